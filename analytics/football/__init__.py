@@ -1,0 +1,1 @@
+"""The game itself: the pitch, the common tables, minutes, possessions and shot context."""

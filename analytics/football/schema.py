@@ -1,0 +1,123 @@
+"""The common tables. Every reader ends here, and nothing after them knows a provider.
+
+Positions are metres on a 105 × 68 pitch, the acting team attacking towards x = 105 with its left touchline at
+y = 68. `seconds` count from the start of the period. Ids are the provider's own. What is unknown is null.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+SHOOT_OUT = 5  # Periods 1 and 2 are the halves, 3 and 4 are extra time.
+PERIOD_START_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105, SHOOT_OUT: 120}
+
+ON_BALL = ("pass", "shot", "carry", "touch", "clearance", "save")
+STOPPAGES = ("foul", "offside", "out", "whistle")
+EVENT_TYPE = pl.Enum([*ON_BALL, *STOPPAGES, "duel", "keeper_rush", "other"])
+PASS_KINDS = ("simple", "high", "launch", "head", "hand", "cross", "smart")
+DUEL_KINDS = ("aerial", "take_on", "tackle", "loose_ball")
+KIND = pl.Enum([*PASS_KINDS, *DUEL_KINDS])
+RESTART = pl.Enum(["corner", "free_kick", "throw_in", "goal_kick", "penalty"])
+BODY_PART = pl.Enum(["right_foot", "left_foot", "head"])  # `head` is any part but the feet.
+ROLE = pl.Enum(["goalkeeper", "defender", "midfielder", "forward"])
+
+
+def _schema(**columns: Any) -> pl.Schema:
+    return pl.Schema(columns)
+
+
+# Within a match, rows stand in the order in which the events happened.
+EVENTS = _schema(
+    match_id=pl.String,
+    event_id=pl.String,
+    period=pl.Int8,
+    seconds=pl.Float64,
+    team_id=pl.String,
+    player_id=pl.String,
+    type=EVENT_TYPE,
+    kind=KIND,
+    restart=RESTART,
+    body_part=BODY_PART,
+    x=pl.Float64,
+    y=pl.Float64,
+    end_x=pl.Float64,
+    end_y=pl.Float64,
+    success=pl.Boolean,  # A pass arrived, or a duel was won.
+    goal=pl.Boolean,  # On the scoring event alone.
+    own_goal=pl.Boolean,  # On an event of the team that conceded.
+    assist=pl.Boolean,
+    sent_off=pl.Boolean,
+    through=pl.Boolean,
+    high=pl.Boolean,  # The ball travelled in the air.
+    interception=pl.Boolean,
+    counter=pl.Boolean,  # Part of a counter-attack.
+    # At a shot, where the provider records them:
+    pressed=pl.Boolean,
+    first_time=pl.Boolean,
+    keeper_x=pl.Float64,
+    keeper_y=pl.Float64,
+    blockers=pl.Int8,  # Outfield opponents between the ball and the posts.
+    nearest_defender=pl.Float64,  # Metres.
+)
+FLAGS = ("goal", "own_goal", "assist", "sent_off", "through", "high", "interception", "counter")  # Never null.
+
+FIXTURES = _schema(
+    match_id=pl.String,
+    competition=pl.String,
+    season_id=pl.String,
+    season=pl.String,  # Null if the provider does not name it: the build then names it from its dates.
+    date=pl.Date,
+    home_team_id=pl.String,
+    away_team_id=pl.String,
+    home_team=pl.String,
+    away_team=pl.String,
+    home_goals=pl.Int64,  # The official score, with extra time and without a shoot-out.
+    away_goals=pl.Int64,
+)
+
+# One row per player who played. `off_*` is his substitution or dismissal, and null if he saw the match out.
+LINEUPS = _schema(
+    match_id=pl.String,
+    team_id=pl.String,
+    player_id=pl.String,
+    started=pl.Boolean,
+    on_period=pl.Int8,
+    on_seconds=pl.Float64,
+    off_period=pl.Int8,
+    off_seconds=pl.Float64,
+    sent_off=pl.Boolean,
+)
+
+PEOPLE = _schema(
+    player_id=pl.String,
+    player=pl.String,
+    full_name=pl.String,
+    birth_date=pl.Date,
+    role=ROLE,
+    foot=pl.Enum(["right", "left", "both"]),
+    height=pl.Float64,  # Centimetres.
+)
+
+IMPORTS = _schema(file=pl.String, match_id=pl.String, status=pl.String, detail=pl.String)
+
+SCHEMAS = {"fixtures": FIXTURES, "events": EVENTS, "lineups": LINEUPS, "people": PEOPLE, "imports": IMPORTS}
+
+
+def conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
+    """Give a table exactly the schema's columns and types. A missing flag is false, any other missing column null."""
+    frame = frame.with_columns(pl.Series(n, [None] * frame.height) for n in schema if n not in frame.columns)
+    typed = {name: pl.col(name).cast(dtype) for name, dtype in schema.items()}
+    return frame.select(column.fill_null(False) if name in FLAGS else column for name, column in typed.items())
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """What one import brings, in the common tables. `imports` has a row for each match and each file left out."""
+
+    provider: str
+    fixtures: pl.DataFrame
+    events: pl.DataFrame
+    lineups: pl.DataFrame
+    people: pl.DataFrame
+    imports: pl.DataFrame

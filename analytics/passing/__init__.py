@@ -1,0 +1,1 @@
+"""Pass values, and the neighbour search behind them."""

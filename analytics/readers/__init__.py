@@ -1,0 +1,1 @@
+"""One module per provider: files in, the common tables out."""

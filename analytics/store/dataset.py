@@ -1,0 +1,75 @@
+"""Reading a stored dataset."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from analytics.errors import TouchlineError
+from analytics.store.manifest import Manifest, read_manifest
+from analytics.store.workspace import dataset_folder, dataset_names
+
+if TYPE_CHECKING:
+    import polars as pl
+
+TABLES = "tables"
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """One build of a dataset. It stays readable while the next build is made, and until the one after that."""
+
+    name: str
+    folder: Path
+    manifest: Manifest
+
+    @property
+    def table_names(self) -> list[str]:
+        return sorted(self.manifest.tables)
+
+    def path(self, table: str) -> Path:
+        if table not in self.manifest.tables:
+            raise TouchlineError(f"Dataset {self.name!r} has no table {table!r}. It has: {', '.join(self.table_names)}.")
+        path = self.folder / TABLES / self.manifest.tables[table]
+        if not path.is_file():
+            raise TouchlineError(f"{path} is missing. Open the dataset again, or mend it with `touchline build`.")
+        return path
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        """A table as a lazy frame, for reading a few rows or columns of a large one."""
+        import polars as pl  # Commands that read no table start faster without it.
+
+        return pl.scan_parquet(self.path(table), glob=False)
+
+    def table(self, table: str) -> pl.DataFrame:
+        import polars as pl
+
+        try:
+            return self.scan(table).collect()
+        except pl.exceptions.ComputeError as error:
+            raise TouchlineError(f"{self.path(table)} is damaged: {error}") from error
+
+
+def open_dataset(name: str | None = None) -> Dataset:
+    """The dataset of that name. Without a name: the real one imported last, or else the simulated one."""
+    names = dataset_names()
+    if name is None:
+        if not names:
+            raise TouchlineError("There is no dataset yet. Make one with `touchline import`.")
+        return next(iter(readable_datasets()), None) or open_dataset(names[0])
+    folder = dataset_folder(name)
+    if name not in names:
+        known = f"There are: {', '.join(names)}." if names else "Make one with `touchline import`."
+        raise TouchlineError(f"There is no dataset {name!r}. {known}")
+    return Dataset(name, folder, read_manifest(folder))
+
+
+def readable_datasets() -> list[Dataset]:
+    """Every dataset that opens: real before simulated, and the latest import first."""
+    found = []
+    for name in dataset_names():
+        with suppress(TouchlineError):
+            found.append(open_dataset(name))
+    return sorted(found, key=lambda d: (not d.manifest.simulated, d.manifest.imported_at), reverse=True)

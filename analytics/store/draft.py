@@ -1,0 +1,112 @@
+"""Writing a dataset: new tables go beside the current ones, and one rename makes them current."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from analytics.errors import TouchlineError
+from analytics.store.dataset import TABLES, Dataset
+from analytics.store.manifest import Manifest, read_manifest
+from analytics.store.workspace import MANIFEST, dataset_folder
+
+if TYPE_CHECKING:
+    import polars as pl
+
+ROW_GROUP = 50_000  # Small enough that one match's events are read without the rest.
+
+
+class Draft:
+    """The next build of a dataset. No reader sees any of it until `commit`."""
+
+    def __init__(self, name: str, folder: Path, current: Manifest | None) -> None:
+        self.current = current
+        self.manifest = deepcopy(current) if current else Manifest(provider="")
+        self.dataset = Dataset(name, folder, self.manifest)
+        self._in_memory: dict[str, pl.DataFrame] = {}
+
+    def has(self, table: str) -> bool:
+        return table in self.manifest.tables and (self.dataset.folder / TABLES / self.manifest.tables[table]).is_file()
+
+    def get(self, table: str) -> pl.DataFrame:
+        if table not in self._in_memory:
+            self._in_memory[table] = self.dataset.table(table).rechunk()
+        return self._in_memory[table]
+
+    def put(self, table: str, frame: pl.DataFrame) -> None:
+        """Store a table under a name made from its content, so that equal tables are one file."""
+        self._in_memory[table] = frame = frame.rechunk()
+        buffer = io.BytesIO()
+        frame.write_parquet(buffer, compression_level=1, row_group_size=ROW_GROUP)
+        file = f"{table}-{hashlib.sha256(buffer.getbuffer()).hexdigest()[:20]}.parquet"
+        write_atomically(self.dataset.folder / TABLES / file, buffer.getbuffer())
+        self.manifest.tables[table] = file
+
+    def keep_in_memory(self, tables: set[str]) -> None:
+        self._in_memory = {name: frame for name, frame in self._in_memory.items() if name in tables}
+
+    def commit(self) -> None:
+        if self.manifest == self.current:
+            return
+        self.manifest.built_at = now()
+        write_atomically(self.dataset.folder / MANIFEST, msgspec.json.format(msgspec.json.encode(self.manifest)))
+        # The build just replaced stays for the pages that are reading it.
+        kept = {*self.manifest.tables.values(), *(self.current.tables.values() if self.current else ())}
+        for path in (self.dataset.folder / TABLES).iterdir():
+            if path.name not in kept:
+                path.unlink()
+        self.current = deepcopy(self.manifest)
+
+
+@contextmanager
+def drafting(name: str, on_wait: Callable[[str], None]) -> Iterator[Draft]:
+    """Hold a dataset's lock, and commit the draft if the block ends well. Otherwise its files are removed."""
+    folder = dataset_folder(name)
+    (folder / TABLES).mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / "lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        on_wait(f"Waiting for another build of {name!r} to finish")
+        lock.acquire()
+    try:
+        before = set((folder / TABLES).iterdir())
+        draft = Draft(name, folder, read_manifest(folder) if (folder / MANIFEST).exists() else None)
+        try:
+            yield draft
+        except BaseException:
+            for path in set((folder / TABLES).iterdir()) - before:
+                path.unlink()
+            raise
+        draft.commit()
+    finally:
+        lock.release()
+
+
+def write_atomically(path: Path, content: bytes | memoryview) -> None:
+    """After a crash at any moment, `path` holds its old content or all of the new."""
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise TouchlineError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")

@@ -1,0 +1,48 @@
+"""The file that says which tables make up a dataset's current build. Replacing it is the atomic switch."""
+
+from pathlib import Path
+
+import msgspec
+
+from analytics.errors import TouchlineError
+from analytics.store.workspace import MANIFEST
+
+FORMAT_VERSION = 1
+SIMULATED = "simulated"
+
+
+class Manifest(msgspec.Struct, kw_only=True):
+    format_version: int = FORMAT_VERSION
+    provider: str
+    credit: str = ""  # Shown wherever the data is.
+    imported_at: str = ""
+    built_at: str = ""
+    matches: int = 0
+    inputs: list[str] = []  # The files that the matches came from.
+    tables: dict[str, str] = {}  # Table → its file, which is named after its content.
+    steps: dict[str, str] = {}  # Step → the fingerprint of the code and tables that it last ran on.
+    settings: dict[str, str] = {}
+    libraries: dict[str, str] = {}
+
+    @property
+    def simulated(self) -> bool:
+        return self.provider == SIMULATED
+
+
+class _Version(msgspec.Struct):
+    format_version: int
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    text = path.read_bytes()
+    try:
+        version = msgspec.json.decode(text, type=_Version).format_version
+        if version > FORMAT_VERSION:
+            raise TouchlineError(
+                f"Dataset {folder.name!r} has format version {version}, and this Touchline reads up to "
+                f"{FORMAT_VERSION}. Upgrade Touchline to open it."
+            )
+        return msgspec.json.decode(text, type=Manifest)
+    except msgspec.DecodeError as error:
+        raise TouchlineError(f"{path} is damaged: {error}") from error

@@ -1,0 +1,1 @@
+"""Which teams play alike."""

@@ -1,0 +1,1 @@
+"""Expected goals: inputs, models and explanations."""
