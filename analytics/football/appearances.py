@@ -21,9 +21,9 @@ PLAYER_MATCH = ["match_id", "team_id", "player_id"]
 
 ENOUGH_ACTIONS = 8  # With fewer in a match, a player is placed by all his matches.
 # Mean metres from the middle of the pitch at which a player of each role counts as wide.
-WIDE = {"defender": 20.5, "midfielder": 19.0, "forward": 17.5}
+WIDE = {"defender": 20.5, "midfielder": 19.0, "forward": 16.0}
 # Mean metres ahead of the team's outfield average.
-HOLDING, ADVANCED = -2.0, 7.0
+HOLDING, ADVANCED = -1.5, 7.0
 BACK_LINE, FRONT_LINE = -8.0, 13.0  # These two stand in for a role that the provider does not give.
 IN_GOAL = 20.0  # Mean metres from his own goal line, likewise.
 

@@ -21,13 +21,13 @@ def mark_possessions(events: pl.DataFrame) -> pl.DataFrame:
     """The events of play, without shoot-outs, each with its `sequence_id` and `attack_id`.
 
     Duels and stoppages carry the ids of the last touch before them. `cut` marks a sequence ended by the period's
-    whistle. `clock` is seconds on one axis that rises through the whole table, with a long gap between periods.
+    whistle. `clock` is milliseconds on one axis that rises through the table, with a long gap between periods.
     """
     stops_play = pl.col("type").is_in(STOPPAGES) | pl.col("goal") | pl.col("own_goal")
     new_period = changes("match_id", "period")
     actions = events.filter(pl.col("period") < SHOOT_OUT).with_columns(
         spell=(new_period | stops_play.shift(fill_value=False) | pl.col("restart").is_not_null()).cum_sum(),
-        clock=(new_period.cum_sum().cast(pl.Float64) * 2**14 + pl.col("seconds")),
+        clock=new_period.cum_sum().cast(pl.Int64) * 10**8 + (pl.col("seconds") * 1000).round().cast(pl.Int64),
     )
     touches = (
         actions.select("spell", "team_id", "type", "success", "restart", "seconds")

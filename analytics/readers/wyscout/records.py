@@ -1,0 +1,110 @@
+"""The parts of Wyscout's JSON records that Touchline reads. Other fields are passed over unparsed."""
+
+import codecs
+import re
+from typing import Literal, TypeVar
+
+import msgspec
+
+from analytics.errors import TouchlineError
+from analytics.readers.files import InputFile
+
+T = TypeVar("T")
+
+
+class Record(msgspec.Struct, rename="camel", gc=False):
+    pass
+
+
+class Tag(Record):
+    id: int
+
+
+class Position(Record):
+    x: float | None = None
+    y: float | None = None
+
+
+class Event(Record):
+    id: int
+    match_id: int
+    team_id: int
+    match_period: str
+    event_sec: float
+    event_id: int
+    sub_event_id: int | str | None = None  # "" on offsides.
+    player_id: int | None = None
+    positions: list[Position] = []
+    tags: list[Tag] = []
+
+
+class Selected(Record):
+    player_id: int
+    red_cards: int | str | None = None  # The minute of his dismissal, or "0".
+
+
+class Substitution(Record):
+    player_in: int
+    player_out: int
+    minute: int
+
+
+class Formation(Record):
+    lineup: list[Selected] = []
+    bench: list[Selected] = []
+    substitutions: list[Substitution] | Literal["null"] | None = None
+
+
+class Side(Record):
+    team_id: int
+    side: Literal["home", "away"]
+    score: int
+    score_et: int | None = msgspec.field(name="scoreET", default=None)
+    formation: Formation | None = None
+
+
+class Match(Record):
+    wy_id: int
+    competition_id: int
+    season_id: int
+    dateutc: str
+    teams_data: dict[str, Side]
+    label: str = ""
+    duration: str = "Regular"
+
+
+class Role(Record):
+    code2: str | None = None
+
+
+class Player(Record):
+    wy_id: int
+    short_name: str
+    first_name: str | None = None
+    last_name: str | None = None
+    birth_date: str | None = None
+    foot: str | None = None
+    height: float | None = None
+    role: Role | None = None
+
+
+class Named(Record):
+    """A team or a competition."""
+
+    wy_id: int
+    name: str
+
+
+def decode(file: InputFile, record: type[T]) -> list[T]:
+    try:
+        return msgspec.json.decode(file.read().removeprefix(codecs.BOM_UTF8), type=list[record], strict=False)  # type: ignore[valid-type]
+    except msgspec.ValidationError as error:
+        raise TouchlineError(f"it is not in Wyscout's v2 layout ({error})") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise TouchlineError(f"it is not whole, valid JSON ({error})") from error
+
+
+def proper_name(name: str | None) -> str:
+    """Undo the second round of escaping in the public files, and drop their invisible soft hyphens."""
+    unescaped = re.sub(r"\\u([0-9a-cA-CeEfF][0-9a-fA-F]{3})", lambda code: chr(int(code[1], 16)), name or "")
+    return " ".join(unescaped.replace("\xad", "").split())
