@@ -12,8 +12,8 @@ CLUB_NAMES = (
     *("Maple City", "Nettle Rovers", "Onyx Wanderers", "Pebble Harbour", "Quartz Albion", "Russet Vale"),
 )
 GOOD_PASSERS, GOOD_FINISHERS = 8, 6  # In a league of 18, and fewer in a smaller one.
-PLAYMAKER_POSTS = ("AM", "CM")
-STRENGTH_SPREAD = 0.13  # The best club misplaces about this share fewer passes than the average one.
+PLAYMAKER_POSTS = ("AM", "AM", "CM")
+STRENGTH_SPREAD = 0.11  # The best club misplaces about this share fewer passes than the average one.
 MEAN_HEIGHT = {"goalkeeper": 190, "defender": 185, "midfielder": 179, "forward": 180}  # Centimetres.
 YOUNGEST_BORN, AGE_RANGE_DAYS = date(2005, 6, 30), 17 * 365
 LEFT_FOOTED = {"LB": 0.9, "LCB": 0.5, "LW": 0.4, "RW": 0.4, "RB": 0.0}

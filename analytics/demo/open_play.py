@@ -15,18 +15,18 @@ from analytics.demo.tactics import (
     pass_map,
     zone,
 )
-from analytics.demo.turnovers import challenge, duel, in_box, misplace
+from analytics.demo.turnovers import CONTESTED, challenge, duel, in_box, misplace
 from analytics.football.pitch import BOX_DEPTH, BOX_WIDTH, FINAL_THIRD, HALFWAY, LENGTH, MIDDLE, PENALTY_SPOT
 
 # Each time a player has the ball.
 CHALLENGED, CARRIES, CARRIES_ON_THE_BREAK = 0.05, 0.03, 0.25
 CUTS_BACK = 0.4  # Beside the goal.
-SHOOTS_FROM_RANGE = 0.36
+SHOOTS_FROM_RANGE = 0.42
 
 # The chance of misplacing a pass is the sum of these.
-RISK, RISK_PER_SQUARE_METRE, RISK_PER_METRE_GAINED, RISK_IN_A_CROWD = 0.055, 0.00008, 0.0045, 0.5
+RISK, RISK_PER_SQUARE_METRE, RISK_PER_METRE_GAINED, RISK_IN_A_CROWD = 0.068, 0.00008, 0.0045, 0.5
 MOST_RISK = 0.8
-GOOD_PASSER_RISK = 0.5  # Scales it.
+GOOD_PASSER_RISK = 0.42  # Scales it.
 GOOD_PASSER_THROUGH_BALLS = 2.5  # Scales how often he tries one.
 CROSS_RISK, CUT_BACK_RISK, THROUGH_BALL_RISK = 0.72, 0.58, 0.6
 FLAGGED_OFFSIDE = {"through": 0.2, "long": 0.05}
@@ -34,7 +34,7 @@ FLAGGED_OFFSIDE = {"through": 0.2, "long": 0.05}
 LOFTED_FROM, LAUNCHED_FROM = 30.0, 45.0  # Metres.
 CROSSING_DEPTH = 78.0
 RUNNING_SPEED = 6.5  # Metres a second.
-HEADS_AT_GOAL, VOLLEYS = 0.52, 0.25  # Of the crosses that arrive.
+HEADS_AT_GOAL, VOLLEYS = 0.38, 0.3  # Of the crosses that arrive.
 SHOOTS_WHEN_THROUGH = 0.75
 
 
@@ -100,7 +100,7 @@ def cross(match: Match, restart: int = 0, risk: float = CROSS_RISK) -> Phase:
         return phase
     roll = match.random()
     if roll < HEADS_AT_GOAL:
-        if match.random() < 0.5:
+        if match.random() < CONTESTED:
             duel(match, match.opponent(), tags.AERIAL, tags.AERIAL, won=True)
         match.seconds += 0.2
         return shoot(match, edge=FROM_A_CROSS, header=True)
@@ -111,10 +111,11 @@ def cross(match: Match, restart: int = 0, risk: float = CROSS_RISK) -> Phase:
 
 
 def _urge_to_shoot(x: float, y: float) -> float:
-    distance = hypot(LENGTH - x, y - MIDDLE)
     if in_box(x, y):
-        return min(0.9, 1.5 * goal_opening(x, y) - 0.1)
-    return SHOOTS_FROM_RANGE * exp(-((distance / 25) ** 4))
+        return min(0.9, 1.3 * goal_opening(x, y) - 0.1)
+    # Being wide puts a player off more than being far out does.
+    distance = hypot(LENGTH - x, 1.45 * (y - MIDDLE))
+    return SHOOTS_FROM_RANGE * exp(-((distance / 28) ** 5))
 
 
 def _final_ball(match: Match) -> Phase | None:

@@ -11,7 +11,7 @@ from analytics.football.pitch import FINAL_THIRD, HALFWAY, LENGTH, MIDDLE, PENAL
 
 SAFE_BALL, THROW_RISK, LONG_KICK_RISK, SET_PIECE_CROSS_RISK = 0.02, 0.13, 0.52, 0.62  # Chances of misplacing it.
 SHORT_CORNERS = 0.12
-FREE_KICK_RANGE, SHOOTS_FREE_KICK = 31.0, 0.75  # Metres from goal, and the chance of a shot within them.
+FREE_KICK_RANGE, SHOOTS_FREE_KICK = 32.0, 0.85  # Metres from goal, and the chance of a shot within them.
 
 
 def kick_off(match: Match) -> Phase:

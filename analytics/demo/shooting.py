@@ -8,7 +8,7 @@ from analytics.demo.turnovers import clear, goes_out, keeper_gathers
 from analytics.football.pitch import GOAL_WIDTH, LENGTH, MIDDLE
 
 # Log-odds of scoring.
-BASE, PER_METRE, PER_RADIAN = -1.15, -0.105, 1.3  # The radians are those between the posts.
+BASE, PER_METRE, PER_RADIAN = -1.27, -0.105, 1.3  # The radians are those between the posts.
 HEADER, WEAK_FOOT, FROM_A_CROSS = -0.85, -0.35, -0.25
 THROUGH_BALL, COUNTER_ATTACK, REBOUND, DEAD_BALL = 0.65, 0.4, 0.45, 0.8
 PENALTY_SCORED = 1.15

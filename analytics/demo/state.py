@@ -1,5 +1,6 @@
 """A match in progress: who is on the pitch, where the ball is, and what has happened so far."""
 
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import hypot
@@ -104,8 +105,9 @@ class Match:
 
     def opponent(self) -> Player:
         """An outfield opponent near the ball."""
-        posts = [post for post in POSTS_BY_ZONE[zone(*in_play(LENGTH - self.x, WIDTH - self.y))] if post != KEEPER]
-        return self.defence.on_pitch[posts[int(self.random() * len(posts))]]
+        posts = POSTS_BY_ZONE[zone(*in_play(LENGTH - self.x, WIDTH - self.y))]
+        first_outfield = bisect(posts, KEEPER)
+        return self.defence.on_pitch[posts[int(self.between(first_outfield, DRAWS))]]
 
     def pick_up(self) -> None:
         """A player near the ball takes it, without a pass."""

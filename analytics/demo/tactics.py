@@ -45,7 +45,7 @@ class Style:
     directness: float = 0.5  # Pull towards goal: 0 passes back as often as forward.
     width: float = 0.5  # Pull towards the touchlines, or away from them if negative.
     long_balls: float = 0.07  # Share of the passes from deep.
-    tempo: float = 2.1  # Mean seconds on the ball before each action.
+    tempo: float = 2.45  # Mean seconds on the ball before each action.
     risk: float = 1.0  # Scales the chance of misplacing a pass.
     crossing: float = 0.22  # Chance of crossing, each time a player has the ball wide and high up.
     through_balls: float = 0.025  # Likewise, in front of the back line.
@@ -55,12 +55,12 @@ class Style:
 
 
 STYLES = (
-    Style("Patient possession", reach=12, directness=0.33, long_balls=0.01, risk=0.7, crossing=0.12, countering=0.02),
-    Style("Long ball", reach=20, directness=0.7, long_balls=0.5, tempo=2.2, risk=1.1),
+    Style("Patient possession", reach=12, directness=0.45, long_balls=0.01, risk=0.7, crossing=0.12, countering=0.02),
+    Style("Long ball", reach=20, directness=0.7, long_balls=0.5, tempo=2.6),
     Style("Wing play", directness=0.6, width=2.6, crossing=0.33, through_balls=0.01),
-    Style("Counter-attack", reach=19, directness=0.4, tempo=2.0, countering=0.6, pressing=0.4, low_block=1.4),
-    Style("High press", reach=13.5, directness=0.55, tempo=1.8, risk=1.15, countering=0.02, pressing=2.6, low_block=0.8),
-    Style("Narrow and vertical", directness=0.8, width=-2.2, long_balls=0.03, crossing=0.1, through_balls=0.04),
+    Style("Counter-attack", reach=19, directness=0.4, tempo=2.3, countering=0.6, pressing=0.4, low_block=1.4),
+    Style("High press", reach=13.5, directness=0.5, tempo=2.1, risk=1.15, countering=0.02, pressing=2.6, low_block=0.8),
+    Style("Narrow and vertical", directness=0.7, width=-2.2, long_balls=0.03, crossing=0.1, through_balls=0.04),
 )
 ON_THE_BREAK = Style("On the break", reach=23, directness=2.4, width=0.0, tempo=1.1)
 
@@ -72,8 +72,9 @@ _Y = np.repeat((np.arange(ROWS) + 0.5) * ZONE_WIDTH, COLUMNS)
 ZONE_CENTRES: list[tuple[float, float]] = list(zip(_X.tolist(), _Y.tolist(), strict=True))
 
 LONG_BALL = 46.0  # Metres, usually.
-VISION = 1.1  # What a good passer adds to his team's directness.
-DRAWS = 64  # Entries in a zone's list of the players who may be found there.
+VISION = 1.6  # What a good passer adds to his team's directness.
+JOINS_THE_ATTACK = {"LW": 0.42, "RW": 0.42, "AM": 0.12, "CM": 0.2, "DM": 0.08, "LCB": 0.08, "RCB": 0.08}  # Striker: 1.
+DRAWS = 256  # Entries in a zone's list of the players who may be found there.
 
 
 def zone(x: float, y: float) -> int:
@@ -95,7 +96,7 @@ def pass_map(style: Style, good_passer: bool) -> list[list[float]]:
     length = np.hypot(gain, sideways).clip(1)
     heading = gain / length
     by_the_goal_lines = (_X < ZONE_LENGTH) | (_X > LENGTH - ZONE_LENGTH)
-    space = np.exp(style.width * np.abs(_Y - MIDDLE) / MIDDLE - 1.5 * by_the_goal_lines) * np.exp(-2.6 * _CROWDING)
+    space = np.exp(style.width * np.abs(_Y - MIDDLE) / MIDDLE - 1.5 * by_the_goal_lines) * np.exp(-3.3 * _CROWDING)
 
     def around(usual: float, spread: float) -> NDArray[np.float64]:
         """Log-normal lengths, shared among the zones at each distance."""
@@ -114,11 +115,12 @@ def pass_map(style: Style, good_passer: bool) -> list[list[float]]:
 
 
 def _posts_by_zone() -> list[list[int]]:
-    """For each zone, the posts repeated as often as their players are found there."""
+    """For each zone, the posts in order, each repeated as often as their players are found there."""
     presence = np.array([_bell(post.x, post.y, post.depth, post.breadth) for post in FORMATION.values()])
     presence[KEEPER] *= 4
-    # Defenders come up for set pieces, and midfielders track back.
+    # Anyone may turn up in the middle: defenders come forward for set pieces, and forwards track back.
     presence[KEEPER + 1 :] += 0.025 * (np.abs(_Y - MIDDLE) < 15) + 0.002
+    presence += np.outer([JOINS_THE_ATTACK.get(name, 0) for name in FORMATION], _CROWDING)
     cumulative = (presence / presence.sum(axis=0)).cumsum(axis=0).T
     return [np.searchsorted(shares, (np.arange(DRAWS) + 0.5) / DRAWS).tolist() for shares in cumulative]
 

@@ -7,11 +7,13 @@ from analytics.demo.tactics import KEEPER
 from analytics.football.pitch import BOX_DEPTH, BOX_WIDTH, FINAL_THIRD, HALFWAY, LENGTH, MIDDLE, SIX_YARD_DEPTH, WIDTH
 
 BREAK_SECONDS = 13.0
-FOULED, FOULED_IN_THE_BOX, BEATS_HIS_MAN = 0.44, 0.25, 0.4  # Of challenges.
-RED_CARD = 0.0062  # Of fouls.
+FOULED, BEATS_HIS_MAN = 0.48, 0.4  # Of challenges.
+RED_CARD = 0.0055  # Of fouls.
+TEN_MEN = 0.75  # Scales the strength of a side that loses a player.
 NEAR_TOUCHLINE = 14.0  # Metres.
 RUNS_OUT, INTERCEPTED = 0.55, 0.35  # Of misplaced passes: the first near a touchline, the second anywhere.
-KEEPER_CLAIMS, CLEARED = 0.2, 0.62  # Of misplaced passes near goal.
+RUNS_BEHIND, KEEPER_CLAIMS, CLEARED = 0.14, 0.2, 0.62  # Of misplaced passes near goal.
+CONTESTED = 0.35  # Of high and loose balls.
 OWN_GOAL, CLEARED_BEHIND, CLEARED_INTO_TOUCH, SECOND_BALL = 0.004, 0.24, 0.2, 0.45  # Of clearances.
 
 
@@ -27,7 +29,7 @@ def duel(match: Match, opponent: Player, ours: int, theirs: int, *, won: bool) -
 def challenge(match: Match) -> Phase:
     """An opponent closes the holder down, and fouls him, is beaten or takes the ball."""
     opponent = match.opponent()
-    fouled = match.random() < (FOULED_IN_THE_BOX if in_box(match.x, match.y) else FOULED)
+    fouled = match.random() < FOULED
     won = fouled or match.random() < BEATS_HIS_MAN
     duel(match, opponent, tags.TAKE_ON, tags.TACKLE, won=won)
     if fouled:
@@ -51,7 +53,7 @@ def misplace(match: Match, labels: int, target: Spot) -> Phase:
     labels |= tags.FAILURE
     if MIDDLE - abs(y - MIDDLE) < NEAR_TOUCHLINE and match.random() < RUNS_OUT:
         return _put_out(match, labels, (x, WIDTH if y > MIDDLE else 0.0))
-    if x > LENGTH - BOX_DEPTH and match.random() < RUNS_OUT / 5:
+    if x > LENGTH - BOX_DEPTH and match.random() < RUNS_BEHIND:
         return _put_out(match, labels, (LENGTH, _wide_of_goal(match, y)))
     share = match.between(0.9, 1) if labels & tags.HIGH else match.between(0.55, 1)
     end = match.x + share * (x - match.x), match.y + share * (y - match.y)
@@ -60,7 +62,7 @@ def misplace(match: Match, labels: int, target: Spot) -> Phase:
     if in_box(*end) and match.random() < KEEPER_CLAIMS:
         return keeper_gathers(match)
     opponent = match.opponent()
-    if labels & tags.HIGH and match.random() < 0.4:
+    if labels & tags.HIGH and match.random() < CONTESTED:
         match.pick_up()
         duel(match, opponent, tags.AERIAL, tags.AERIAL, won=False)
     if match.x > FINAL_THIRD + 10 and match.random() < CLEARED:
@@ -94,7 +96,7 @@ def clear(match: Match, defender: Player) -> Phase:
     match.send_ball(end)
     match.pick_up()
     opponent, lost = match.opponent(), match.random() < SECOND_BALL
-    if match.random() < 0.4:
+    if match.random() < CONTESTED:
         duel(match, opponent, tags.LOOSE_BALL, tags.LOOSE_BALL, won=not lost)
     return win_ball(match, opponent) if lost else "on_ball"
 
@@ -126,5 +128,5 @@ def _foul(match: Match, offender: Player) -> Phase:
         post = side.on_pitch.index(offender)
         others = [other for other in range(KEEPER + 1, len(side.on_pitch)) if side.on_pitch[other] is not offender]
         side.swap(offender, side.on_pitch[min(others, key=lambda other: abs(other - post))])
-        side.strength *= 0.75
+        side.strength *= TEN_MEN
     return "penalty" if in_box(match.x, match.y) else "free_kick"
