@@ -23,12 +23,12 @@ BODY_PART = pl.Enum(["right_foot", "left_foot", "head"])  # `head` is any part b
 ROLE = pl.Enum(["goalkeeper", "defender", "midfielder", "forward"])
 
 
-def _schema(**columns: Any) -> pl.Schema:
+def schema(**columns: Any) -> pl.Schema:
     return pl.Schema(columns)
 
 
 # Within a match, rows stand in the order in which the events happened.
-EVENTS = _schema(
+EVENTS = schema(
     match_id=pl.String,
     event_id=pl.String,
     period=pl.Int8,
@@ -62,7 +62,7 @@ EVENTS = _schema(
 )
 FLAGS = ("goal", "own_goal", "assist", "sent_off", "through", "high", "interception", "counter")  # Never null.
 
-FIXTURES = _schema(
+FIXTURES = schema(
     match_id=pl.String,
     competition=pl.String,
     season_id=pl.String,
@@ -77,7 +77,7 @@ FIXTURES = _schema(
 )
 
 # One row per player who played. `off_*` is his substitution or dismissal, and null if he saw the match out.
-LINEUPS = _schema(
+LINEUPS = schema(
     match_id=pl.String,
     team_id=pl.String,
     player_id=pl.String,
@@ -89,7 +89,7 @@ LINEUPS = _schema(
     sent_off=pl.Boolean,
 )
 
-PEOPLE = _schema(
+PEOPLE = schema(
     player_id=pl.String,
     player=pl.String,
     full_name=pl.String,
@@ -99,15 +99,15 @@ PEOPLE = _schema(
     height=pl.Float64,  # Centimetres.
 )
 
-IMPORTS = _schema(file=pl.String, match_id=pl.String, status=pl.String, detail=pl.String)
+IMPORTS = schema(file=pl.String, match_id=pl.String, status=pl.String, detail=pl.String)
 
 SCHEMAS = {"fixtures": FIXTURES, "events": EVENTS, "lineups": LINEUPS, "people": PEOPLE, "imports": IMPORTS}
 
 
-def conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
+def conform(frame: pl.DataFrame, layout: pl.Schema) -> pl.DataFrame:
     """Give a table exactly the schema's columns and types. A missing flag is false, any other missing column null."""
-    frame = frame.with_columns(pl.Series(n, [None] * frame.height) for n in schema if n not in frame.columns)
-    typed = {name: pl.col(name).cast(dtype) for name, dtype in schema.items()}
+    frame = frame.with_columns(pl.Series(n, [None] * frame.height) for n in layout if n not in frame.columns)
+    typed = {name: pl.col(name).cast(dtype) for name, dtype in layout.items()}
     return frame.select(column.fill_null(False) if name in FLAGS else column for name, column in typed.items())
 
 

@@ -50,7 +50,7 @@ def find_files(paths: Iterable[Path]) -> tuple[list[InputFile], list[Skipped]]:
         members = [file for file in path.rglob("*") if _visible(file.relative_to(path))] if path.is_dir() else [path]
         for file in filter(Path.is_file, members):
             name = file.relative_to(path).as_posix() if path.is_dir() else file.name
-            found.extend(_unzipped(InputFile(name, file.stat().st_size, partial(file.open, "rb")), file, 0))
+            found.extend(_unzipped(InputFile(name, file.stat().st_size, partial(io.FileIO, file)), file, 0))
     files = sorted((file for file in found if isinstance(file, InputFile)), key=lambda file: file.name)
     return files, [file for file in found if isinstance(file, Skipped)]
 

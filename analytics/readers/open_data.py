@@ -4,16 +4,14 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-import pooch
+import polars as pl
 
 from analytics.errors import TouchlineError
+from analytics.readers.wyscout.reader import PROVIDER, SEASONS
 
 ADDRESS = "https://ndownloader.figshare.com/files"
 FILES = {"teams.json": 15073697, "players.json": 15073721, "matches.zip": 14464622, "events.zip": 14464685}
-CREDIT = (
-    "Data: Pappalardo et al., Scientific Data 6, 236 (2019), tagged by Wyscout's analysts, CC BY 4.0."
-)
-SEASONS = {"181137", "181144", "181150", "181189", "181248", "9291", "10078"}  # Wyscout's ids for what it covers.
+CREDIT = "Data: Pappalardo et al., Scientific Data 6, 236 (2019), tagged by Wyscout's analysts, CC BY 4.0."
 TIMEOUT_SECONDS = 60
 
 
@@ -35,8 +33,15 @@ class _Meter:
         pass
 
 
+def covers(provider: str, fixtures: pl.DataFrame) -> bool:
+    """Whether any of the matches is from a season of the public data, and so must carry its credit."""
+    return provider == PROVIDER and fixtures["season_id"].is_in(list(map(str, SEASONS))).any()
+
+
 def download(folder: Path, progress: Callable[[str], None]) -> list[Path]:
     """Fetch the four files from `<address>/<id>`. They are checked by reading them: mirrors pack them differently."""
+    import pooch
+
     address = os.environ.get("TOUCHLINE_OPEN_DATA_URL", ADDRESS).rstrip("/")
     pooch.get_logger().setLevel("WARNING")
     for name, number in FILES.items():

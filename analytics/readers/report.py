@@ -20,9 +20,9 @@ def import_report(
     halves = events.group_by("match_id").agg(halves=pl.col("period").unique().is_in([1, 2]).sum())
     checked = score_from_events(fixtures, events).join(starters, on="match_id", how="left").join(halves, on="match_id")
     doubts = pl.concat_str(
-        pl.when(
-            (pl.col("home_scored") != pl.col("home_goals")) | (pl.col("away_scored") != pl.col("away_goals"))
-        ).then(pl.format("the events give {}–{}, not the official score", "home_scored", "away_scored")),
+        pl.when((pl.col("home_scored") != pl.col("home_goals")) | (pl.col("away_scored") != pl.col("away_goals"))).then(
+            pl.format("the events give {}–{}, not the official score", "home_scored", "away_scored")
+        ),
         pl.when(pl.col("starters").fill_null(0) != 22).then(
             pl.format("the line-ups have {} starters, not 22", pl.col("starters").fill_null(0))
         ),
@@ -37,7 +37,9 @@ def import_report(
         status=pl.when(doubts.is_null()).then(pl.lit("ok")).otherwise(pl.lit("warning")),
         detail=pl.concat_str(title, doubts, separator=": ", ignore_nulls=True),
     )
-    unread = [(files[match_id], match_id, "skipped", cause) for match_id, cause in left_out.items()]
+    unread: list[tuple[str | None, ...]] = [
+        (files[match_id], match_id, "skipped", cause) for match_id, cause in left_out.items()
+    ]
     unread += [(file.file, None, "skipped", file.cause) for file in skipped]
     return pl.concat([conform(read, IMPORTS), pl.DataFrame(unread, schema=IMPORTS, orient="row")]).sort(pl.all())
 

@@ -31,7 +31,9 @@ class Dataset:
 
     def path(self, table: str) -> Path:
         if table not in self.manifest.tables:
-            raise TouchlineError(f"Dataset {self.name!r} has no table {table!r}. It has: {', '.join(self.table_names)}.")
+            raise TouchlineError(
+                f"Dataset {self.name!r} has no table {table!r}. It has: {', '.join(self.table_names)}."
+            )
         path = self.folder / TABLES / self.manifest.tables[table]
         if not path.is_file():
             raise TouchlineError(f"{path} is missing. Open the dataset again, or mend it with `touchline build`.")

@@ -7,6 +7,7 @@ from pathlib import Path
 from analytics.errors import TouchlineError
 
 MANIFEST = "manifest.json"
+DEMO, OPEN_DATA = "demo", "open"  # The names that these two datasets get unless the user gives another.
 _ROOT = Path(__file__).resolve().parents[2]
 CHECKOUT = _ROOT if (_ROOT / "app.py").is_file() and (_ROOT / "pyproject.toml").is_file() else None
 

@@ -68,7 +68,8 @@ def convert_events(records: list[Event]) -> pl.DataFrame:
         seconds=pl.col("seconds").clip(0).round(3),
         player_id=pl.when(pl.col("player_id") != 0).then("player_id"),
         body_part=pl.coalesce(
-            pl.when(pl.col(part)).then(pl.lit(part, EVENTS["body_part"])) for part in ("head", "left_foot", "right_foot")
+            pl.when(pl.col(part)).then(pl.lit(part, EVENTS["body_part"]))
+            for part in ("head", "left_foot", "right_foot")
         ),
         success=_success(),
         goal=pl.col("goal") & (pl.col("type") != "save") & ~pl.col("own_goal"),  # The beaten keeper is tagged too.

@@ -1,0 +1,108 @@
+"""The `touchline` command. Each command imports what it needs, so that the quick ones start quickly."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analytics.errors import TouchlineError
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Name = Annotated[str | None, typer.Option("--dataset", help="The dataset. Default: the one imported last.")]
+Port = Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501, or the next free port.")]
+Host = Annotated[str, typer.Option(help="The address to listen on. Any but localhost lets others in.")]
+
+
+@cli.callback(invoke_without_command=True)
+def touchline(context: typer.Context, port: Port = None, host: Host = "localhost") -> None:
+    """Football analytics from event data. Without a command, open the dashboard."""
+    if context.invoked_subcommand is None:
+        app(port, host)
+
+
+@cli.command()
+def app(port: Port = None, host: Host = "localhost") -> None:
+    """Open the dashboard."""
+    from analytics.launch import serve
+
+    serve(port, host)
+
+
+@cli.command("import")
+def import_(
+    paths: Annotated[list[Path] | None, typer.Argument(help="Files, folders or zips.")] = None,
+    name: Annotated[str | None, typer.Option("--dataset", help="Default: the provider's name, open or demo.")] = None,
+    open_data: Annotated[bool, typer.Option("--open-data", help="Download the public Wyscout data.")] = False,
+    demo: Annotated[bool, typer.Option("--demo", help="Simulate a league.")] = False,
+) -> None:
+    """Add matches to a dataset, and build it."""
+    if bool(paths) + open_data + demo != 1:
+        raise TouchlineError("Say what to import: either paths, or --open-data, or --demo.")
+    from analytics import importing
+    from analytics.readers.report import problem_lines
+    from analytics.terminal import progress_lines
+
+    with progress_lines() as progress:
+        if paths:
+            name, report = importing.import_files(paths, name, progress)
+        else:
+            name, report = (importing.import_demo if demo else importing.import_open_data)(name, progress)
+    taken = (report["status"] != "skipped").sum()
+    print(f"Imported {taken:,} {'simulated ' * demo}match{'es' * (taken != 1)} into dataset {name!r}.")
+    for line in problem_lines(report):
+        print(line)
+
+
+@cli.command()
+def build(name: Name = None, full: Annotated[bool, typer.Option("--full", help="Recompute all.")] = False) -> None:
+    """Recompute what is out of date."""
+    from analytics import open_dataset
+    from analytics.build import build
+    from analytics.terminal import progress_lines
+
+    name = open_dataset(name).name
+    with progress_lines() as progress:
+        ran = build(name, progress, full)
+    print(f"Built dataset {name!r}." if ran else f"Dataset {name!r} is up to date.")
+
+
+@cli.command()
+def export(
+    table: Annotated[str, typer.Argument(help="Such as players, teams, shots or passes.")],
+    name: Name = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A .csv, .xlsx or .parquet file.")] = None,
+) -> None:
+    """Write a table to a file, or as CSV to standard output."""
+    from analytics import open_dataset
+    from analytics.export import export_table
+
+    export_table(open_dataset(name), table, output)
+
+
+@cli.command()
+def datasets() -> None:
+    """List the datasets."""
+    from analytics import dataset_names, open_dataset
+    from analytics.store.workspace import workspace
+
+    names = dataset_names()
+    for name in names:
+        try:
+            manifest = open_dataset(name).manifest
+            about = f"{manifest.provider:<10} {manifest.matches:>6,} matches  built {manifest.built_at[:10]}"
+        except TouchlineError as error:
+            about = str(error)
+        print(f"{name:<{max(map(len, names))}}  {about}")
+    if not names:
+        print(f"There is no dataset in {workspace()} yet. Make one with `touchline import`.")
+
+
+def main() -> None:
+    try:
+        cli(prog_name="touchline")
+    except TouchlineError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error}.")

@@ -1,0 +1,35 @@
+"""The team matrix of Bransen 5.3.8: whose moves are the nearest neighbours of a team's own."""
+
+import threading
+
+import numpy as np
+
+from analytics.passing.distances import DTW
+from analytics.passing.moves import MOVE_ZONES
+from analytics.passing.neighbours import NONE, Paths, Search
+
+MOST_POINTS = 40  # Of a whole move. Very few are longer.
+MOST_CANDIDATES = 4000
+
+
+def neighbour_counts(moves: Paths, side: np.ndarray, column: np.ndarray, sides: int) -> np.ndarray:
+    """How many neighbours of the moves of each side (one team in one match) were played by each column's team.
+
+    `side` and `column` have a number for each move. Only moves that are `eligible` need a column.
+    """
+    counts, lock = np.zeros((sides, column.max() + 1), np.int64), threading.Lock()
+
+    def count(queries: np.ndarray, found: np.ndarray) -> None:
+        cells = (side[queries, None] * counts.shape[1] + column[found])[found != NONE]
+        with lock:
+            np.add.at(counts.reshape(-1), cells, 1)
+
+    Search(moves, DTW, MOVE_ZONES, most=MOST_CANDIDATES).each(count)
+    return counts
+
+
+def team_matrix(counts: np.ndarray, team: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The thesis's P over k: the share of each team's neighbours that come from each column. `team` is by side."""
+    summed = np.zeros((team.max() + 1, counts.shape[1]))
+    np.add.at(summed, team, counts * weights[:, None])
+    return summed / np.maximum(summed.sum(axis=1, keepdims=True), 1)

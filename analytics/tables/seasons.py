@@ -1,0 +1,129 @@
+"""Players and teams, summed over matches. The stored tables and the pages' filtered views both come from here."""
+
+import polars as pl
+
+from analytics.football.appearances import PLAYER_MATCH
+from analytics.football.schema import PEOPLE
+from analytics.passing.methods import DEFAULT_METHOD, METHODS
+from analytics.tables.matches import SEASON, TEAM_SEASON, team_matches
+
+PLAYER_SEASON = ["player_id", *SEASON]
+COUNTS = ("goals", "assists", "key_passes", "xa", "shots", "xg", "xg_player", "passes", "completed_passes")
+DIGITS = 9  # Sums are rounded here, which hides the order in which they were added up.
+
+
+def season_tables(
+    matches: pl.DataFrame,
+    appearances: pl.DataFrame,
+    actions: pl.DataFrame,
+    shots: pl.DataFrame,
+    passes: pl.DataFrame,
+    people: pl.DataFrame,
+) -> tuple[pl.DataFrame, ...]:
+    sides = team_matches(matches)
+    played = player_matches(sides, appearances, actions, shots, passes)
+    known = played.filter(pl.col("player_id").is_not_null())
+    by_team = player_totals(known, ["player_id", "team_id", *SEASON])
+    players = with_people(player_totals(known, PLAYER_SEASON), people, matches)
+    return played, by_team, players, team_totals(sides, played)
+
+
+def player_matches(
+    sides: pl.DataFrame, appearances: pl.DataFrame, actions: pl.DataFrame, shots: pl.DataFrame, passes: pl.DataFrame
+) -> pl.DataFrame:
+    """What each player did in each match. Actions by players whom the line-ups lack get rows without minutes."""
+    in_play = ~pl.col("set_piece")
+    sums = [
+        actions.filter("goal").group_by(PLAYER_MATCH).agg(goals=pl.len()),
+        shots.group_by(PLAYER_MATCH).agg(pl.col("xg", "xg_player").sum(), shots=pl.len()),
+        passes.group_by(PLAYER_MATCH).agg(
+            *(pl.col(method).sum().alias(f"value_{method}") for method in METHODS),
+            *(pl.col(method).filter(in_play).sum().alias(f"open_play_value_{method}") for method in METHODS),
+            passes=pl.len(),
+            completed_passes=pl.col("completed").sum(),
+            assists=pl.col("assist").sum(),
+            key_passes=pl.col("key_pass").sum(),
+            xa=pl.col("outcome").filter("key_pass").sum(),
+        ),
+    ]
+    table = appearances.group_by(PLAYER_MATCH).agg(
+        pl.col("minutes").sum(), pl.col("started").any(), pl.col("position").first()
+    )
+    for part in sums:
+        table = table.join(part, on=PLAYER_MATCH, how="full", coalesce=True, nulls_equal=True)
+    unvalued = [method for method in METHODS if passes.filter("completed")[method].is_null().all()]
+    return (
+        table.with_columns(pl.col(pl.UInt32).cast(pl.Int64))
+        .with_columns(pl.col(pl.Int64).fill_null(0), pl.col(pl.Float64).fill_null(0).round(DIGITS))
+        .with_columns(
+            pl.lit(None, pl.Float64).alias(f"{kind}value_{method}")
+            for method in unvalued
+            for kind in ("", "open_play_")
+        )
+        .join(sides.select("match_id", "team_id", "team", *SEASON, "date"), on=["match_id", "team_id"])
+        .sort("date", *PLAYER_MATCH)
+    )
+
+
+def total(column: str) -> pl.Expr:
+    """A sum that stays unknown if every term is."""
+    return pl.when(pl.col(column).is_not_null().any()).then(pl.col(column).sum())
+
+
+def per_90(column: str) -> pl.Expr:
+    minutes = pl.col("minutes").sum()
+    return pl.when(minutes > 0).then(total(column) / minutes * 90)
+
+
+def _ecoms() -> list[pl.Expr]:
+    """A player's ECOM (Bransen 6.1). Over a team's rows, it is the players' mean weighted by minutes (7.3)."""
+    methods = {"ecom": DEFAULT_METHOD} | {f"ecom_{method}": method for method in METHODS}
+    return [per_90(f"value_{method}").alias(name) for name, method in methods.items()]
+
+
+def player_totals(played: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
+    """`played` is in order of date. A player's position is the one in which he played longest."""
+    by_position = played.drop_nulls("position").group_by(*keys, "position").agg(pl.col("minutes").sum().round(DIGITS))
+    positions = by_position.sort("minutes", "position").group_by(keys).agg(pl.col("position").last())
+    totals = played.group_by(keys).agg(
+        pl.col(*(name for name in ("team_id", "team") if name not in keys)).last(),
+        pl.col("started").count().cast(pl.Int64).alias("matches"),
+        pl.col("minutes", *COUNTS).sum(),
+        *_ecoms(),
+    )
+    return totals.join(positions, on=keys, how="left").with_columns(pl.col(pl.Float64).round(DIGITS)).sort(keys)
+
+
+def with_people(players: pl.DataFrame, people: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+    """Add names, and age in whole years on the day of the season's last match."""
+    ends = matches.group_by(SEASON).agg(end=pl.col("date").max())
+    end, born = (pl.col(name).dt.strftime("%Y%m%d").cast(pl.Int64) for name in ("end", "birth_date"))
+    named = players.join(people, on="player_id", how="left").join(ends, on=SEASON)
+    front = ["player_id", "player", "team_id", "team", *SEASON, "position"]
+    return named.select(
+        "player_id",
+        pl.col("player").fill_null(pl.format("Player {}", "player_id")),
+        *front[2:],
+        pl.col("role", "foot").cast(pl.String),
+        ((end - born) // 10_000).alias("age"),
+        pl.exclude(*front, *PEOPLE, "end"),
+        "full_name",
+    ).sort(PLAYER_SEASON)
+
+
+def team_totals(sides: pl.DataFrame, played: pl.DataFrame) -> pl.DataFrame:
+    margin = pl.col("goals") - pl.col("goals_against")
+    results = sides.group_by(TEAM_SEASON).agg(
+        pl.col("team").last(),
+        pl.len().cast(pl.Int64).alias("matches"),
+        (3 * (margin > 0) + (margin == 0)).sum().cast(pl.Int64).alias("points"),
+        pl.col("goals", "goals_against", "xg", "xg_against").sum(),
+    )
+    passing = played.group_by(TEAM_SEASON).agg(*_ecoms(), pass_value_per_match=total(f"value_{DEFAULT_METHOD}"))
+    return (
+        results.join(passing, on=TEAM_SEASON, how="left")
+        .with_columns(pl.col("pass_value_per_match") / pl.col("matches"))
+        .select("team_id", "team", pl.exclude("team_id", "team"))
+        .with_columns(pl.col(pl.Float64).round(DIGITS))
+        .sort(TEAM_SEASON)
+    )

@@ -1,0 +1,30 @@
+"""The table that the xG models learn from and score: one row a shot."""
+
+import polars as pl
+
+from analytics.football.build_up import build_ups
+from analytics.football.folds import fold_of
+from analytics.football.shot_context import with_context
+from analytics.xg.inputs import build_up_inputs
+
+SHOT_COLUMNS = (
+    *("match_id", "event_id", "team_id", "player_id", "period", "seconds", "x", "y"),
+    *("body_part", "situation", "context", "goal"),
+)
+
+
+def chances(actions: pl.DataFrame, fixtures: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:
+    shots = (
+        with_context(build_ups(actions))
+        .join(fixtures.select("match_id", "home_team_id"), on="match_id", how="left", maintain_order="left")
+        .join(people.select("player_id", "foot"), on="player_id", how="left", maintain_order="left")
+    )
+    shots = shots.with_columns(
+        pl.col("body_part", "foot").cast(pl.String),
+        fold_of(shots["match_id"]),
+        home=pl.col("team_id") == pl.col("home_team_id"),
+        goal=actions["goal"].gather(shots["row"]),
+    )
+    return shots.select(*SHOT_COLUMNS, "sequence_id", "attack_id", "fold", "creation", "foot").hstack(
+        build_up_inputs(shots)
+    )

@@ -1,0 +1,33 @@
+"""From SHAP values in log-odds to percentage points that add up to the xG shown."""
+
+import polars as pl
+
+from analytics.xg.inputs import BASELINE, FACTORS
+
+
+def probability(logit: pl.Expr) -> pl.Expr:
+    return 1 / (1 + (-logit).exp())
+
+
+def explained_xg(factors: list[str]) -> pl.Expr:
+    return probability(pl.sum_horizontal(BASELINE, *factors))
+
+
+def factors_in(shap: pl.DataFrame) -> list[str]:
+    return [factor for factor in FACTORS if factor in shap.columns]
+
+
+def in_points(shap: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
+    """One row for each row and factor of `shap`, as a `contribution` to the probability.
+
+    The rule: the step from the baseline's probability to the shot's is shared among the factors in proportion to
+    their log-odds. So signs and ratios are those of the SHAP values.
+    """
+    factors = factors_in(shap)
+    start, total = probability(pl.col(BASELINE)), pl.sum_horizontal(factors)
+    points_per_logit = (
+        pl.when(total.abs() > 1e-7).then((explained_xg(factors) - start) / total).otherwise(start * (1 - start))
+    )
+    points = shap.select(*keys, start, *(pl.col(factor) * points_per_logit for factor in factors))
+    points.columns = [*keys, BASELINE, *factors]
+    return points.unpivot(index=keys, variable_name="factor", value_name="contribution")

@@ -1,0 +1,147 @@
+"""The xG model's inputs, grouped into the factors that an explanation names.
+
+Location and body part are worked out whenever a shot is scored, so a what-if can change them. The build-up is
+worked out once, from `football.build_up`, which lets nothing through that was unknown as the ball was struck.
+"""
+
+import polars as pl
+
+from analytics.football import pitch
+from analytics.football.pitch import X, Y, distance, goal_distance, off_centre
+from analytics.football.schema import PERIOD_START_MINUTE
+
+c = pl.col
+FACTORS = {
+    "distance": "Distance",
+    "angle": "Angle",
+    "body_part": "Body part",
+    "situation": "Set piece or open play",
+    "assist": "Final pass",
+    "last_moments": "Last moments",
+    "tempo": "Build-up",
+    "match": "Time and venue",
+    "defenders": "Defenders and keeper",
+    "shooter": "Shooter",
+}
+BASELINE = "baseline"
+
+_HEAD, _RIGHT = c("body_part") == "head", c("body_part") == "right_foot"
+STRIKE: dict[str, dict[str, pl.Expr]] = {
+    "distance": {"distance": goal_distance(), "log_distance": goal_distance().log1p(), "depth": pitch.LENGTH - X},
+    "angle": {
+        "log_opening": pitch.goal_opening().log1p(),
+        "bearing": (pitch.goal_bearing() / 90) ** 2,
+        "off_centre": off_centre(),
+    },
+    "body_part": {
+        "head": _HEAD,
+        "weak_foot": ~_HEAD & (c("foot") != "both") & ((c("foot") == "right") != _RIGHT),
+        "opens_body": pl.when(_HEAD).then(0).otherwise((Y - pitch.MIDDLE).sign() * (2 * _RIGHT.cast(pl.Int8) - 1)),
+    },
+}
+
+
+def _gained(prefix: str, suffix: str = "") -> pl.Expr:
+    """Metres by which the shot is nearer to goal than an earlier place of the ball."""
+    return goal_distance(c(f"{prefix}x{suffix}"), c(f"{prefix}y{suffix}")) - goal_distance()
+
+
+def _swing(prefix: str) -> pl.Expr:
+    """Degrees through which the keeper had to turn since an earlier event."""
+
+    def seen_from_goal(x: pl.Expr, y: pl.Expr) -> pl.Expr:
+        return pl.arctan2(y - pitch.MIDDLE, pitch.LENGTH - x)
+
+    return (seen_from_goal(c(f"{prefix}x"), c(f"{prefix}y")) - seen_from_goal(X, Y)).abs().degrees()
+
+
+def _keeper_off_line() -> pl.Expr:
+    """Metres between the keeper and the line from the ball to the centre of the goal."""
+    across = (c("keeper_x") - X) * (pitch.MIDDLE - Y) - (c("keeper_y") - Y) * (pitch.LENGTH - X)
+    return across.abs() / goal_distance().clip(0.1)
+
+
+_DUEL = c("duel_ago") < 4
+BUILD_UP: dict[str, dict[str, pl.Expr]] = {
+    "situation": {
+        name: c("situation") == name for name in ("corner", "free_kick", "direct_free_kick", "throw_in", "penalty")
+    },
+    "assist": {
+        **{name: c("creation") == name for name in ("back_pass", "cross", "through_ball", "pass_from_box")},
+        "pass_high": c("pass_high"),
+        "pass_through": c("pass_through"),
+        "pass_smart": c("pass_kind") == "smart",
+        "pass_headed": c("pass_kind") == "head",
+        "pass_x": c("pass_x"),
+        "pass_off_centre": off_centre(c("pass_y")),
+        "pass_from_goal": goal_distance(c("pass_x"), c("pass_y")),
+        "pass_length": distance(c("pass_x"), c("pass_y"), c("pass_end_x"), c("pass_end_y")),
+        "pass_forward": c("pass_end_x") - c("pass_x"),
+        "pass_across": (c("pass_end_y") - c("pass_y")).abs(),
+        "pass_swing": _swing("pass_"),
+        "pass_speed": distance(X, Y, c("pass_x"), c("pass_y")) / (c("pass_ago") + 0.3),
+        "pass_ago": c("pass_ago"),
+        "through_balls": c("through_balls"),
+    },
+    "last_moments": {
+        "rebound": c("creation") == "rebound",
+        "second_play": c("creation") == "second_play",
+        "shot_ago": c("shot_ago").clip(0, 20).fill_null(20),
+        "carried": distance(X, Y, c("pass_end_x"), c("pass_end_y")),
+        "carried_forward": _gained("pass_end_"),
+        "keeper_rushed": (c("rush_ago") < 4) & ~c("rush_own"),
+        "take_ons": c("take_ons"),
+        **{f"duel_{kind}": _DUEL & (c("duel_kind") == kind) for kind in ("aerial", "take_on", "loose_ball")},
+        "duel_won": pl.when(_DUEL).then("duel_success"),
+        "duel_by_shooter": pl.when(_DUEL).then("duel_by_shooter"),
+        "duel_gain": pl.when(_DUEL).then(_gained("duel_")),
+        "duel_ago": c("duel_ago").clip(0, 10).fill_null(10),
+        **{f"after_{name}": c("touch_type") == name for name in ("save", "clearance", "touch")},
+        "touch_ago": c("touch_ago"),
+        "touch_gain": _gained("touch_"),
+        "touch_swing": _swing("touch_"),
+        **{f"before{n}_ago": c(f"before{n}_ago").clip(0, 15) for n in (1, 2, 3)},
+        **{f"before{n}_gain": _gained(f"before{n}_") for n in (1, 2, 3)},
+        "first_time": c("first_time"),
+    },
+    "tempo": {
+        "counter": c("counter"),
+        **{f"gain_{n}s": _gained("", f"_{n}s") for n in (2, 5, 10)},
+        **{f"x_{n}s": c(f"x_{n}s") for n in (5, 10)},
+        **{f"across_{n}s": (c(f"y_{n}s") - Y).abs() for n in (2, 5)},
+        "attack_seconds": c("start_ago").clip(0, 60),
+        "attack_speed": (X - c("start_x")) / (c("start_ago") + 1),
+        "won_at_x": c("start_x"),
+        "won_by_interception": c("start_interception"),
+        "from_restart": c("start_restart").is_not_null(),
+        **{name: c(name) for name in ("passes", "recent_events", "recent_duels", "recent_passes")},
+    },
+    "match": {"minute": c("period").replace_strict(PERIOD_START_MINUTE) + c("seconds") / 60, "home": c("home")},
+    "defenders": {
+        "pressed": c("pressed"),
+        "blockers": c("blockers").clip(0, 4),
+        "space": c("nearest_defender").log1p(),
+        "keeper_out": goal_distance(c("keeper_x"), c("keeper_y")).log1p(),
+        "keeper_gap": distance(X, Y, c("keeper_x"), c("keeper_y")).log1p(),
+        "keeper_off_line": _keeper_off_line().clip(0, 5),
+    },
+}
+
+FACTOR_OF = {name: factor for factor, inputs in (STRIKE | BUILD_UP).items() for name in inputs}
+INPUTS = list(FACTOR_OF)
+BUILD_UP_INPUTS = [name for inputs in BUILD_UP.values() for name in inputs]
+
+# The way in which xG may move as an input rises. Along a line from the goal, the first four of these rise, the
+# opening narrows and nothing else changes, so xG can only fall.
+DIRECTION = {"distance": -1, "log_distance": -1, "depth": -1, "off_centre": -1, "log_opening": 1}
+DIRECTION |= {"pressed": -1, "blockers": -1, "space": 1}
+
+
+def build_up_inputs(shots: pl.DataFrame) -> pl.DataFrame:
+    return shots.select(v.cast(pl.Float32).alias(name) for inputs in BUILD_UP.values() for name, v in inputs.items())
+
+
+def model_inputs(chances: pl.DataFrame) -> pl.DataFrame:
+    """Every input, in the order of `INPUTS`."""
+    strike = (value.cast(pl.Float32).alias(name) for inputs in STRIKE.values() for name, value in inputs.items())
+    return chances.select(*strike, *BUILD_UP_INPUTS)

@@ -1,0 +1,82 @@
+"""One fold's xG model for an average player: a smooth curve, and boosted trees that correct it, in log-odds."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import polars as pl
+import xgboost as xgb
+
+from analytics.football.schema import schema
+from analytics.xg.inputs import BASELINE, FACTOR_OF, INPUTS
+
+FACTOR_NAMES = list(dict.fromkeys(FACTOR_OF.values()))
+_IN_FACTOR = np.array([[FACTOR_OF[name] == factor for factor in FACTOR_NAMES] for name in INPUTS], float)
+_PENALTY = INPUTS.index("penalty")
+
+SCHEMA = schema(
+    inputs=pl.List(pl.String),
+    intercept=pl.Float64,
+    penalty=pl.Float64,
+    slopes=pl.List(pl.Float64),
+    centres=pl.List(pl.Float64),
+    weights=pl.List(pl.Float64),
+    trees=pl.List(pl.Binary),  # XGBoost's own portable format, UBJSON.
+)
+
+
+@dataclass(frozen=True)
+class Model:
+    """Scores rows of `model_inputs`. The default knows nothing: every shot is evens."""
+
+    intercept: float = 0.0
+    penalty: float = 0.0  # All penalties are alike, so they share one value.
+    slopes: np.ndarray = field(default_factory=lambda: np.zeros(len(INPUTS)))
+    centres: np.ndarray = field(default_factory=lambda: np.zeros(len(INPUTS)))  # An unknown input counts as this.
+    trees: tuple[tuple[float, xgb.Booster], ...] = ()  # Each with its weight.
+
+    def logit(self, inputs: np.ndarray) -> np.ndarray:
+        logit = self.intercept + self._curve(inputs).sum(axis=1)
+        for weight, trees in self.trees if len(inputs) else ():
+            logit += weight * trees.inplace_predict(inputs, predict_type="margin")
+        return np.where(inputs[:, _PENALTY] == 1, self.penalty, logit)
+
+    def shap(self, inputs: np.ndarray) -> pl.DataFrame:
+        """SHAP values in log-odds, summed by factor. With `baseline`, each row adds up to its logit.
+
+        A straight line's SHAP value is its slope times the distance from the centre, and the trees' are TreeSHAP's.
+        """
+        values, baseline = self._curve(inputs), np.full(len(inputs), self.intercept)
+        for weight, trees in self.trees if len(inputs) else ():
+            exact = weight * trees.predict(xgb.DMatrix(inputs, nthread=1), pred_contribs=True).astype(float)
+            values, baseline = values + exact[:, :-1], baseline + exact[:, -1]
+        penalties = inputs[:, _PENALTY] == 1
+        values[penalties] = 0
+        values[penalties, _PENALTY] = self.penalty - baseline[penalties]
+        return pl.DataFrame({BASELINE: baseline, **dict(zip(FACTOR_NAMES, (values @ _IN_FACTOR).T, strict=True))})
+
+    def _curve(self, inputs: np.ndarray) -> np.ndarray:
+        return np.nan_to_num(inputs - self.centres) * self.slopes
+
+
+def as_table(models: list[Model]) -> pl.DataFrame:
+    """One row a fold."""
+    rows = [
+        (
+            INPUTS,
+            model.intercept,
+            model.penalty,
+            model.slopes.tolist(),
+            model.centres.tolist(),
+            [weight for weight, _ in model.trees],
+            [bytes(trees.save_raw("ubj")) for _, trees in model.trees],
+        )
+        for model in models
+    ]
+    return pl.DataFrame(rows, schema=SCHEMA, orient="row")
+
+
+def from_row(row: dict[str, Any]) -> Model:
+    trees = (xgb.Booster({"nthread": 1}, model_file=bytearray(raw)) for raw in row["trees"])
+    weighted = tuple(zip(row["weights"], trees, strict=True))
+    return Model(row["intercept"], row["penalty"], np.array(row["slopes"]), np.array(row["centres"]), weighted)

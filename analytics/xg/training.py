@@ -1,0 +1,122 @@
+"""Fitting each fold's model on the other folds' shots, from nothing or from the shipped model."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import xgboost as xgb
+from scipy.special import expit, logit
+
+from analytics.football.folds import FOLDS, for_each_fold
+from analytics.xg.inputs import BUILD_UP, DIRECTION, INPUTS, model_inputs
+from analytics.xg.logistic import fit_logistic
+from analytics.xg.model import Model, from_row
+
+SHIPPED = Path(__file__).with_name("shipped.parquet")  # Fold models, with the matches that each learned from.
+LEARN_ALONE = 30_000  # With this many shots to learn from, a dataset borrows nothing.
+LEARN_TREES = 1_000  # With fewer, a borrowed model gets no trees of its own.
+LEARN_AT_ALL = 200  # With fewer, it is used as it is.
+
+CURVE = ("distance", "log_distance", "log_opening", "bearing", "head", "direct_free_kick", *BUILD_UP["defenders"])
+ROUNDS = 330
+BOOSTING = {
+    "objective": "binary:logistic",
+    "base_score": 0.5,  # Log-odds of 0: the curve is the starting point.
+    "eta": 0.04,
+    "max_depth": 4,
+    "min_child_weight": 10,
+    "subsample": 0.7,
+    "colsample_bynode": 0.3,
+    "reg_lambda": 30,
+    "max_bin": 64,
+    "nthread": 1,
+    "monotone_constraints": tuple(DIRECTION.get(name, 0) for name in INPUTS),
+}
+PATIENCE = 25  # Rounds without a gain before a borrowed model stops growing.
+
+# How far new data may plausibly move things: log-odds per standard deviation, and the borrowed model's weight.
+FREE, NUDGE, REWEIGHT = 2.0, 0.15, 0.15
+PENALTIES_KNOWN = 200  # The borrowed penalty rate counts as this many penalties.
+
+
+def fold_models(chances: pl.DataFrame) -> list[Model]:
+    def train(fold: int) -> Model:
+        training = chances.filter(pl.col("fold") != fold)
+        if training.height >= LEARN_ALONE:
+            return learn(training)
+        shipped = pl.read_parquet(SHIPPED, glob=False).row(fold, named=True)
+        # The shipped model would look too good on the matches that it learned from.
+        return adapt(from_row(shipped), training.filter(~pl.col("match_id").is_in(shipped["matches"])), fold)
+
+    return for_each_fold(train)
+
+
+def learn(training: pl.DataFrame, rounds: int = ROUNDS) -> Model:
+    inputs, goals = _without_penalties(training)
+    model = _fit_curve(Model(), inputs, goals)
+    trees = xgb.train(BOOSTING, _matrix(model, inputs, goals), rounds)
+    return replace(model, penalty=_penalty(training, 0.5, 2), trees=((1.0, trees),))
+
+
+def adapt(borrowed: Model, training: pl.DataFrame, fold: int) -> Model:
+    """Go from borrowing towards learning as far as the training shots justify.
+
+    The curve is refitted with the borrowed model as its prior. Trees are then added for as long as they help on one
+    training fold that is kept aside.
+    """
+    if training.height < LEARN_AT_ALL:
+        return borrowed
+    model = _fit_curve(borrowed, *_without_penalties(training))
+    model = replace(model, penalty=_penalty(training, expit(borrowed.penalty), PENALTIES_KNOWN))
+    aside = pl.col("fold") == (fold + 1) % FOLDS
+    (inputs, goals), (check, scored) = (_without_penalties(training.filter(part)) for part in (~aside, aside))
+    if len(goals) < LEARN_TREES or not scored.any():
+        return model
+    validation = _matrix(model, check, scored)
+    trees = xgb.train(
+        BOOSTING,
+        _matrix(model, inputs, goals),
+        ROUNDS,
+        evals=[(validation, "aside")],
+        early_stopping_rounds=PATIENCE,
+        verbose_eval=False,
+    )
+    return replace(model, trees=(*model.trees, (1.0, trees[: trees.best_iteration + 1])))
+
+
+def _without_penalties(chances: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    kept = chances.filter(pl.col("situation") != "penalty")
+    return model_inputs(kept).to_numpy(order="c"), kept["goal"].to_numpy()
+
+
+def _matrix(start: Model, inputs: np.ndarray, goals: np.ndarray) -> xgb.DMatrix:
+    return xgb.DMatrix(inputs, goals, base_margin=start.logit(inputs), nthread=1)
+
+
+def _penalty(chances: pl.DataFrame, prior: float, weight: float) -> float:
+    taken = chances.filter(pl.col("situation") == "penalty")["goal"].to_numpy()
+    return float(logit((taken.sum() + prior * weight) / (len(taken) + weight)))
+
+
+def _fit_curve(start: Model, inputs: np.ndarray, goals: np.ndarray) -> Model:
+    """`start`, reweighted, plus straight lines in the `CURVE` inputs that respect `DIRECTION`."""
+    terms = [INPUTS.index(name) for name in CURVE]
+    values = np.ma.masked_invalid(inputs[:, terms].astype(float))
+    known = start.slopes[terms] != 0
+    centres, slopes = start.centres.copy(), np.zeros(len(INPUTS))
+    centres[terms] = np.where(known, centres[terms], values.mean(axis=0).filled(0))
+    scale = np.maximum(values.std(axis=0).filled(1), 0.1)
+    direction = np.array([DIRECTION.get(name, 0) for name in CURVE])
+    borrowed = start.logit(inputs)
+    level, extra, *added = fit_logistic(
+        np.column_stack([np.ones(len(goals)), borrowed - start.intercept, (values - centres[terms]).filled(0)]),
+        goals,
+        spread=np.array([2 * NUDGE if known.any() else 10, REWEIGHT, *np.where(known, NUDGE, FREE) / scale]),
+        offset=borrowed,
+        lowest=np.array([-np.inf, -1, *np.where(direction > 0, 0, -np.inf)]),
+        highest=np.array([np.inf, np.inf, *np.where(direction < 0, 0, np.inf)]),
+    )
+    slopes[terms] = added
+    trees = tuple(((1 + extra) * weight, trees) for weight, trees in start.trees)
+    return Model(start.intercept + level, start.penalty, (1 + extra) * start.slopes + slopes, centres, trees)
