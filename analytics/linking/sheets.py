@@ -1,0 +1,108 @@
+"""Tables as people save them: CSV or xlsx, with any separator, titles, notes and empty rows. Cells stay text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import charset_normalizer
+import fastexcel
+import polars as pl
+
+from analytics.errors import TouchlineError
+from analytics.readers.files import InputFile
+
+SEPARATORS = ",;\t|"
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # A few accented names are too little to tell other code pages by.
+MAX_ROWS_ABOVE_HEADER = 30
+ZIP_SIGNATURE = b"PK"  # A workbook is a zip.
+
+Rows = Iterator[tuple[int, Sequence[str]]]  # Each with its line number.
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows under a header. Columns are named by `header_key`, and an empty cell is null."""
+
+    cells: pl.DataFrame
+    lines: list[int]
+    headers: dict[str, str]  # As they were typed, for messages.
+
+    def column(self, spellings: Iterable[str]) -> pl.Series:
+        """The first of these columns that the sheet has, else one of nulls."""
+        found = (self.cells[key] for key in spellings if key in self.headers)
+        return next(found, pl.repeat(None, self.cells.height, dtype=pl.String, eager=True))
+
+    def fault(self, column: pl.Series, value: str, cause: str) -> TouchlineError:
+        line = self.lines[(column == value).arg_true()[0]]
+        return TouchlineError(f'line {line}: "{value}" under "{self.headers[column.name]}" {cause}')
+
+
+def header_key(header: str) -> str:
+    """One spelling for "Birth Date", "birth_date" and "BIRTHDATE"."""
+    return re.sub(r"[\W_]", "", header.casefold())
+
+
+def read_sheets(file: InputFile, is_header: Callable[[Collection[str]], bool]) -> list[Sheet]:
+    """The file's tables whose header keys `is_header` accepts: one at most from a CSV, one a sheet from a workbook."""
+    content = file.read()
+    try:
+        if content.startswith(ZIP_SIGNATURE):
+            return list(_tables(_worksheets(content), is_header))
+        return list(islice(_tables(_splittings(content), is_header), 1))
+    except fastexcel.FastExcelError as error:
+        raise TouchlineError("it is not a whole xlsx workbook") from error
+
+
+def _worksheets(content: bytes) -> Iterator[Rows]:
+    workbook = fastexcel.read_excel(content)
+    for name in workbook.sheet_names:
+        grid = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
+        yield enumerate(grid.cast(pl.String).fill_null("").iter_rows(), start=1)
+
+
+def _splittings(content: bytes) -> Iterator[Rows]:
+    """The text split at each separator in turn: the right one is the one that shows a known header."""
+    text = str(charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best() or "")
+    return (_split(text, separator) for separator in SEPARATORS)
+
+
+def _split(text: str, separator: str) -> Rows:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for row in reader:
+            yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise TouchlineError(f"line {line} is not a row of a table ({error})") from error
+
+
+def _tables(grids: Iterable[Rows], is_header: Callable[[Collection[str]], bool]) -> Iterator[Sheet]:
+    for rows in grids:
+        for _, row in islice(rows, MAX_ROWS_ABOVE_HEADER + 1):
+            if is_header({header_key(cell) for cell in row}):
+                yield _sheet([cell.strip() for cell in row], rows)
+                break
+
+
+def _sheet(header: list[str], rows: Rows) -> Sheet:
+    width = len(header)
+    lines, body = [], []
+    for line, row in rows:
+        cells = [cell.strip() for cell in row]
+        if any("\n" in cell and cell.count(",") + cell.count(";") >= width - 1 for cell in cells):
+            raise TouchlineError(f"line {line} opens a quotation mark that runs over the rows below it")
+        # A lone cell is a note or a subtitle, and a header comes again where files were pasted together.
+        if len(cells) - cells.count("") < 2 or cells == header or cells[0].startswith("# "):
+            continue
+        if any(cells[width:]):
+            raise TouchlineError(f'line {line} has more cells than the header: put quotes around values like "1,5"')
+        lines.append(line)
+        body.append(cells + [""] * (width - len(cells)))
+    keys = [header_key(cell) for cell in header]
+    places = {key: keys.index(key) for key in keys if key}
+    columns = [pl.Series(key, [row[place] or None for row in body], pl.String) for key, place in places.items()]
+    return Sheet(pl.DataFrame(columns), lines, {key: header[place] for key, place in places.items()})
