@@ -1,14 +1,14 @@
-"""Numbers and dates as people type them. What cannot be read is an error that names its line."""
+"""Numbers, dates and set words as people type them. What cannot be read is an error that names its line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 import polars as pl
 
-from analytics.linking.sheets import Sheet
+from analytics.linking.sheets import Sheet, header_key
 
 BLANKS = ("-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none")  # How programs and websites write an empty cell.
 MULTIPLES = {
@@ -58,8 +58,8 @@ def read_numbers(sheet: Sheet, spellings: Iterable[str], quantity: Quantity) -> 
     return column.replace_strict(numbers, default=None, return_dtype=pl.Float64)
 
 
-def read_dates(sheet: Sheet, spellings: Iterable[str]) -> pl.Series:
-    """A column's dates. Whether the day or the month comes first is settled by the whole column."""
+def read_dates(sheet: Sheet, spellings: Iterable[str], like: Iterable[str] = ()) -> pl.Series:
+    """A column's dates. The whole column settles whether days or months come first, or else the column `like` it."""
     column = sheet.column(spellings)
     readings = {text: _date_readings(text) for text in _filled(column)}
     for text, both in readings.items():
@@ -67,6 +67,9 @@ def read_dates(sheet: Sheet, spellings: Iterable[str]) -> pl.Series:
             raise sheet.fault(column, text, "is not a date: write it as YYYY-MM-DD")
     day_first, month_first = ({text: both[order] for text, both in readings.items()} for order in (0, 1))
     fitting = [dates for dates in (day_first, month_first) if all(dates.values())]
+    if len(fitting) == 2:
+        others = [_date_readings(text) for text in _filled(sheet.column(like))]
+        fitting = [dates for order, dates in enumerate(fitting) if all(both[order] for both in others)] or fitting
     if not fitting:
         text = next(text for text, day in day_first.items() if not day)
         raise sheet.fault(column, text, "has the month first, unlike other rows: write dates as YYYY-MM-DD")
@@ -74,6 +77,17 @@ def read_dates(sheet: Sheet, spellings: Iterable[str]) -> pl.Series:
         text = next(text for text in readings if day_first[text] != month_first[text])
         raise sheet.fault(column, text, "may have the day or the month first: write dates as YYYY-MM-DD")
     return column.replace_strict(fitting[0], default=None, return_dtype=pl.Date)
+
+
+def read_choices(sheet: Sheet, spellings: Iterable[str], meanings: Mapping[str, str | None]) -> pl.Series:
+    """A column of set words, each replaced by its meaning."""
+    column = sheet.column(spellings)
+    chosen = {}
+    for text in _filled(column):
+        if header_key(text) not in meanings:
+            raise sheet.fault(column, text, f"is none of {', '.join(meanings)}")
+        chosen[text] = meanings[header_key(text)]
+    return column.replace_strict(chosen, default=None, return_dtype=pl.String)
 
 
 def _filled(column: pl.Series) -> list[str]:

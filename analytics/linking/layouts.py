@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from analytics.linking.cells import Quantity, read_dates, read_numbers
+from analytics.linking.cells import Quantity, read_choices, read_dates, read_numbers
 from analytics.linking.sheets import Sheet
 
 RATING = Quantity("a rating", 1, 100)
@@ -29,6 +29,7 @@ DATE = ("date", "valuedon", "valuationdate", "matchdate", "datetime")
 TRANSFERMARKT_ONLY = ("lastseason", "playercode", "highestmarketvalueineur")
 ELO_CLUB = (*CLUB, "name")
 ELO_RATING = ("elo", "elorating", "clubelo")
+VALID_FROM, VALID_TO = ("from", *DATE), ("to",)
 HOME, AWAY = ("hometeam", "home"), ("awayteam", "away")
 RATINGS = {
     "overall": ("overall", "overallrating", "ovr", "ova"),
@@ -46,7 +47,7 @@ RATINGS = {
     "passing": ("passing", "passingtotal", "pas"),
     "vision": ("mentalityvision", "vision"),
 }
-FEET = {"right": "right", "r": "right", "left": "left", "l": "left"}
+FEET = {"right": "right", "r": "right", "left": "left", "l": "left", "both": None}
 OUTCOMES = ("home", "draw", "away")
 FAVOURED_ODDS = ("b365", "avg", "bbav", "b365c", "avgc")  # Bet365 and the average; "c" is at kick-off.
 BEST_PRICES = ("max", "bbmx", "maxc")  # No one bookmaker offered these three together.
@@ -75,7 +76,7 @@ def _people(sheet: Sheet) -> pl.DataFrame:
             "record": _own_ids(sheet),
             "name": sheet.column(NAME).fill_null(sheet.column(FULL_NAME)),
             "full_name": sheet.column(FULL_NAME),
-            "birth_date": read_dates(sheet, BIRTH_DATE),
+            "birth_date": read_dates(sheet, BIRTH_DATE, like=DATE),
             "club": sheet.column(CLUB),
             "keeper": sheet.column(POSITION).str.contains(r"(?i)\bgk\b|keeper"),
         }
@@ -86,13 +87,17 @@ def _people(sheet: Sheet) -> pl.DataFrame:
 
 
 def _values(sheet: Sheet, records: pl.Series) -> pl.DataFrame:
-    values = {"record": records, "date": read_dates(sheet, DATE), "value": read_numbers(sheet, VALUE, EUROS)}
+    values = {
+        "record": records,
+        "date": read_dates(sheet, DATE, like=BIRTH_DATE),
+        "value": read_numbers(sheet, VALUE, EUROS),
+    }
     return pl.DataFrame(values).drop_nulls(["record", "value"])
 
 
 def _ratings(sheet: Sheet) -> Tables:
     ratings = _people(sheet).with_columns(
-        foot=sheet.column(FOOT).str.to_lowercase().replace_strict(FEET, default=None, return_dtype=pl.String),
+        foot=read_choices(sheet, FOOT, FEET),
         **{name: read_numbers(sheet, keys, STARS if name == "weak_foot" else RATING) for name, keys in RATINGS.items()},
     )
     return {"outside_ratings": ratings.drop_nulls(["name", "overall"])}
@@ -112,14 +117,14 @@ def _named_values(sheet: Sheet) -> Tables:
 
 
 def _elo(sheet: Sheet) -> Tables:
-    start = read_dates(sheet, ("from", *DATE))
+    start = read_dates(sheet, VALID_FROM, like=VALID_TO)
     elo = {
         "club": sheet.column(ELO_CLUB),
-        "country": sheet.column(["country"]).str.to_uppercase(),
+        "country": sheet.column(["country"]).str.to_uppercase().str.strip_chars("."),
         "level": read_numbers(sheet, ["level"], LEVEL),
         "elo": read_numbers(sheet, ELO_RATING, ELO),
         "valid_from": start,
-        "valid_to": read_dates(sheet, ["to"]).fill_null(start),
+        "valid_to": read_dates(sheet, VALID_TO, like=VALID_FROM).fill_null(start),
     }
     return {"outside_elo": pl.DataFrame(elo).drop_nulls(["club", "elo"])}
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 
 from rapidfuzz.distance import Indel
@@ -18,6 +19,7 @@ PET_NAME = 0.55  # Mike for Michael, Wolves for Wolverhampton: never enough alon
 RESPELT = 0.75  # The least similarity at which two words are spellings of one.
 RUN_TOGETHER = 0.92  # The same, for whole names without their spaces.
 EXTRA_WORDS_COST = 0.2  # What a name loses by matching almost none of a longer one.
+WITHOUT_SURNAME = 0.8  # Chris Martin is within Christian Martín Ramos, who goes by Ramos.
 LEGAL_NAME_WORDS = 3
 
 # Letters that Unicode does not split into a base and an accent.
@@ -38,20 +40,35 @@ def words(name: str | None) -> Words:
     return _without(tuple(re.findall(r"[^\W_]+", plain)), PARTICLES.__contains__)
 
 
-def person_names(short: str | None, full: str | None) -> tuple[Words, ...]:
-    """The names that a person goes by, the longest last. Initials are spelt out, as twins may share theirs."""
+@dataclass(frozen=True)
+class PersonName:
+    forms: tuple[Words, ...]  # The longest last.
+    surname: str | None  # The last word of the name that he goes by. A legal name alone does not tell it.
+
+
+def person_name(short: str | None, full: str | None) -> PersonName:
+    """Initials are spelt out from the full name, as twins may share theirs."""
     known_as, legal = words(short), words(full)
     given = [word for word in legal if word not in known_as]
-    spelt_out = tuple(next((g for g in given if g[0] == word), word) for word in known_as)
-    return tuple(sorted(filter(None, dict.fromkeys([spelt_out, legal])), key=len))
+    spelt_out = tuple(next((name for name in given if name[0] == word), word) for word in known_as)
+    forms = tuple(sorted(filter(None, dict.fromkeys([spelt_out, legal])), key=len))
+    return PersonName(forms, known_as[-1] if 0 < len(known_as) < LEGAL_NAME_WORDS else None)
 
 
-def person_similarity(ours: tuple[Words, ...], theirs: tuple[Words, ...]) -> float:
-    best = max((_similarity(one, other, _word_similarity) for one in ours for other in theirs), default=0)
-    if best and min(len(ours[-1]), len(theirs[-1])) >= LEGAL_NAME_WORDS:
+def person_similarity(ours: PersonName, theirs: PersonName) -> float:
+    best = max((_similarity(one, other, _word_similarity) for one in ours.forms for other in theirs.forms), default=0)
+    if not best:
+        return 0
+    if min(len(ours.forms[-1]), len(theirs.forms[-1])) >= LEGAL_NAME_WORDS:
         # Two men called Raúl García differ in their second surnames.
-        return (best + _similarity(ours[-1], theirs[-1], _word_similarity)) / 2
+        return (best + _similarity(ours.forms[-1], theirs.forms[-1], _word_similarity)) / 2
+    if best < RUN_TOGETHER and not (_holds(ours, theirs.surname) and _holds(theirs, ours.surname)):
+        return best * WITHOUT_SURNAME
     return best
+
+
+def _holds(name: PersonName, surname: str | None) -> bool:
+    return surname is None or any(_word_similarity(surname, word) for form in name.forms for word in form)
 
 
 @lru_cache(maxsize=2**16)

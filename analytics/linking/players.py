@@ -9,7 +9,7 @@ from functools import cached_property
 import polars as pl
 from rapidfuzz.distance import Hamming
 
-from analytics.linking.names import Words, club_similarity, person_names, person_similarity
+from analytics.linking.names import PersonName, club_similarity, person_name, person_similarity
 from analytics.linking.pairing import Candidate
 
 
@@ -31,7 +31,9 @@ OTHER_DATE = Route("name, but another birth date", 0.5, float("inf"))
 
 CLEAR_LIKENESS = 0.9
 SHORTLIST = 6  # Records compared in full for each player who is sought by name.
-TEAM_MATES = 3  # So many shared players show that two club names mean one club.
+# Two club names mean one club if they share so many players, and this share of those of ours who were found.
+TEAM_MATES = 3
+TEAM_MATES_SHARE = 0.4
 MISTYPED_DAYS = 10
 NEAR_DAYS = 400
 PLAYING_AGES = (15, 45)
@@ -48,8 +50,8 @@ class Person:
     years: tuple[int, ...] = ()  # In which one of our players played.
 
     @cached_property
-    def names(self) -> tuple[Words, ...]:
-        return person_names(self.name, self.full_name)
+    def names(self) -> PersonName:
+        return person_name(self.name, self.full_name)
 
 
 Likenesses = list[tuple[Person, Person, float]]
@@ -98,7 +100,12 @@ def _sharing_words(ours: list[Person], theirs: list[Person]) -> list[tuple[Perso
         return []
     our_words, their_words = (
         pl.DataFrame(
-            [(place, word) for place, person in enumerate(people) for word in set().union(*person.names) if word[1:]],
+            [
+                (place, word)
+                for place, person in enumerate(people)
+                for word in set().union(*person.names.forms)
+                if word[1:]
+            ],
             schema={side: pl.Int64, "word": pl.String},
             orient="row",
         )
@@ -129,7 +136,8 @@ def _club_pairs(likenesses: Likenesses) -> set[tuple[str, str]]:
         for their_club in their.clubs
     }
     counts = Counter((our_club, their_club) for _, our_club, their_club in shared)
-    return {pair for pair, count in counts.items() if count >= TEAM_MATES}
+    squads = Counter(our_club for _, our_club in {(player, our_club) for player, our_club, _ in shared})
+    return {pair for pair, count in counts.items() if count >= max(TEAM_MATES, TEAM_MATES_SHARE * squads[pair[0]])}
 
 
 def _candidate(our: Person, their: Person, likeness: float, club_pairs: set[tuple[str, str]]) -> Candidate:
@@ -143,9 +151,9 @@ def _candidate(our: Person, their: Person, likeness: float, club_pairs: set[tupl
         route = MISTYPED_DATE
     else:
         near = abs((our.birth_date - their.birth_date).days) <= NEAR_DAYS
-        route = NEAR_DATE if near and (same_club or our.names[-1] == their.names[-1]) else OTHER_DATE
+        route = NEAR_DATE if near and (same_club or our.names.forms[-1] == their.names.forms[-1]) else OTHER_DATE
     # Many Brazilians share one word for a name, so it needs the club behind it.
-    telling = same_club or all(len(person.names[-1]) > 1 for person in (our, their))
+    telling = same_club or all(len(person.names.forms[-1]) > 1 for person in (our, their))
     if not _could_be(our, their):
         return Candidate(our.id, their.id, likeness * OTHER_DATE.weight, "name, but another position or age", False)
     return Candidate(

@@ -15,8 +15,9 @@ from analytics.errors import TouchlineError
 from analytics.readers.files import InputFile
 
 SEPARATORS = ",;\t|"
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # A few accented names are too little to tell other code pages by.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # By preference: a few names are too little to guess from.
 MAX_ROWS_ABOVE_HEADER = 30
+NOT_A_ROW = re.compile(r"# .*|(grand )?totals?:?", re.IGNORECASE)  # By its first cell.
 ZIP_SIGNATURE = b"PK"  # A workbook is a zip.
 
 Rows = Iterator[tuple[int, Sequence[str]]]  # Each with its line number.
@@ -32,7 +33,7 @@ class Sheet:
 
     def column(self, spellings: Iterable[str]) -> pl.Series:
         """The first of these columns that the sheet has, else one of nulls."""
-        found = (self.cells[key] for key in spellings if key in self.headers)
+        found = (self.cells[key].str.normalize("NFKC") for key in spellings if key in self.headers)
         return next(found, pl.repeat(None, self.cells.height, dtype=pl.String, eager=True))
 
     def fault(self, column: pl.Series, value: str, cause: str) -> TouchlineError:
@@ -65,7 +66,8 @@ def _worksheets(content: bytes) -> Iterator[Rows]:
 
 def _splittings(content: bytes) -> Iterator[Rows]:
     """The text split at each separator in turn: the right one is the one that shows a known header."""
-    text = str(charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best() or "")
+    decodings = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
+    text = str(min(decodings, key=lambda decoding: ENCODINGS.index(decoding.encoding), default=""))
     return (_split(text, separator) for separator in SEPARATORS)
 
 
@@ -88,15 +90,19 @@ def _tables(grids: Iterable[Rows], is_header: Callable[[Collection[str]], bool])
                 break
 
 
+def _holds_a_row(cell: str, width: int) -> bool:
+    return any(line.count(separator) >= width - 1 for line in cell.split("\n")[1:] for separator in SEPARATORS)
+
+
 def _sheet(header: list[str], rows: Rows) -> Sheet:
     width = len(header)
     lines, body = [], []
     for line, row in rows:
         cells = [cell.strip() for cell in row]
-        if any("\n" in cell and cell.count(",") + cell.count(";") >= width - 1 for cell in cells):
+        if "\n" in "".join(cells) and any(_holds_a_row(cell, width) for cell in cells):
             raise TouchlineError(f"line {line} opens a quotation mark that runs over the rows below it")
         # A lone cell is a note or a subtitle, and a header comes again where files were pasted together.
-        if len(cells) - cells.count("") < 2 or cells == header or cells[0].startswith("# "):
+        if len(cells) - cells.count("") < 2 or cells == header or NOT_A_ROW.fullmatch(cells[0]):
             continue
         if any(cells[width:]):
             raise TouchlineError(f'line {line} has more cells than the header: put quotes around values like "1,5"')
