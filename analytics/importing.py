@@ -11,6 +11,7 @@ from analytics.errors import TouchlineError
 from analytics.football.schema import SCHEMAS, Delivery, conform
 from analytics.readers import open_data
 from analytics.readers.providers import read_paths
+from analytics.readers.report import problem_lines
 from analytics.store.draft import Draft, drafting, now
 from analytics.store.workspace import DEMO, OPEN_DATA, dataset_folder
 
@@ -26,9 +27,13 @@ def import_files(paths: Sequence[Path], name: str | None, progress: Progress) ->
 
 
 def import_open_data(name: str | None, progress: Progress) -> Imported:
-    dataset_folder(name or OPEN_DATA)
+    name = name or OPEN_DATA
+    dataset_folder(name)
     with tempfile.TemporaryDirectory(prefix="touchline-") as folder:
-        return import_files(open_data.download(Path(folder), progress), name or OPEN_DATA, progress)
+        delivery = read_paths(open_data.download(Path(folder), progress), progress)
+    if broken := problem_lines(delivery.imports.filter(status="skipped")):
+        raise TouchlineError("\n".join(["The download is not the whole open data. Try again.", *broken]))
+    return import_delivery(delivery, name, progress)
 
 
 def import_demo(name: str | None, progress: Progress) -> Imported:

@@ -6,6 +6,7 @@ import sys
 import threading
 from pathlib import Path
 
+from analytics.pipeline import STEPS
 from analytics.store.workspace import CHECKOUT
 
 APP = (CHECKOUT or Path(__file__).resolve().parents[1] / "touchline_dashboard") / "app.py"
@@ -44,6 +45,12 @@ class Job:
     @property
     def running(self) -> bool:
         return self._reader.is_alive()
+
+    @property
+    def share_done(self) -> float:
+        """A rough measure for a progress bar: how many of the build's steps have begun."""
+        begun = [number for number, step in enumerate(STEPS, 1) if step.title in self.lines]
+        return (1 + max(begun, default=0)) / (len(STEPS) + 2)
 
     @property
     def failure(self) -> str | None:

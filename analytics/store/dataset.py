@@ -25,6 +25,9 @@ class Dataset:
     folder: Path
     manifest: Manifest
 
+    def __hash__(self) -> int:
+        return hash((self.folder, self.manifest.built_at))
+
     @property
     def table_names(self) -> list[str]:
         return sorted(self.manifest.tables)

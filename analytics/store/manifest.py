@@ -28,6 +28,11 @@ class Manifest(msgspec.Struct, kw_only=True):
     def simulated(self) -> bool:
         return self.provider == SIMULATED
 
+    @property
+    def source(self) -> str:
+        """The line that goes under a figure that may travel without its page."""
+        return "Simulated data: no real matches, clubs or players." if self.simulated else self.credit
+
 
 class _Version(msgspec.Struct):
     format_version: int

@@ -23,9 +23,11 @@ def season_tables(
     sides = team_matches(matches)
     played = player_matches(sides, appearances, actions, shots, passes)
     known = played.filter(pl.col("player_id").is_not_null())
-    by_team = player_totals(known, ["player_id", "team_id", *SEASON])
-    players = with_people(player_totals(known, PLAYER_SEASON), people, matches)
-    return played, by_team, players, team_totals(sides, played)
+    default = f"value_{DEFAULT_METHOD}"
+    ecoms = {f"ecom_{method}": per_90(f"value_{method}") for method in METHODS}
+    by_team = player_totals(known, ["player_id", "team_id", *SEASON], ecom=per_90(default), **ecoms)
+    players = with_people(player_totals(known, PLAYER_SEASON, ecom=per_90(default), **ecoms), people, matches)
+    return played, by_team, players, team_totals(sides, played, default, **ecoms)
 
 
 def player_matches(
@@ -71,17 +73,12 @@ def total(column: str) -> pl.Expr:
 
 
 def per_90(column: str) -> pl.Expr:
+    """Of a player's pass value, his ECOM (Bransen 6.1). Over a team's rows, their mean weighted by minutes (7.3)."""
     minutes = pl.col("minutes").sum()
     return pl.when(minutes > 0).then(total(column) / minutes * 90)
 
 
-def _ecoms() -> list[pl.Expr]:
-    """A player's ECOM (Bransen 6.1). Over a team's rows, it is the players' mean weighted by minutes (7.3)."""
-    methods = {"ecom": DEFAULT_METHOD} | {f"ecom_{method}": method for method in METHODS}
-    return [per_90(f"value_{method}").alias(name) for name, method in methods.items()]
-
-
-def player_totals(played: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
+def player_totals(played: pl.DataFrame, keys: list[str], **more: pl.Expr) -> pl.DataFrame:
     """`played` is in order of date. A player's position is the one in which he played longest."""
     by_position = played.drop_nulls("position").group_by(*keys, "position").agg(pl.col("minutes").sum().round(DIGITS))
     positions = by_position.sort("minutes", "position").group_by(keys).agg(pl.col("position").last())
@@ -89,7 +86,7 @@ def player_totals(played: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
         pl.col(*(name for name in ("team_id", "team") if name not in keys)).last(),
         pl.col("started").count().cast(pl.Int64).alias("matches"),
         pl.col("minutes", *COUNTS).sum(),
-        *_ecoms(),
+        **more,
     )
     return totals.join(positions, on=keys, how="left").with_columns(pl.col(pl.Float64).round(DIGITS)).sort(keys)
 
@@ -111,7 +108,7 @@ def with_people(players: pl.DataFrame, people: pl.DataFrame, matches: pl.DataFra
     ).sort(PLAYER_SEASON)
 
 
-def team_totals(sides: pl.DataFrame, played: pl.DataFrame) -> pl.DataFrame:
+def team_totals(sides: pl.DataFrame, played: pl.DataFrame, value: str, **more: pl.Expr) -> pl.DataFrame:
     margin = pl.col("goals") - pl.col("goals_against")
     results = sides.group_by(TEAM_SEASON).agg(
         pl.col("team").last(),
@@ -119,7 +116,7 @@ def team_totals(sides: pl.DataFrame, played: pl.DataFrame) -> pl.DataFrame:
         (3 * (margin > 0) + (margin == 0)).sum().cast(pl.Int64).alias("points"),
         pl.col("goals", "goals_against", "xg", "xg_against").sum(),
     )
-    passing = played.group_by(TEAM_SEASON).agg(*_ecoms(), pass_value_per_match=total(f"value_{DEFAULT_METHOD}"))
+    passing = played.group_by(TEAM_SEASON).agg(ecom=per_90(value), pass_value_per_match=total(value), **more)
     return (
         results.join(passing, on=TEAM_SEASON, how="left")
         .with_columns(pl.col("pass_value_per_match") / pl.col("matches"))

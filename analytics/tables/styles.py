@@ -31,3 +31,11 @@ def choice_of_clusters(style_clusters: pl.DataFrame) -> pl.DataFrame:
     """For each number of clusters, the variance left inside them (the elbow) and the teams' mean firmness."""
     by_team = style_clusters.select("clusters", "within", "firmness").explode("firmness")
     return by_team.group_by("clusters").agg(pl.col("within").first(), pl.col("firmness").mean()).sort("clusters")
+
+
+def labelled(teams: pl.DataFrame) -> pl.DataFrame:
+    """Add a `label`: the name, with the season or the competition too where the name alone would be shared."""
+    label = pl.col("team")
+    for more in ("season", "competition"):
+        label = pl.when(label.is_duplicated()).then(pl.format("{} {}", label, more)).otherwise(label)
+    return teams.with_columns(label=label)

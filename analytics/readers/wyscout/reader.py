@@ -41,15 +41,17 @@ def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: C
     """Convert files, each given with its kind. Where two files hold one match or player, the later name wins."""
     records: dict[str, dict[int, Any]] = {kind: {} for kind in RECORDS}
     sheet_file: dict[str, str] = {}
+    converted: list[pl.DataFrame] = []
+    held_by: dict[str, int] = {}  # Match → its place in `converted`.
     event_file: dict[str, str] = {}
-    converted: list[tuple[str, pl.DataFrame]] = []
     skipped = list(skipped)
     for kind, file in files:
         try:
             if kind == "events":
                 progress(f"Reading {file.name}")
-                converted.append((file.name, convert_events(decode(file, Event))))
-                event_file |= dict.fromkeys(converted[-1][1]["match_id"].unique(), file.name)
+                converted.append(convert_events(decode(file, Event)))
+                for match_id in converted[-1]["match_id"].unique():
+                    held_by[match_id], event_file[match_id] = len(converted) - 1, file.name
             else:
                 found: list[Any] = decode(file, RECORDS[kind])
                 records[kind] |= {record.wy_id: record for record in found}
@@ -69,8 +71,8 @@ def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: C
             left_out[match_id] = str(error)
 
     kept = [
-        frame.filter(pl.col("match_id").is_in([match for match in fixtures if event_file[match] == name]))
-        for name, frame in dict(converted).items()
+        frame.filter(pl.col("match_id").is_in([match for match in fixtures if held_by[match] == place]))
+        for place, frame in enumerate(converted)
     ]
     events = pl.concat([EVENTS.to_frame(), *kept])
     lineups = convert_lineups([records["matches"][int(match_id)] for match_id in fixtures], events)

@@ -1,0 +1,139 @@
+"""Interactive pitches: shots, and the ball's path through a move."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+import polars as pl
+
+from analytics.charts import theme
+from analytics.charts.theme import Trace, line, literal, markers
+from analytics.football import pitch
+from analytics.tables.metrics import METRICS
+
+SHOT_VIEW = 66.0  # The shot map shows the pitch from this x, or from the chosen shot.
+
+
+def _markings() -> np.ndarray:
+    """Every line as rows of x and y, with NaN between one line and the next."""
+
+    def box(depth: float, width: float) -> list[tuple[float, float]]:
+        low, high = pitch.MIDDLE - width / 2, pitch.MIDDLE + width / 2
+        return [(0, low), (depth, low), (depth, high), (0, high)]
+
+    def arc(x: float, radius: float, reach: float) -> list[tuple[float, float]]:
+        return [(x + radius * np.cos(a), pitch.MIDDLE + radius * np.sin(a)) for a in np.linspace(-reach, reach, 24)]
+
+    outside_box = np.arccos((pitch.BOX_DEPTH - pitch.PENALTY_SPOT) / pitch.CIRCLE_RADIUS)
+    half = [
+        [*box(pitch.HALFWAY, pitch.WIDTH), (0, 0)],
+        box(pitch.BOX_DEPTH, pitch.BOX_WIDTH),
+        box(pitch.SIX_YARD_DEPTH, pitch.SIX_YARD_WIDTH),
+        box(-1.5, pitch.GOAL_WIDTH),
+        arc(pitch.PENALTY_SPOT, pitch.CIRCLE_RADIUS, outside_box),
+        arc(pitch.PENALTY_SPOT, 0.15, np.pi),
+        arc(pitch.HALFWAY, pitch.CIRCLE_RADIUS, np.pi),
+    ]
+    points = np.array([point for marking in half for point in (*marking, (np.nan, np.nan))])
+    return np.vstack([points, [pitch.LENGTH, pitch.WIDTH] - points]).round(2)
+
+
+def pitch_figure(traces: list[Trace], height: int, upright_from: float | None = None, **layout: Any) -> go.Figure:
+    """Traces in pitch coordinates on a pitch in true proportions. Upright, it shows the attack from that x on."""
+    upright = upright_from is not None
+    x, y = _markings().T
+    traces = [line(x, y, theme.LINE, 1.2), *traces]
+    along = {"range": [-2.5 if upright_from is None else upright_from, pitch.LENGTH + 2.5]}
+    across = {"range": [pitch.WIDTH + 1, -1] if upright else [-5, pitch.WIDTH + 1]}
+    if upright:
+        traces = [trace | {"x": trace["y"], "y": trace["x"]} for trace in traces]
+    hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
+    note = (
+        {"x": pitch.WIDTH - 1, "y": pitch.LENGTH - 2, "xanchor": "left"} if upright else {"x": pitch.HALFWAY, "y": -3}
+    )
+    note |= {"text": "Attack ↑" if upright else "Attack →", "showarrow": False}
+    size = (pitch.WIDTH, pitch.LENGTH) if upright else (pitch.LENGTH, pitch.WIDTH)
+    grass = {"type": "rect", "x0": 0, "y0": 0, "x1": size[0], "y1": size[1], "layer": "below", "line": {"width": 0}}
+    return theme.figure(
+        traces,
+        height,
+        xaxis=hidden | (across if upright else along),
+        yaxis=hidden | (along if upright else across) | {"scaleanchor": "x", "constraintoward": "top"},
+        annotations=[note | {"font": {"size": 12, "color": theme.MUTED}}],
+        shapes=[grass | {"fillcolor": theme.GRASS}],
+        **layout,
+    )
+
+
+def _shot_size(xg: pl.Series) -> list[float]:
+    return (5 + 20 * xg.sqrt()).round(1).to_list()
+
+
+def ring(x: float, y: float, name: str, size: float = 30) -> Trace:
+    style = {"symbol": "circle-open", "size": size, "color": theme.INK, "line": {"width": 2.5}}
+    return markers([x], [y], [], name=name, marker=style, hoverinfo="skip")
+
+
+def shot_map(shots: pl.DataFrame, chosen: dict[str, Any]) -> go.Figure:
+    traces = []
+    for goal, name, colour, opacity in ((False, "No goal", theme.GREY, 0.45), (True, "Goal", theme.ORANGE, 0.85)):
+        some = shots.filter(goal=goal)
+        hover = [
+            f"<b>{literal(player)}</b> {minute} v {literal(opponent)}<br>xG {METRICS['chance'].text(xg)}"
+            for player, minute, opponent, xg in some.select("player", "minute", "opponent", "xg").iter_rows()
+        ]
+        style = {"size": _shot_size(some["xg"]), "color": colour, "opacity": opacity}
+        style["line"] = {"width": 0.8, "color": theme.PAPER}
+        traces.append(markers(some["x"], some["y"], hover, some["key"].to_list(), name=name, marker=style))
+    traces.append(ring(chosen["x"], chosen["y"], "Selected", 16 + 20 * chosen["xg"] ** 0.5))
+    return pitch_figure(traces, 440, upright_from=min(SHOT_VIEW - 1, chosen["x"] - 3))
+
+
+def arrows(legs: pl.DataFrame, colour: str, name: str, width: float = 2, opacity: float = 1) -> Trace:
+    """An arrow for each row's x, y, end_x and end_y."""
+    rows = legs.select("x", "y", "end_x", "end_y").drop_nulls().rows()
+    x, y = ([value for row in rows for value in (row[axis], row[axis + 2], None)] for axis in (0, 1))
+    heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 7 + 2 * width, 0] * len(rows), "color": colour}
+    heads |= {"opacity": 1, "line": {"width": 0}}
+    return line(x, y, colour, width, mode="lines+markers", marker=heads, name=name, showlegend=True, opacity=opacity)
+
+
+def move_map(move: pl.DataFrame, chosen: str) -> go.Figure:
+    """The touches of `tables.actions.move`, numbered as in its table. The chosen one is picked out."""
+    shot, is_pass, picked = pl.col("type") == "shot", pl.col("type") == "pass", pl.col("key") == chosen
+    aimed = move.with_columns(
+        end_x=pl.when(shot).then(pitch.LENGTH).when(is_pass).then("end_x"),
+        end_y=pl.when(shot).then(pitch.MIDDLE).when(is_pass).then("end_y"),
+    )
+    runs = aimed.select(
+        x=pl.coalesce("end_x", "x"), y=pl.coalesce("end_y", "y"), end_x=pitch.X.shift(-1), end_y=pitch.Y.shift(-1)
+    ).filter(~move["type"].eq("shot"))
+    carried = arrows(runs, theme.GREY, "Carry") | {"mode": "lines", "line": {"color": theme.GREY, "dash": "dot"}}
+    hover = [
+        f"<b>{literal(row['player'])}</b> {row['clock']}<br>{row['action']}"
+        + "".join(f" · {METRICS[n].label} {METRICS[n].text(row[n])}" for n in ("pass_value", "chance") if row[n])
+        for row in move.iter_rows(named=True)
+    ]
+    numbered = {"mode": "markers+text", "text": move["rank"].to_list(), "textfont": {"size": 10, "color": theme.INK}}
+    style = {"size": 17, "color": theme.PAPER, "line": {"width": 1.2, "color": theme.INK}}
+    traces = [
+        carried,
+        arrows(aimed.filter(is_pass, ~picked), theme.BLUE, "Pass"),
+        arrows(aimed.filter(is_pass, picked), theme.ORANGE, "This pass", 3),
+        arrows(aimed.filter(shot), theme.INK, "Shot"),
+        markers(move["x"], move["y"], hover, move["key"].to_list(), marker=style, showlegend=False, **numbered),
+    ]
+    return pitch_figure(traces, 420)
+
+
+def typical_move_map(moves: list[dict[str, Any]]) -> go.Figure:
+    traces = []
+    for move, colour in zip(moves, (theme.BLUE, theme.ORANGE, theme.INK), strict=False):
+        legs = pl.DataFrame({"x": move["x"], "y": move["y"]})
+        legs = legs.with_columns(end_x=pitch.X.shift(-1), end_y=pitch.Y.shift(-1))
+        passes = f"{move['passes']} pass{'es' * (move['passes'] > 1)}"
+        traces.append(arrows(legs, colour, f"{passes}, {move['share'] / move['usual']:.1f}× as often", 1.8))
+        traces.append(
+            markers(move["x"][:1], move["y"][:1], ["Start"], marker={"size": 9, "color": colour}, showlegend=False)
+        )
+    return pitch_figure(traces, 380)

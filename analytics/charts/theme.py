@@ -1,0 +1,55 @@
+"""One look for every figure. The palette is safe for colour-blind readers, and matches `.streamlit/config.toml`."""
+
+from html import escape
+from typing import Any
+
+import plotly.graph_objects as go
+
+INK, MUTED, LINE, FAINT, PAPER = "#17262F", "#5F717C", "#B4C0C8", "#E6EBEE", "#FFFFFF"
+GRASS = "#F6F8F9"
+BLUE, ORANGE, GREY = "#0B6A8F", "#D8651B", "#8FA1AC"
+SEQUENTIAL = (GRASS, "#BBDCE6", "#5FAAC4", BLUE, "#08334A")
+DIVERGING = ("#A8460B", "#EDB184", GRASS, "#7FBBD0", "#084C68")
+CATEGORIES = (BLUE, "#56B4E9", "#009E73", "#8A8A8A", "#E69F00", "#C0410B", "#CC79A7", "#332288", "#999933", INK)
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "pentagon", "triangle-down", "hexagon", "star", "cross", "x")
+FONT = '"Source Sans", "Source Sans Pro", sans-serif'
+
+Trace = dict[str, Any]
+
+
+def literal(text: object) -> str:
+    """Plotly reads a few HTML tags in any label."""
+    return escape(str(text), quote=False)
+
+
+def axis(title: str = "", **more: Any) -> dict[str, Any]:
+    style = {"gridcolor": FAINT, "zerolinecolor": LINE, "automargin": True, "ticklabelstandoff": 6, "fixedrange": True}
+    return style | {"title": {"text": title, "font": {"size": 13, "color": MUTED}, "standoff": 8}} | more
+
+
+def figure(traces: list[Trace], height: int, **layout: Any) -> go.Figure:
+    style = {
+        "template": {},
+        "height": height,
+        "font": {"family": FONT, "size": 13, "color": INK},
+        "paper_bgcolor": PAPER,
+        "plot_bgcolor": PAPER,
+        "margin": {"l": 4, "r": 8, "t": 8, "b": 4},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"},
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": LINE, "font": {"family": FONT, "color": INK}},
+        "hovermode": "closest",
+        "dragmode": False,
+    }
+    return go.Figure(traces, style | layout)
+
+
+def markers(x: Any, y: Any, hover: list[str], ids: list[str] | None = None, **more: Any) -> Trace:
+    """Points with a tooltip each. A click gives the page the point's id, and dims nothing."""
+    trace = {"type": "scatter", "mode": "markers", "x": list(x), "y": list(y), "hovertext": hover, "hoverinfo": "text"}
+    steady = {"unselected": {"marker": {"opacity": more.get("marker", {}).get("opacity", 1)}}}
+    return trace | steady | {"customdata": [[key] for key in ids or []]} | more
+
+
+def line(x: Any, y: Any, colour: str, width: float = 1.5, dash: str = "solid", **more: Any) -> Trace:
+    trace = {"type": "scatter", "mode": "lines", "x": list(x), "y": list(y), "hoverinfo": "skip", "showlegend": False}
+    return trace | {"line": {"color": colour, "width": width, "dash": dash}} | more

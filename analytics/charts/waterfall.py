@@ -1,0 +1,52 @@
+"""A shot's explanation as a waterfall, in percentage points."""
+
+import plotly.graph_objects as go
+import polars as pl
+
+from analytics.charts import theme
+from analytics.tables.metrics import METRICS
+from analytics.xg.inputs import FACTORS
+
+BAR_HEIGHT = 29
+
+
+def waterfall(steps: pl.DataFrame, totals: dict[str, float]) -> go.Figure:
+    """`steps` is the baseline and then the factors. `totals` are the closing bars, by label."""
+    points, chance = (steps["contribution"] * 100).to_list(), METRICS["chance"].text
+    ends = (steps["contribution"] * 100).cum_sum().to_list()
+    labels = [*steps["phrase"], *(f"<b>{theme.literal(label)}</b>" for label in totals)]
+    closing = [100 * value for value in totals.values()]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": list(range(len(labels))),
+        "x": [*points, *closing],
+        "base": [0, *ends[:-1], *[0] * len(totals)],
+        "marker": {
+            "color": [theme.GREY, *(theme.BLUE if p > 0 else theme.ORANGE for p in points[1:]), *[theme.INK] * 2]
+        },
+        "hovertext": [
+            "Where every shot starts",
+            *(FACTORS[name] for name in steps["factor"][1:]),
+            *labels[len(points) :],
+        ],
+        "hoverinfo": "text",
+        "width": 0.62,
+    }
+    right = [ends[0], *map(max, ends, ends[1:]), *closing]
+    texts = [chance(points[0] / 100), *(f"{round(p, 1) + 0:+.1f}".replace("-", "−") for p in points[1:])]
+    texts += [f"<b>{chance(value)}</b>" for value in totals.values()]
+    values = {"type": "scatter", "mode": "text", "x": right, "y": bars["y"], "text": [f"\u2002{t}" for t in texts]}
+    values |= {"textposition": "middle right", "hoverinfo": "skip", "cliponaxis": False}
+    x, y = [e for end in ends for e in (end, end, None)], [e for n in range(len(ends)) for e in (n, n + 1, None)]
+    return theme.figure(
+        [theme.line(x, y, theme.LINE, 1), bars, values],
+        BAR_HEIGHT * len(labels) + 55,
+        showlegend=False,
+        xaxis=theme.axis(
+            "Chance of scoring (steps in percentage points)", ticksuffix="%", range=[min(0, *ends), max(right) * 1.2]
+        ),
+        yaxis=theme.axis(
+            tickvals=bars["y"], ticktext=labels, range=[len(labels) - 0.5, -0.5], showgrid=False, zeroline=False
+        ),
+    )

@@ -1,0 +1,79 @@
+"""The part of a dataset that a page is looking at, and the teams and players in it."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import polars as pl
+
+from analytics.store.dataset import Dataset
+from analytics.tables.matches import SEASON
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One season, of one competition or of all, and perhaps only some dates of it."""
+
+    season: str
+    competition: str | None = None
+    dates: tuple[date, date] | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.competition or 'all'} {self.season}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.competition or 'All competitions'} {self.season}"
+
+    @property
+    def holds(self) -> pl.Expr:
+        inside = pl.col("season") == self.season
+        if self.competition:
+            inside &= pl.col("competition") == self.competition
+        return inside & pl.col("date").is_between(*self.dates) if self.dates else inside
+
+
+def scopes(dataset: Dataset) -> list[Scope]:
+    """The season with most matches comes first, and the later of two equals."""
+    seasons = dataset.table("matches").group_by("season").agg(pl.col("competition").unique().sort(), pl.len())
+    found = []
+    for season, competitions, _ in seasons.sort("len", "season", descending=True).iter_rows():
+        found += [Scope(season)] * (len(competitions) > 1) + [Scope(season, name) for name in competitions]
+    return found
+
+
+def matches_in(dataset: Dataset, scope: Scope) -> pl.DataFrame:
+    return dataset.scan("matches").filter(scope.holds).collect()
+
+
+def within(dataset: Dataset, table: str, scope: Scope, **equal: str | None) -> pl.LazyFrame:
+    """A table's rows from the scope's matches. Each keyword that is not None narrows them to that value."""
+    inside = pl.col("match_id").is_in(matches_in(dataset, scope)["match_id"].implode())
+    return dataset.scan(table).filter(inside, **{name: value for name, value in equal.items() if value is not None})
+
+
+def by_name(labels: pl.DataFrame) -> dict[str, str]:
+    """Ids and labels in alphabetical order, accents aside. A label that is shared gets its id."""
+    key, label = (pl.col(name) for name in labels.columns)
+    unique = pl.when(label.is_duplicated()).then(pl.format("{} ({})", label, key)).otherwise(label)
+    return dict(labels.sort(label.str.normalize("NFKD").str.to_lowercase(), key).select(key, unique).iter_rows())
+
+
+def team_labels(dataset: Dataset, scope: Scope) -> dict[str, str]:
+    teams = dataset.table("teams").filter(Scope(scope.season, scope.competition).holds)
+    return by_name(teams.select("team_id", "team").unique("team_id"))
+
+
+def player_names(dataset: Dataset) -> pl.DataFrame:
+    return dataset.table("players").sort(SEASON).select("player_id", "player").unique("player_id", keep="last")
+
+
+def player_labels(dataset: Dataset, scope: Scope, team_id: str | None) -> dict[str, str]:
+    played = within(dataset, "player_matches", scope, team_id=team_id).select("player_id", "team").collect()
+    named = played.unique("player_id", keep="last").join(player_names(dataset), on="player_id")
+    return by_name(named.select("player_id", "player" if team_id else pl.format("{} · {}", "player", "team")))
+
+
+def top_attack(dataset: Dataset, scope: Scope) -> str:
+    """The team that a page opens on: the one with the most xG."""
+    return dataset.table("teams").filter(scope.holds).sort("xg", "team_id")["team_id"][-1]

@@ -1,0 +1,55 @@
+"""Shots to choose from, and one shot's explanation in a coach's words."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from analytics.football.shot_context import BODY_PARTS, CONTEXTS
+from analytics.store.dataset import Dataset
+from analytics.tables.actions import KEY, find, with_names
+from analytics.tables.scope import Scope, within
+from analytics.xg.inputs import BASELINE
+from analytics.xg.wording import factor_phrases
+
+TELLING_XG = 0.25  # A goal from a chance like this has the most to explain.
+
+
+def shot_list(dataset: Dataset, scope: Scope, team_id: str | None, player_id: str | None) -> pl.DataFrame:
+    """Best chances first."""
+    shots = within(dataset, "shots", scope, team_id=team_id, player_id=player_id).collect()
+    return _labelled(dataset, shots).sort("xg", "key", descending=True)
+
+
+def _labelled(dataset: Dataset, shots: pl.DataFrame) -> pl.DataFrame:
+    return with_names(dataset, shots).with_columns(
+        key=KEY,
+        how=pl.col("context").replace_strict(CONTEXTS, return_dtype=pl.String),
+        struck_with=pl.col("body_part").replace_strict(BODY_PARTS, default="Not recorded"),
+        result=pl.when("goal").then(pl.lit("Goal")).otherwise(pl.lit("No goal")),
+    )
+
+
+def most_telling(shots: pl.DataFrame) -> str:
+    ordinary = pl.col("situation") == "open_play"
+    return shots.sort(~pl.col("goal"), ~ordinary, (pl.col("xg") - TELLING_XG).abs(), "key")["key"][0]
+
+
+@dataclass(frozen=True)
+class Explained:
+    shot: dict[str, Any]
+    chance: pl.DataFrame  # Its one row of `chances`.
+    steps: pl.DataFrame  # As `in_words` gives them.
+
+
+def explained(dataset: Dataset, key: str) -> Explained:
+    shot, chance = _labelled(dataset, find(dataset, "shots", key)).row(0, named=True), find(dataset, "chances", key)
+    points = find(dataset, "explanations", key).filter(model="xg")
+    return Explained(shot, chance, in_words(points, chance))
+
+
+def in_words(points: pl.DataFrame, chance: pl.DataFrame) -> pl.DataFrame:
+    """`factor`, `phrase` and `contribution`: the baseline, then the factors that had any effect, largest first."""
+    size = pl.col("contribution").abs()
+    ordered = points.filter(size > 0).sort(pl.col("factor") == BASELINE, size, descending=True)
+    return ordered.select("factor", "contribution", phrase=pl.col("factor").replace_strict(factor_phrases(chance)))

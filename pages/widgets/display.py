@@ -1,0 +1,91 @@
+"""Tables and figures as the pages show them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import polars as pl
+import streamlit as st
+from plotly.graph_objects import Figure
+
+from analytics.export import as_file
+from analytics.tables.metrics import METRICS
+from pages.widgets import data
+
+ROW_HEIGHT, MOST_ROWS = 32, 15
+
+
+def table(
+    frame: pl.DataFrame,
+    columns: Sequence[str],
+    name: str,
+    on_row: Callable[[dict[str, Any]], None] | None = None,
+    rows: int = MOST_ROWS,
+    bar: str | None = None,
+) -> None:
+    """Show `columns` with their labels and formats, and offer the whole frame as `name`.csv.
+
+    With `on_row`, a click on any cell calls it with that row, ids included.
+    """
+    shown = frame.select(pl.col(column) * 100 if METRICS[column].percent else column for column in columns)
+    config = {column: _column(column, shown[column], column == bar) for column in columns}
+    height = ROW_HEIGHT * (min(frame.height, rows) + 1) + 3
+    options: dict[str, Any] = {}
+    if on_row:
+        # A new key after each click forgets the selected cell, whose row may hold something else next time.
+        clicks = st.session_state.get("clicks", 0)
+        key = f"table_{name}_{clicks}"
+
+        def clicked() -> None:
+            for row, _ in st.session_state[key].selection.cells:
+                st.session_state["clicks"] = clicks + 1
+                on_row(frame.row(row, named=True))
+
+        options = {"key": key, "on_select": clicked, "selection_mode": "single-cell"}
+    with st.container(key=f"table_{name}", gap="xxsmall"):
+        st.dataframe(
+            shown,
+            column_config=config,
+            hide_index=True,
+            height=height,
+            row_height=ROW_HEIGHT,
+            placeholder="–",
+            **options,
+        )
+        dataset = data.dataset()
+        download("Download CSV", lambda: as_file(frame, ".csv", dataset), f"{name}.csv")
+
+
+def download(label: str, content: bytes | Callable[[], bytes], file: str) -> None:
+    name = "simulated-" * data.dataset().manifest.simulated + file
+    st.download_button(label, content, name, type="tertiary", icon=":material/download:", on_click="ignore", key=file)
+
+
+def _column(name: str, values: pl.Series, bar: bool) -> Any:
+    metric = METRICS[name]
+    about: dict[str, Any] = {"label": metric.label, "help": metric.about or None}
+    if bar:
+        low, high = min([0.0, *values.drop_nulls()]), max([1e-9, *values.drop_nulls()])
+        return st.column_config.ProgressColumn(format=metric.printf, min_value=low, max_value=high, width=150, **about)
+    if values.dtype.is_numeric():
+        about |= {"width": 44} if name == "rank" else {}
+        return st.column_config.NumberColumn(format=metric.printf, **about)
+    return st.column_config.Column(**about)
+
+
+def chart(figure: Figure, name: str, on_point: Callable[[str], None] | None = None) -> None:
+    """With `on_point`, a click on a marker calls it with the marker's id."""
+    options: dict[str, Any] = {"key": f"chart_{name}"}
+    if on_point:
+
+        def clicked() -> None:
+            for point in st.session_state[options["key"]].selection.points[:1]:
+                if point.get("customdata"):
+                    on_point(point["customdata"][0])
+
+        options |= {"on_select": clicked, "selection_mode": "points"}
+    st.plotly_chart(figure, theme=None, config={"displayModeBar": False}, **options)
+
+
+def figure_of(name: str, value: float | None, label: str | None = None) -> None:
+    metric = METRICS[name]
+    st.metric(label or metric.label, metric.text(value), help=metric.about or None)

@@ -1,0 +1,65 @@
+"""What stands around every page: navigation, the choice of dataset, and where its data comes from."""
+
+import streamlit as st
+
+from analytics import TouchlineError, dataset_names, open_dataset
+from analytics.store.dataset import readable_datasets
+from pages.widgets import data, jobs, view
+from pages.widgets.text import plain
+
+ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="6" fill="#0B6A8F"/>'
+    '<g fill="none" stroke="#fff" stroke-width="2"><path d="M16 0v32"/><circle cx="16" cy="16" r="7"/></g></svg>'
+)
+_STYLE = """<style>
+header[data-testid="stHeader"] { display: none; }
+[data-testid="stMainBlockContainer"] { max-width: 1480px; padding-left: 2rem; padding-right: 2rem; }
+.st-key-navigation { border-bottom: 1px solid #D9E0E5; padding-bottom: 0.6rem; }
+h1 { padding: 0 0 0.7rem !important; }
+</style>"""
+
+
+def show(page: st.Page, pages: list[st.Page]) -> None:
+    view.leave_if_asked()
+    st.html(_STYLE)
+    st.set_page_config(page_title=f"{page.title} · Touchline")
+    datasets = {dataset.name: dataset for dataset in readable_datasets()}
+    if not datasets:
+        _first_start()
+        return
+    labels = {name: name + " (simulated)" * found.manifest.simulated for name, found in datasets.items()}
+    data.use(datasets[view.choice("dataset", labels)])
+
+    with st.container(horizontal=True, vertical_alignment="center", key="navigation", gap="xsmall"):
+        st.markdown("**:primary[TOUCHLINE]**&emsp;", width="content")
+        for link in pages:
+            st.page_link(link, query_params=view.following())
+        st.space("stretch")
+        view.select("Dataset", "dataset", labels, label_visibility="collapsed", width=180)
+    with st.container(key="notices"):
+        if (asked := st.query_params.get("dataset", data.dataset().name)) not in datasets:
+            st.info(f"Dataset “{plain(asked)}” cannot be opened here, so this is “{plain(data.dataset().name)}”.")
+        if data.dataset().manifest.simulated:
+            st.badge("Simulated league: no real matches, clubs or players", color="orange")
+    body, footer = st.container(key="page"), st.container(key="footer")
+    footer.caption(plain(data.dataset().manifest.credit))
+    with body:
+        page.run()
+
+
+def _first_start() -> None:
+    st.title("Welcome to Touchline")
+    for name in dataset_names():
+        try:
+            open_dataset(name)
+        except TouchlineError as error:
+            st.warning(plain(error))
+    st.write("There is no data yet, so Touchline starts with a simulated league. It takes under a minute, offline.")
+    jobs.button("Simulate a league", jobs.DEMO)
+
+
+def show_error(error: Exception) -> bool:
+    """In place of a traceback, which goes to the server's log."""
+    advice = "This view could not be drawn. `touchline build` brings a dataset up to date; the log has the details."
+    st.error(plain(error) if isinstance(error, TouchlineError) else advice)
+    return True

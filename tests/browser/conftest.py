@@ -1,0 +1,129 @@
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import ExitStack, contextmanager, suppress
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.conftest import NOWHERE
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PATIENCE = 60_000  # Milliseconds. Tests wait for things to happen, and never time them.
+expect.set_options(timeout=PATIENCE)
+
+
+@contextmanager
+def serving(workspace, command=(sys.executable, "-m", "analytics", "--port"), cwd=None, **environment):
+    """A freshly started dashboard, and its address. `command` ends with the option that takes the port."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    settings = {"TOUCHLINE_HOME": str(workspace), "TOUCHLINE_OPEN_DATA_URL": NOWHERE, "STREAMLIT_SERVER_HEADLESS": "1"}
+    with subprocess.Popen([*command, str(port)], env=os.environ | settings | environment, cwd=cwd) as server:
+        try:
+            for _ in range(300):
+                with suppress(OSError), urllib.request.urlopen(f"http://localhost:{port}/_stcore/health"):
+                    break
+                time.sleep(0.2)
+            yield f"http://localhost:{port}"
+        finally:
+            server.kill()
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as stack:
+        yield lambda *arguments, **options: stack.enter_context(serving(*arguments, **options))
+
+
+@pytest.fixture(scope="session")
+def address(demo):
+    with serving(demo.folder.parent) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=installed, args=QUIET)
+
+
+class Visitor:
+    """One person's browser tab."""
+
+    def __init__(self, page):
+        self.page, self.hosts = page, set()
+        page.set_default_timeout(PATIENCE)
+        page.on("request", lambda request: self.hosts.add(urlsplit(request.url).hostname))
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.settled()
+
+    def settled(self):
+        """Wait until the page is drawn, and check that nothing went wrong."""
+        self.page.locator("h1").first.wait_for()
+        for _ in range(2):  # A click takes a moment to start the next run.
+            self.page.wait_for_timeout(250)
+            self.page.locator("[data-test-script-state=notRunning]").wait_for()
+        expect(self.page.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(
+            0, timeout=1
+        )
+        return self
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def click(self, text):
+        self.page.get_by_text(text, exact=True).first.click()
+        return self.settled()
+
+    def choose(self, control, option):
+        box = self.page.locator(f".st-key-view_{control} input")
+        box.click()
+        box.fill(option)
+        self.page.get_by_role("option", name=option).first.click()
+        return self.settled()
+
+    def click_row(self, table, row):
+        self._click_at(self.page.locator(f".st-key-table_{table} canvas").first, 150, 32 * row + 48)
+        return self.settled()
+
+    def click_point(self, chart, trace, point=0):
+        """The centre of a marker, counting only traces that have markers."""
+        traces = self.page.locator(f".st-key-chart_{chart} .scatterlayer .trace:has(.point)")
+        self._click_at(traces.nth(trace).locator(".point").nth(point))
+        return self.settled()
+
+    def _click_at(self, element, x=None, y=None):
+        element.scroll_into_view_if_needed()
+        box = element.bounding_box()
+        self.page.mouse.move(box["x"] + (x or box["width"] / 2), box["y"] + (y or box["height"] / 2))
+        self.page.wait_for_timeout(200)
+        self.page.mouse.down()
+        self.page.wait_for_timeout(50)
+        self.page.mouse.up()
+
+    def download(self, file):
+        with self.page.expect_download() as started:
+            self.page.locator(f".st-key-{file.replace('.', '-')} button").first.click()
+        return started.value
+
+
+@pytest.fixture
+def visitor(chromium):
+    """Makes browsers that share nothing."""
+    with ExitStack() as stack:
+        yield lambda: Visitor(
+            stack.enter_context(chromium.new_context(viewport={"width": 1440, "height": 1200})).new_page()
+        )

@@ -1,0 +1,196 @@
+import json
+import random
+import zipfile
+
+import pytest
+from polars.testing import assert_frame_equal
+
+from analytics import TouchlineError
+from analytics.football.appearances import minutes_played
+from analytics.readers import files
+from analytics.readers.providers import read_paths
+from analytics.readers.report import problem_lines
+from tests.wyscout_files import halves, numbered, record, sheet, write, write_matches
+
+
+def read(*paths):
+    return read_paths(paths, lambda _: None)
+
+
+@pytest.fixture
+def match(tmp_path):
+    def with_events(*records, names=None, **sheet_options):
+        return read(write(tmp_path / "in", numbered([*records, *halves()]), [sheet(**sheet_options)], names))
+
+    return with_events
+
+
+def minutes(delivery):
+    return dict(minutes_played(delivery.events, delivery.lineups).select("player_id", "minutes").rows())
+
+
+def test_coordinates_follow_the_markings_with_the_left_wing_on_top(match):
+    events = match(record("pass", 102, 1, [(84, 19), (90, 50)]), record("pass", 202, 2, [(50, -1), (94, 101)])).events
+    assert events.select("x", "y", "end_x", "end_y").rows()[:2] == [(88.5, 54.16, 94, 34), (52.5, 68, 99.5, 0)]
+
+
+def test_placeholders_are_unknown_except_where_a_corner_is_taken(match):
+    events = match(
+        record("corner", 102, 1, [(100, 100), (0, 0)]),
+        record("save", 201, 2, [(100, 100), (10, 50)]),
+        record("goal_kick", 201, 3, [(0, 0), (50, 50)]),
+        record("offside", 109, 4, [(50, 50)]),
+    ).events
+    assert events.select("x", "y", "end_x").rows()[:4] == [
+        (105, 0, None),
+        (None, None, 11),
+        (5.5, 34, 52.5),
+        (52.5, 34, None),
+    ]
+
+
+def test_a_goal_kick_arrives_if_its_team_plays_next(match):
+    kick, duel = record("goal_kick", 101, 1), record("duel", 204, 2)
+    assert match(kick, duel, record("pass", 105, 3)).events["success"][0] is True
+    assert match(kick, duel, record("pass", 205, 3)).events["success"][0] is False
+
+
+def test_goals_own_goals_and_shoot_outs_give_the_official_score(match):
+    delivery = match(
+        record("shot", 109, 10, tags=[101, 402]),
+        record("save", 201, 11, tags=[101]),
+        record("penalty", 109, 100, tags=[101]),
+        record("touch", 103, 200, tags=[102]),
+        record("penalty", 209, 5, tags=[101], period="P"),
+        score=(2, 1),
+    )
+    assert delivery.imports.select("status", "detail").row(0) == ("ok", "Club 1 2–1 Club 2")
+
+
+def test_extra_time_counts_towards_the_score_and_the_minutes(match):
+    played = sheet(duration="ExtraTime", substitutions=[(110, 112, 106)])
+    played["teamsData"]["1"]["scoreET"] = 1
+    extra = record("pass", 201, 900, period="E1"), record("shot", 109, 960, tags=[101], period="E2")
+    delivery = match(*extra, duration="ExtraTime", teamsData=played["teamsData"])
+    assert delivery.imports["detail"][0] == "Club 1 1–0 Club 2"
+    assert (minutes(delivery)["109"], minutes(delivery)["112"]) == (126, 16)
+
+
+def test_a_score_that_the_events_do_not_give_is_reported(match):
+    assert problem_lines(match(score=(0, 1)).imports) == [
+        "Doubtful: match 1 in events.json: Club 1 0–1 Club 2: the events give 0–0, not the official score."
+    ]
+
+
+def test_minutes_include_stoppage_time_and_add_up(match):
+    played = minutes(match(substitutions=[(110, 112, 46), (112, 113, 76), (109, 114, 99)]))
+    assert [played[player] for player in ("101", "110", "112", "113", "114")] == [95, 47, 30, 18, 0]
+    assert sum(value for player, value in played.items() if player < "2") == 11 * 95
+
+
+def test_a_substitute_seen_before_half_time_came_on_in_stoppage_time(match):
+    assert minutes(match(record("pass", 112, 2800), substitutions=[(110, 112, 47)]))["112"] == 49
+
+
+def test_a_dismissal_ends_a_players_minutes_unless_he_was_already_off(match):
+    delivery = match(
+        record("foul", 104, 600, tags=[1701]),
+        red_cards={104: "11", 205: "61", 110: "90"},
+        substitutions=[(110, 112, 46)],
+    )
+    assert [minutes(delivery)[player] for player in ("104", "205", "110")] == [10, 62, 47]
+    assert delivery.lineups.filter("sent_off")["player_id"].sort().to_list() == ["104", "205"]
+
+
+def test_an_unnamed_substitute_is_found_in_the_events_or_keeps_his_minutes(match):
+    played = minutes(match(record("pass", 115, 2000, period="2H"), substitutions=[(110, 0, 61), (109, 0, 91)]))
+    assert (played["115"], played[None]) == (33, 3)
+
+
+def test_names_are_unescaped(match):
+    delivery = match(names={101: "M. \\u00d6zil", 1: "Atl\\u00e9tico", 102: "Gu\\u00f0munds\\u00adson"})
+    assert delivery.people.sort("player_id")["player"][:2].to_list() == ["M. Özil", "Guðmundsson"]
+    assert delivery.fixtures["home_team"][0] == "Atlético"
+
+
+def test_zips_other_names_and_any_order_of_events_read_the_same(tmp_path):
+    folder = write_matches(tmp_path / "in", 1, 2)
+    with zipfile.ZipFile(tmp_path / "ALL.ZIP", "w") as archive:
+        for number, file in enumerate(sorted(folder.iterdir())):
+            archive.writestr(f"deep/{number}.txt", "\ufeff" + json.dumps(json.loads(file.read_text())[::-1], indent=2))
+        archive.writestr("__MACOSX/._0.txt", "junk")
+    plain, zipped = read(folder), read(tmp_path / "ALL.ZIP")
+    assert_frame_equal(plain.events, zipped.events)
+    assert_frame_equal(plain.lineups, zipped.lineups)
+    assert problem_lines(zipped.imports) == []
+
+
+def test_a_match_in_two_files_is_read_once(tmp_path):
+    first, second = write_matches(tmp_path / "a", 1), write_matches(tmp_path / "b", 1, 2)
+    assert_frame_equal(read(first, second).events, read(second).events)
+
+
+def test_files_of_one_name_in_two_folders_are_both_read(tmp_path):
+    delivery = read(write_matches(tmp_path / "a", 1), write_matches(tmp_path / "b", 2))
+    assert delivery.events["match_id"].unique().sort().to_list() == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "it is empty"),
+        (b"date,team", "it is not a Wyscout v2 file"),
+        (b'[{"eventSec": 1, "id"', "not whole, valid JSON"),
+        (b'[{"eventSec": 1, "id": 2}]', "missing required field `matchId`"),
+    ],
+)
+def test_a_bad_file_is_named_and_the_rest_are_read(tmp_path, content, cause):
+    folder = write_matches(tmp_path / "in", 1)
+    (folder / "bad.json").write_bytes(content)
+    delivery = read(folder)
+    (line,) = problem_lines(delivery.imports)
+    assert line.startswith("Skipped bad.json") and cause in line
+    assert delivery.fixtures.height == 1
+    with pytest.raises(TouchlineError, match=r"bad\.json"):
+        read(folder / "bad.json")
+
+
+def test_events_without_their_match_sheet_say_what_is_missing(tmp_path):
+    with pytest.raises(TouchlineError, match=r"match 1 in events\.json: no matches file lists it"):
+        read(write_matches(tmp_path / "in", 1) / "events.json")
+
+
+def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 10_000)
+    with pytest.raises(TouchlineError, match=r"events\.json: it is larger than the limit"):
+        read(write_matches(tmp_path / "in", 1))
+
+
+def damaged(value, chance):
+    """The same JSON with one field, somewhere inside, dropped or retyped."""
+    keys = list(value) if isinstance(value, dict) else range(len(value))
+    key = chance.choice(keys)
+    if isinstance(value[key], dict | list) and value[key] and chance.random() < 0.8:
+        damaged(value[key], chance)
+    elif chance.random() < 0.3:
+        del value[key]
+    else:
+        value[key] = chance.choice([None, "", "x", "7", -1, 0, 1e30, 2**70, 3.5, [], {}, True, "NaN"])
+    return value
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_damaged_files_give_a_result_or_a_clear_error(tmp_path, seed):
+    chance = random.Random(seed)
+    events = numbered([record("shot", 109, 10, tags=[101]), record("goal_kick", 201, 20), *halves()])
+    folder = write(tmp_path / "in", events, [sheet(score=(1, 0), substitutions=[(110, 112, 60)])])
+    file = folder / f"{chance.choice(['events', 'events', 'matches', 'matches', 'players', 'teams'])}.json"
+    text = json.dumps(damaged(json.loads(file.read_text()), chance))
+    file.write_text(text[: chance.randrange(len(text))] if seed % 10 == 0 else text)
+    try:
+        delivery = read(folder)
+    except TouchlineError as error:
+        assert ".json" in str(error)
+    else:
+        assert delivery.fixtures.height == 1
+        assert all(0 <= value <= 200 for value in minutes(delivery).values())
