@@ -48,7 +48,7 @@ def pitch_figure(traces: list[Trace], height: int, upright_from: float | None = 
     if upright:
         traces = [trace | {"x": trace["y"], "y": trace["x"]} for trace in traces]
     hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
-    note = (
+    note: dict[str, Any] = (
         {"x": pitch.WIDTH - 1, "y": pitch.LENGTH - 2, "xanchor": "left"} if upright else {"x": pitch.HALFWAY, "y": -3}
     )
     note |= {"text": "Attack ↑" if upright else "Attack →", "showarrow": False}
@@ -93,7 +93,12 @@ def arrows(legs: pl.DataFrame, colour: str, name: str, width: float = 2, opacity
     """An arrow for each row's x, y, end_x and end_y."""
     rows = legs.select("x", "y", "end_x", "end_y").drop_nulls().rows()
     x, y = ([value for row in rows for value in (row[axis], row[axis + 2], None)] for axis in (0, 1))
-    heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 7 + 2 * width, 0] * len(rows), "color": colour}
+    heads: dict[str, Any] = {
+        "symbol": "arrow",
+        "angleref": "previous",
+        "size": [0, 7 + 2 * width, 0] * len(rows),
+        "color": colour,
+    }
     heads |= {"opacity": 1, "line": {"width": 0}}
     return line(x, y, colour, width, mode="lines+markers", marker=heads, name=name, showlegend=True, opacity=opacity)
 

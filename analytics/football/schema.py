@@ -59,6 +59,7 @@ EVENTS = schema(
     keeper_y=pl.Float64,
     blockers=pl.Int8,  # Outfield opponents between the ball and the posts.
     nearest_defender=pl.Float64,  # Metres.
+    provider_xg=pl.Float64,  # Shown beside ours, and never an input.
 )
 FLAGS = ("goal", "own_goal", "assist", "sent_off", "through", "high", "interception", "counter")  # Never null.
 

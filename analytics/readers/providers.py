@@ -9,7 +9,7 @@ from analytics.readers.files import InputFile, Skipped, find_files
 from analytics.readers.report import problem_lines
 from analytics.readers.wyscout import reader as wyscout
 
-READERS = (wyscout,)  # Each has PROVIDER, file_kind(head) and read(files, skipped, progress).
+READERS = (wyscout,)  # Each has PROVIDER, file_kind(name, head) and read(files, skipped, progress).
 HEAD_BYTES = 2**14
 MOST_CAUSES = 8
 
@@ -20,7 +20,7 @@ def read_paths(paths: Sequence[Path], progress: Callable[[str], None]) -> Delive
     claimed: dict[str, list[tuple[str, InputFile]]] = {reader.PROVIDER: [] for reader in READERS}
     for file in files:
         try:
-            provider, kind = _recognise(file.read(HEAD_BYTES))
+            provider, kind = _recognise(file.name, file.read(HEAD_BYTES))
             claimed[provider].append((kind, file))
         except TouchlineError as error:
             skipped.append(Skipped(file.name, str(error)))
@@ -32,10 +32,10 @@ def read_paths(paths: Sequence[Path], progress: Callable[[str], None]) -> Delive
     return delivery
 
 
-def _recognise(head: bytes) -> tuple[str, str]:
+def _recognise(name: str, head: bytes) -> tuple[str, str]:
     if not head.strip():
         raise TouchlineError("it is empty")
     for reader in READERS:
-        if kind := reader.file_kind(head):
+        if kind := reader.file_kind(name, head):
             return reader.PROVIDER, kind
     raise TouchlineError("it is not a Wyscout v2 file of events, matches, players or teams")

@@ -1,5 +1,7 @@
 """The import report: what was read, what is doubtful, and what was left out."""
 
+from collections.abc import Mapping
+
 import polars as pl
 
 from analytics.football.schema import IMPORTS, conform
@@ -14,8 +16,12 @@ def import_report(
     files: dict[str, str],
     left_out: dict[str, str],
     skipped: list[Skipped],
+    doubted: Mapping[str, str] | None = None,
 ) -> pl.DataFrame:
-    """A row for each match and each skipped file. `files` and `left_out` give a match's file and why it is not in."""
+    """A row for each match and each skipped file.
+
+    By match: `files` gives its file, `left_out` why it is not in, and `doubted` what its reader had to assume or mend.
+    """
     starters = lineups.group_by("match_id").agg(starters=pl.col("started").sum())
     halves = events.group_by("match_id").agg(halves=pl.col("period").unique().is_in([1, 2]).sum())
     checked = score_from_events(fixtures, events).join(starters, on="match_id", how="left").join(halves, on="match_id")
@@ -27,6 +33,7 @@ def import_report(
             pl.format("the line-ups have {} starters, not 22", pl.col("starters").fill_null(0))
         ),
         pl.when(pl.col("halves") < 2).then(pl.lit("the events do not cover both halves")),
+        pl.col("match_id").replace_strict(doubted or {}, default=None, return_dtype=pl.String),
         separator="; ",
         ignore_nulls=True,
     ).replace("", None)

@@ -30,8 +30,10 @@ def test_the_wheel_serves_the_same_pages_with_the_same_theme(serve, visitor, dem
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     assert {path.name for path in (tmp_path / "site").glob("*[!o]")} == {"analytics", "touchline_dashboard"}
     assert (tmp_path / "site/analytics/xg/shipped.parquet").is_file()
+    page = tmp_path / "site/touchline_dashboard/pages/shots.py"
+    page.write_text(page.read_text() + "st.write('From the wheel')")
 
     user = visitor().open(serve(demo.folder.parent, cwd=tmp_path, PYTHONPATH=str(tmp_path / "site")) + "/shots")
     user.sees("xG, average player")
+    user.sees("From the wheel")
     expect(user.page.get_by_text("TOUCHLINE", exact=True)).to_have_css("color", THEME_BLUE)
-    assert (tmp_path / "site/touchline_dashboard/pages/widgets/__pycache__").is_dir()

@@ -47,14 +47,19 @@ def test_a_ranking_leads_to_the_player_and_back_returns(address, visitor, demo):
 
 
 def test_choices_follow_one_user_and_back_undoes_them(address, visitor):
-    user, other = visitor().open(f"{address}/shots").choose("team", "Birch"), visitor().open(f"{address}/styles")
+    user, other = (
+        visitor().open(f"{address}/shots?team=all").choose("team", "Amber"),
+        visitor().open(f"{address}/styles?clusters=3"),
+    )
+    others = other.page.locator(".st-key-cluster h2").inner_text()
     team = user.query["team"]
     user.choose("competition", "2023/24").page.go_back()
     expect(user.settled().page.locator(".st-key-view_competition input")).to_have_value("Simulated League 2024/25")
     user.click("Styles")
     assert user.query["team"] == team
-    expect(user.page.locator(".st-key-cluster h2")).to_contain_text("Birch")
-    expect(other.page.locator(".st-key-cluster h2")).not_to_contain_text("Birch")
+    expect(user.page.locator(".st-key-cluster h2")).to_contain_text("Amber")
+    expect(other.click("Styles").page.locator(".st-key-cluster h2")).to_contain_text(others.split(":")[0])
+    assert "team" not in other.query
 
 
 def test_an_analyst_clicks_a_team_among_the_styles(address, visitor, demo):

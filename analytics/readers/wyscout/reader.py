@@ -33,7 +33,7 @@ SEASONS = dict.fromkeys((181137, 181144, 181150, 181189, 181248), "2017/18") | {
 ROLES = {"GK": "goalkeeper", "DF": "defender", "MD": "midfielder", "FW": "forward"}
 
 
-def file_kind(head: bytes) -> str | None:
+def file_kind(name: str, head: bytes) -> str | None:
     return next((kind for kind, keys in SIGNATURES.items() if all(key in head for key in keys)), None)
 
 
