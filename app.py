@@ -9,7 +9,9 @@ PAGES = {  # Address → title. Each page is the file of its address's name.
     "shots": "Shots",
     "rankings": "Rankings",
     "maps": "Pitch maps",
+    "teams": "Teams",
     "styles": "Styles",
+    "models": "Models",
 }
 
 

@@ -12,6 +12,7 @@ from analytics.store.dataset import open_dataset
 from analytics.store.draft import Draft, drafting
 
 Progress = Callable[[str], None]
+CORRECTIONS_FILE = Path("user", "link_corrections.parquet")  # Under `user` is what no build rewrites.
 LIBRARIES = ("polars", "numpy", "numba", "xgboost", "sklearn", "scipy")
 
 
@@ -23,6 +24,8 @@ def build(name: str, progress: Progress, full: bool = False) -> list[str]:
 
 
 def run_steps(draft: Draft, progress: Progress, full: bool = False) -> list[str]:
+    if (corrections := draft.dataset.folder / CORRECTIONS_FILE).exists():
+        draft.put_parquet("corrections", corrections.read_bytes())
     ran = []
     for number, step in enumerate(STEPS):
         needs, makes = step.needs.split(), step.makes.split()

@@ -56,6 +56,30 @@ def import_(
 
 
 @cli.command()
+def link(
+    paths: Annotated[list[Path] | None, typer.Argument(help="Files, folders or zips.")] = None,
+    name: Name = None,
+    correct: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SOURCE:ID=OUTSIDE_ID", help="Set a link. End with = to forbid it, or =auto to undo."),
+    ] = None,
+) -> None:
+    """Link FIFA ratings, market values, club Elo or odds."""
+    if not paths and not correct:
+        raise TouchlineError("Say what to link: paths, or --correct.")
+    from analytics import open_dataset, outside
+    from analytics.terminal import progress_lines
+
+    name = open_dataset(name).name
+    with progress_lines() as progress:
+        skipped = outside.link_files(paths, name, progress) if paths else []
+        if correct:
+            outside.correct_links(correct, name, progress)
+    for line in (*outside.link_summary(open_dataset(name)), *(f"Skipped {s.file}: {s.cause}." for s in skipped)):
+        print(line)
+
+
+@cli.command()
 def build(name: Name = None, full: Annotated[bool, typer.Option("--full", help="Recompute all.")] = False) -> None:
     """Recompute what is out of date."""
     from analytics import open_dataset
@@ -79,6 +103,22 @@ def export(
     from analytics.export import export_table
 
     export_table(open_dataset(name), table, output)
+
+
+@cli.command()
+def evaluate(name: Name = None, as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Run the studies that judge the models. The Models page then shows them."""
+    import json
+
+    from analytics import open_dataset
+    from analytics.evaluation import findings, studies
+    from analytics.terminal import progress_lines
+
+    dataset = open_dataset(name)
+    with progress_lines() as progress:
+        results = studies.evaluate(dataset.name, progress)
+    about = {"dataset": dataset.name, "simulated": dataset.manifest.simulated}
+    print(json.dumps(about | results, indent=2) if as_json else findings.as_text(results) + dataset.manifest.source)
 
 
 @cli.command()

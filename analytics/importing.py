@@ -9,6 +9,7 @@ import polars as pl
 from analytics.build import Progress, run_steps
 from analytics.errors import TouchlineError
 from analytics.football.schema import SCHEMAS, Delivery, conform
+from analytics.outside import start_unlinked
 from analytics.readers import open_data
 from analytics.readers.providers import read_paths
 from analytics.readers.report import problem_lines
@@ -53,6 +54,7 @@ def import_delivery(delivery: Delivery, name: str, progress: Progress) -> Import
             )
         progress("Storing the matches")
         _merge(draft, delivery)
+        start_unlinked(draft)
         _describe(draft, delivery.provider)
         run_steps(draft, progress)
     return name, delivery.imports

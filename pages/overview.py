@@ -17,7 +17,10 @@ LEADERS = 10
 WAYS_IN = {
     "Coach": ("Why was that chance worth what it was?", {"shots": "Explain a shot"}),
     "Scout": ("Whose passes create the most chances?", {"rankings": "Rank the passers"}),
-    "Analyst": ("Where is the value, and who plays alike?", {"maps": "Pitch maps", "styles": "Team styles"}),
+    "Analyst": (
+        "Where is the value, and who plays alike?",
+        {"maps": "Pitch maps", "teams": "Teams", "styles": "Styles"},
+    ),
 }
 
 manifest = data.dataset().manifest

@@ -7,6 +7,7 @@ from analytics.charts.pitches import SHOT_VIEW, shot_map
 from analytics.charts.waterfall import waterfall
 from analytics.football.shot_context import BODY_PARTS, CONTEXTS
 from analytics.passing.methods import DEFAULT_METHOD
+from analytics.tables.metrics import METRICS
 from analytics.tables.scope import top_attack
 from analytics.tables.shots import explained, most_telling, shot_list
 from analytics.xg.wording import UNSEEN, sentence
@@ -52,14 +53,23 @@ with right, st.container(key="explanation", gap="xsmall"):
     st.write(sentence(chosen.steps))
     totals = {"xG, average player": shot["xg"], f"xG, {shot['player']}": shot["xg_player"]}
     display.chart(waterfall(chosen.steps, totals), "waterfall")
+    if shot["provider_xg"] is not None:
+        st.caption(f"The provider's own xG is {METRICS['provider_chance'].text(shot['provider_xg'])}.")
 
-part = view.tabs("part", {"move": "The move", "list": "All these shots", "limits": "What the model cannot see"})
+part = view.tabs(
+    "part", {"move": "The move", "if": "What if…", "list": "All these shots", "limits": "What the model cannot see"}
+)
 if part == "move":
     moves.show(key, DEFAULT_METHOD)
+elif part == "if":
+    from pages.widgets import what_if  # It loads XGBoost, which the rest of the page does without.
+
+    what_if.show(chosen, scope)
 elif part == "list":
     st.caption("Click a row to explain that shot.")
     columns = ["player", "team", "opponent", "date", "minute", "how", "struck_with", "chance", "own_chance", "result"]
-    listed = shots.with_columns(chance="xg", own_chance="xg_player")
+    columns += ["provider_chance"] * shots["provider_xg"].is_not_null().any()
+    listed = shots.with_columns(chance="xg", own_chance="xg_player", provider_chance="provider_xg")
     display.table(listed, columns, "shots", lambda row: view.go(shot=row["key"]))
 else:
     st.write(UNSEEN)

@@ -89,6 +89,21 @@ def shot_map(shots: pl.DataFrame, chosen: dict[str, Any]) -> go.Figure:
     return pitch_figure(traces, 440, upright_from=min(SHOT_VIEW - 1, chosen["x"] - 3))
 
 
+def placing_map(shot: dict[str, Any], x: float, y: float) -> go.Figure:
+    """A shot and where it has been moved to, over unseen spots whose ids, `x_y`, report a click."""
+    spots = [(a, b) for a in np.arange(pitch.LENGTH - 1, SHOT_VIEW, -2) for b in np.arange(2, pitch.WIDTH, 2)]
+    unseen = {"marker": {"size": 16, "opacity": 0}, "showlegend": False}
+    hover = [f"{np.hypot(pitch.LENGTH - a, pitch.MIDDLE - b):.0f} m from goal" for a, b in spots]
+    cone = [pitch.MIDDLE - pitch.GOAL_WIDTH / 2, y, pitch.MIDDLE + pitch.GOAL_WIDTH / 2]
+    traces = [
+        line([pitch.LENGTH, x, pitch.LENGTH], cone, theme.BLUE, 0.5, fill="toself", fillcolor="rgba(11,106,143,0.1)"),
+        markers([a for a, _ in spots], [b for _, b in spots], hover, [f"{a:g}_{b:g}" for a, b in spots], **unseen),
+        ring(shot["x"], shot["y"], "As it was", 16),
+        markers([x], [y], [], name="What if", marker={"size": 11, "color": theme.BLUE}, hoverinfo="skip"),
+    ]
+    return pitch_figure(traces, 400, upright_from=min(SHOT_VIEW - 1, x - 3, shot["x"] - 3))
+
+
 def arrows(legs: pl.DataFrame, colour: str, name: str, width: float = 2, opacity: float = 1) -> Trace:
     """An arrow for each row's x, y, end_x and end_y."""
     rows = legs.select("x", "y", "end_x", "end_y").drop_nulls().rows()

@@ -21,11 +21,13 @@ def labels(x: Sequence[float], y: Sequence[float], names: Sequence[str], most: i
     pixels = (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), 1e-12) * PLOT
     kept: list[int] = []
     for row, name in enumerate(names):
+        if len(kept) == most:
+            break
         room = [((len(name) + len(names[other])) * LETTER / 2 + 4, LINE_HEIGHT) for other in kept]
         on_label = bool(kept) and (np.abs(pixels[kept] - pixels[row]) < room).all(axis=1).any()
         above = np.abs(np.delete(pixels, row, axis=0) - pixels[row] - (0, RAISED))
         on_point = (above < (len(name) * LETTER / 2 + 3, LINE_HEIGHT / 2 + 2)).all(axis=1).any()
-        if not row or (len(kept) < most and not on_label and not on_point):
+        if not row or not (on_label or on_point):
             kept.append(row)
     trace = {"type": "scatter", "mode": "text", "x": places[kept, 0], "y": places[kept, 1], "cliponaxis": False}
     text = {"text": [f"{literal(names[row])}<br> <br> " for row in kept], "textfont": {"size": 12, "color": theme.INK}}
@@ -85,3 +87,26 @@ def elbow(choices: pl.DataFrame, chosen: int) -> go.Figure:
     traces.append(theme.line([chosen, chosen], [0, 1], theme.MUTED, 1, "dot"))
     y = theme.axis(tickformat=".0%", range=[0, 1.03])
     return theme.figure(traces, 300, xaxis=theme.axis("Number of clusters", dtick=1), yaxis=y)
+
+
+def named_scatter(
+    table: pl.DataFrame, x: str, y: str, name: str, chosen: str | None, diagonal: bool = False, downwards: bool = False
+) -> go.Figure:
+    """Two metrics against each other. `name` is `team` or `player`, and `chosen` one of their ids."""
+    points = outermost_first(table.drop_nulls([x, y]), x, y)
+    points = points.sort(pl.col(f"{name}_id").ne_missing(chosen), maintain_order=True)
+    hover = [
+        f"<b>{literal(row[name])}</b>" + "".join(f"<br>{METRICS[n].label}: {METRICS[n].text(row[n])}" for n in (x, y))
+        for row in points.select(name, x, y).iter_rows(named=True)
+    ]
+    ids, ranges = points[f"{name}_id"].to_list(), [padded(points[x], 0.12), padded(points[y])]
+    colours = [theme.ORANGE if key == chosen else theme.BLUE for key in ids]
+    look = {"size": 9 if len(ids) < 150 else 6, "color": colours, "opacity": 0.8 if len(ids) < 150 else 0.5}
+    traces = [theme.line([0, ranges[0][1]], [0, ranges[0][1]], theme.LINE, 1, "dot")] * diagonal
+    traces.append(markers(points[x], points[y], hover, ids, marker=look))
+    traces.append(labels(points[x].to_list(), points[y].to_list(), points[name].to_list(), 16))
+    x_axis, y_axis = (
+        theme.axis(METRICS[n].label, range=span, zeroline=False, tickformat=".0%" if METRICS[n].percent else "")
+        for n, span in ((x, ranges[0]), (y, ranges[1][::-1] if downwards else ranges[1]))
+    )
+    return theme.figure(traces, 460, showlegend=False, xaxis=x_axis, yaxis=y_axis)

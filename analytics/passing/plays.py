@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from analytics.football.ball import ball_before
+from analytics.football.folds import fold_of
 from analytics.football.possessions import IS_COMPLETED_PASS, IS_PASS
 
 EVENT = ["match_id", "event_id"]
@@ -27,7 +28,8 @@ def plays(actions: pl.DataFrame, shot_xg: pl.DataFrame) -> pl.DataFrame:
             *("team_id", "player_id", "period", "seconds", *ENDS),
             completed=IS_COMPLETED_PASS,
             set_piece=pl.col("restart").is_not_null(),
-            **{name: name for name in ("restart", "kind", "through", "high", "assist", "sequence_id", "cut")},
+            **{name: name for name in ("restart", "kind", "through", "high", "counter", "assist", "cut")},
+            **{name: name for name in ("sequence_id", "attack_id", "clock")},
         )
         .hstack(ball_before(actions, IS_PASS, HISTORY))
         .join(shots, on="sequence_id", how="left", maintain_order="left")
@@ -37,6 +39,7 @@ def plays(actions: pl.DataFrame, shot_xg: pl.DataFrame) -> pl.DataFrame:
     return passes.with_columns(
         key_pass=last_pass & pl.col("completed") & pl.col("outcome").is_not_null() & for_another,
         outcome=pl.col("outcome").fill_null(0.0),
+        fold=fold_of(passes["match_id"]),
     ).drop("shooter")
 
 

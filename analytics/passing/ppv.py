@@ -5,10 +5,13 @@ import polars as pl
 
 from analytics.football import pitch
 from analytics.passing.distances import PASS, W1
-from analytics.passing.neighbours import Paths, Search, Zones
+from analytics.passing.neighbours import NONE, K, Paths, Search, Zones
 from analytics.passing.plays import ENDS, VALUED, match_numbers, on_completed
 
 PASS_ZONES = Zones(length=5, width=4, margin=1)  # 5.2.4
+# A search that finds k passes within r metres stops before it reaches WIDENING_SLACK × r + PRE_CLUSTER_SPAN.
+PRE_CLUSTER_SPAN, WIDENING_SLACK = 10.0, 1.25
+REACHES = (15.0, 30.0, pitch.LENGTH)
 
 
 def pass_paths(valued: pl.DataFrame) -> Paths:
@@ -30,3 +33,16 @@ def ppv(plays: pl.DataFrame) -> pl.DataFrame:
     valued = plays.filter(VALUED)
     values = Search(pass_paths(valued), PASS, PASS_ZONES).mean_outcome(valued["outcome"].to_numpy())
     return pl.DataFrame({"ppv": on_completed(plays, values)})
+
+
+def neighbours_of(plays: pl.LazyFrame, one: pl.DataFrame) -> pl.DataFrame:
+    """The rows of `plays` that gave one pass its value, found without reading them all."""
+    near = pl.max_horizontal((pl.col(name) - one[name].item()).abs() for name in ENDS)
+    others = pl.col("match_id") != one["match_id"].item()
+    for reach in REACHES:
+        nearby = plays.filter(VALUED, near <= reach).collect()
+        if nearby.filter(others, ~pl.col("cut"), near <= (reach - PRE_CLUSTER_SPAN) / WIDENING_SLACK).height >= K:
+            break
+    query = nearby.with_row_index().filter(~others, event_id=one["event_id"].item())["index"].to_numpy().astype(int)
+    found = Search(pass_paths(nearby), PASS, PASS_ZONES).nearest(query).ravel()
+    return nearby[found[found != NONE]]

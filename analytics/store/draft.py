@@ -44,13 +44,17 @@ class Draft:
         return self._in_memory[table]
 
     def put(self, table: str, frame: pl.DataFrame) -> None:
-        """Store a table under a name made from its content, so that equal tables are one file."""
-        self._in_memory[table] = frame = frame.rechunk()
-        buffer = io.BytesIO()
+        frame, buffer = frame.rechunk(), io.BytesIO()
         frame.write_parquet(buffer, compression_level=1, row_group_size=ROW_GROUP)
-        file = f"{table}-{hashlib.sha256(buffer.getbuffer()).hexdigest()[:20]}.parquet"
-        write_atomically(self.dataset.folder / TABLES / file, buffer.getbuffer())
+        self.put_parquet(table, buffer.getbuffer())
+        self._in_memory[table] = frame
+
+    def put_parquet(self, table: str, content: bytes | memoryview) -> None:
+        """Store a table under a name made from its content, so that equal tables are one file."""
+        file = f"{table}-{hashlib.sha256(content).hexdigest()[:20]}.parquet"
+        write_atomically(self.dataset.folder / TABLES / file, content)
         self.manifest.tables[table] = file
+        self._in_memory.pop(table, None)
 
     def keep_in_memory(self, tables: set[str]) -> None:
         self._in_memory = {name: frame for name, frame in self._in_memory.items() if name in tables}

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
+from analytics.football.calendar import TEAM_SEASON, team_matches
 from analytics.football.possessions import changes
 from analytics.football.schema import schema
 from analytics.passing.moves import move_paths
@@ -15,7 +16,6 @@ from analytics.styles import clusters
 from analytics.styles.profile import HABITS, describe, habits
 from analytics.styles.similarity import MOST_POINTS, neighbour_counts, team_matrix
 from analytics.styles.typical_moves import move_kinds, typical_moves
-from analytics.tables.matches import TEAM_SEASON, team_matches
 from analytics.tables.styles import PLACES, clustered, default_clusters
 
 MOST_CLUSTERS = 10
@@ -33,9 +33,9 @@ class Moves:
     kinds: np.ndarray
 
 
-def team_styles(plays: pl.DataFrame, matches: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+def team_styles(plays: pl.DataFrame, calendar: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """`styles` at the default number of clusters, and `style_clusters`: a row for each cluster at each number."""
-    sides = team_matches(matches)
+    sides = team_matches(calendar)
     teams = sides.group_by(TEAM_SEASON).agg(pl.col("team").last(), matches=pl.len().cast(pl.Int64)).sort(TEAM_SEASON)
     teams = teams.with_columns(row=pl.int_range(pl.len()))
     sides = sides.join(teams, on=TEAM_SEASON, maintain_order="left").select(

@@ -2,10 +2,10 @@
 
 import polars as pl
 
+from analytics.football.calendar import team_matches
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT
 from analytics.football.schema import PERIOD_START_MINUTE
 from analytics.store.dataset import Dataset
-from analytics.tables.matches import team_matches
 from analytics.tables.scope import player_names
 
 SEPARATOR = "~"

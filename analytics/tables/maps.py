@@ -7,9 +7,9 @@ import polars as pl
 from scipy.ndimage import gaussian_filter
 
 from analytics.football import pitch
+from analytics.football.calendar import team_matches
 from analytics.passing.methods import METHODS
 from analytics.store.dataset import Dataset
-from analytics.tables.matches import team_matches
 from analytics.tables.scope import Scope, matches_in, player_labels, team_labels, within
 
 SHAPE = (int(pitch.WIDTH), int(pitch.LENGTH))  # Square metres, rows along y.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from analytics.football.calendar import team_matches
 from analytics.store.dataset import Dataset
-from analytics.tables.matches import team_matches
 from analytics.tables.scope import Scope, matches_in, within
 from analytics.tables.seasons import per_90, player_totals, team_totals
 

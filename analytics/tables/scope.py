@@ -5,8 +5,8 @@ from datetime import date
 
 import polars as pl
 
+from analytics.football.calendar import SEASON
 from analytics.store.dataset import Dataset
-from analytics.tables.matches import SEASON
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import polars as pl
 
 from analytics.football.appearances import PLAYER_MATCH
+from analytics.football.calendar import SEASON, TEAM_SEASON, team_matches
 from analytics.football.schema import PEOPLE
 from analytics.passing.methods import DEFAULT_METHOD, METHODS
-from analytics.tables.matches import SEASON, TEAM_SEASON, team_matches
 
 PLAYER_SEASON = ["player_id", *SEASON]
 COUNTS = ("goals", "assists", "key_passes", "xa", "shots", "xg", "xg_player", "passes", "completed_passes")
@@ -19,6 +19,8 @@ def season_tables(
     shots: pl.DataFrame,
     passes: pl.DataFrame,
     people: pl.DataFrame,
+    player_ratings: pl.DataFrame,
+    player_values: pl.DataFrame,
 ) -> tuple[pl.DataFrame, ...]:
     sides = team_matches(matches)
     played = player_matches(sides, appearances, actions, shots, passes)
@@ -26,7 +28,9 @@ def season_tables(
     default = f"value_{DEFAULT_METHOD}"
     ecoms = {f"ecom_{method}": per_90(f"value_{method}") for method in METHODS}
     by_team = player_totals(known, ["player_id", "team_id", *SEASON], ecom=per_90(default), **ecoms)
-    players = with_people(player_totals(known, PLAYER_SEASON, ecom=per_90(default), **ecoms), people, matches)
+    players = player_totals(known, PLAYER_SEASON, ecom=per_90(default), **ecoms)
+    players = players.join(player_values.select(*PLAYER_SEASON, "market_value"), on=PLAYER_SEASON, how="left")
+    players = with_people(players, _completed(people, player_ratings, player_values), matches)
     return played, by_team, players, team_totals(sides, played, default, **ecoms)
 
 
@@ -91,6 +95,21 @@ def player_totals(played: pl.DataFrame, keys: list[str], **more: pl.Expr) -> pl.
     return totals.join(positions, on=keys, how="left").with_columns(pl.col(pl.Float64).round(DIGITS)).sort(keys)
 
 
+def _completed(people: pl.DataFrame, ratings: pl.DataFrame, values: pl.DataFrame) -> pl.DataFrame:
+    """A birth date or foot that the provider does not give may come from a linked table."""
+    born = values.drop_nulls("birth_date").select("player_id", valued_birth="birth_date").unique("player_id")
+    rated = ratings.select("player_id", rated_birth="birth_date", rated_foot="foot")
+    return (
+        people.join(born, on="player_id", how="left")
+        .join(rated, on="player_id", how="left")
+        .with_columns(
+            pl.coalesce("birth_date", "rated_birth", "valued_birth"),
+            pl.coalesce(pl.col("foot").cast(pl.String), "rated_foot"),
+        )
+        .select(*PEOPLE)
+    )
+
+
 def with_people(players: pl.DataFrame, people: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
     """Add names, and age in whole years on the day of the season's last match."""
     ends = matches.group_by(SEASON).agg(end=pl.col("date").max())
@@ -114,7 +133,8 @@ def team_totals(sides: pl.DataFrame, played: pl.DataFrame, value: str, **more: p
         pl.col("team").last(),
         pl.len().cast(pl.Int64).alias("matches"),
         (3 * (margin > 0) + (margin == 0)).sum().cast(pl.Int64).alias("points"),
-        pl.col("goals", "goals_against", "xg", "xg_against").sum(),
+        (3 * pl.col("win") + (1 - pl.col("win") - pl.col("win_against"))).sum().alias("expected_points"),
+        pl.col("goals", "goals_against", "xg", "xg_player", "xg_against").sum(),
     )
     passing = played.group_by(TEAM_SEASON).agg(ecom=per_90(value), pass_value_per_match=total(value), **more)
     return (

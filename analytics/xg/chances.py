@@ -23,8 +23,8 @@ def chances(actions: pl.DataFrame, fixtures: pl.DataFrame, people: pl.DataFrame)
         pl.col("body_part", "foot").cast(pl.String),
         fold_of(shots["match_id"]),
         home=pl.col("team_id") == pl.col("home_team_id"),
-        goal=actions["goal"].gather(shots["row"]),
+        **{name: actions[name].gather(shots["row"]) for name in ("goal", "provider_xg")},  # Never inputs.
     )
-    return shots.select(*SHOT_COLUMNS, "sequence_id", "attack_id", "fold", "creation", "foot").hstack(
+    return shots.select(*SHOT_COLUMNS, "provider_xg", "sequence_id", "attack_id", "fold", "creation", "foot").hstack(
         build_up_inputs(shots)
     )

@@ -4,6 +4,8 @@ Location and body part are worked out whenever a shot is scored, so a what-if ca
 worked out once, from `football.build_up`, which lets nothing through that was unknown as the ball was struck.
 """
 
+from itertools import pairwise
+
 import polars as pl
 
 from analytics.football import pitch
@@ -25,12 +27,17 @@ FACTORS = {
 }
 BASELINE = "baseline"
 
+# Distance cut into stretches, so that the curve can bend at each of these metres and still only fall.
+KNOTS = (0, 4, 7, 10, 13, 16, 20, 25, 30, 120)
+STRETCHES = {f"distance_from_{near}": goal_distance().clip(near, far) for near, far in pairwise(KNOTS)}
+
 _HEAD, _RIGHT = c("body_part") == "head", c("body_part") == "right_foot"
 STRIKE: dict[str, dict[str, pl.Expr]] = {
-    "distance": {"distance": goal_distance(), "log_distance": goal_distance().log1p(), "depth": pitch.LENGTH - X},
+    "distance": {"distance": goal_distance(), "depth": pitch.LENGTH - X, **STRETCHES},
     "angle": {
         "log_opening": pitch.goal_opening().log1p(),
         "bearing": (pitch.goal_bearing() / 90) ** 2,
+        "byline": (pitch.goal_bearing() / 90) ** 4,
         "off_centre": off_centre(),
     },
     "body_part": {
@@ -131,9 +138,9 @@ FACTOR_OF = {name: factor for factor, inputs in (STRIKE | BUILD_UP).items() for 
 INPUTS = list(FACTOR_OF)
 BUILD_UP_INPUTS = [name for inputs in BUILD_UP.values() for name in inputs]
 
-# The way in which xG may move as an input rises. Along a line from the goal, the first four of these rise, the
-# opening narrows and nothing else changes, so xG can only fall.
-DIRECTION = {"distance": -1, "log_distance": -1, "depth": -1, "off_centre": -1, "log_opening": 1}
+# The way in which xG may move as an input rises. Along a line from the goal, the distances rise, the opening
+# narrows and nothing else changes, so xG can only fall.
+DIRECTION = dict.fromkeys((*STRIKE["distance"], "off_centre"), -1) | {"log_opening": 1}
 DIRECTION |= {"pressed": -1, "blockers": -1, "space": 1}
 
 

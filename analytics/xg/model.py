@@ -7,12 +7,17 @@ import numpy as np
 import polars as pl
 import xgboost as xgb
 
+from analytics.football import pitch
 from analytics.football.schema import schema
 from analytics.xg.inputs import BASELINE, FACTOR_OF, INPUTS
 
 FACTOR_NAMES = list(dict.fromkeys(FACTOR_OF.values()))
 _IN_FACTOR = np.array([[FACTOR_OF[name] == factor for factor in FACTOR_NAMES] for name in INPUTS], float)
-_PENALTY = INPUTS.index("penalty")
+_PENALTY, _DISTANCE = INPUTS.index("penalty"), INPUTS.index("distance")
+
+# Players shoot from far out only when the keeper is stranded, so the data flatters those places (Madrero 3.3).
+# A ceiling holds xG to this from the halfway line's distance on, and lifts by the given log-odds a metre nearer.
+FROM_HALFWAY, CEILING_SLOPE = 0.005, 0.3
 
 SCHEMA = schema(
     inputs=pl.List(pl.String),
@@ -39,7 +44,7 @@ class Model:
         logit = self.intercept + self._curve(inputs).sum(axis=1)
         for weight, trees in self.trees if len(inputs) else ():
             logit += weight * trees.inplace_predict(inputs, predict_type="margin")
-        return np.where(inputs[:, _PENALTY] == 1, self.penalty, logit)
+        return np.where(inputs[:, _PENALTY] == 1, self.penalty, np.minimum(logit, _ceiling(inputs)))
 
     def shap(self, inputs: np.ndarray) -> pl.DataFrame:
         """SHAP values in log-odds, summed by factor. With `baseline`, each row adds up to its logit.
@@ -50,6 +55,7 @@ class Model:
         for weight, trees in self.trees if len(inputs) else ():
             exact = weight * trees.predict(xgb.DMatrix(inputs, nthread=1), pred_contribs=True).astype(float)
             values, baseline = values + exact[:, :-1], baseline + exact[:, -1]
+        values[:, _DISTANCE] -= np.maximum(baseline + values.sum(axis=1) - _ceiling(inputs), 0)
         penalties = inputs[:, _PENALTY] == 1
         values[penalties] = 0
         values[penalties, _PENALTY] = self.penalty - baseline[penalties]
@@ -57,6 +63,11 @@ class Model:
 
     def _curve(self, inputs: np.ndarray) -> np.ndarray:
         return np.nan_to_num(inputs - self.centres) * self.slopes
+
+
+def _ceiling(inputs: np.ndarray) -> np.ndarray:
+    nearer = np.maximum(pitch.HALFWAY - inputs[:, _DISTANCE].astype(float), 0)
+    return np.log(FROM_HALFWAY / (1 - FROM_HALFWAY)) + CEILING_SLOPE * nearer
 
 
 def as_table(models: list[Model]) -> pl.DataFrame:

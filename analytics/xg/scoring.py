@@ -25,24 +25,22 @@ def expected_goals(chances: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame, p
 
 
 def shots(
-    chances: pl.DataFrame, xg_factors: pl.DataFrame, xg_models: pl.DataFrame, people: pl.DataFrame
+    chances: pl.DataFrame,
+    xg_factors: pl.DataFrame,
+    xg_models: pl.DataFrame,
+    people: pl.DataFrame,
+    player_ratings: pl.DataFrame,
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """The tables `shots` and `explanations`, with the shooter added to each, and the folds' shooter models."""
-    known = chances.join(people.select("player_id", "role"), on="player_id", how="left", maintain_order="left")
-    inputs, folds, effect = model_inputs(chances).to_numpy(order="c"), chances["fold"].to_numpy(), np.zeros(len(known))
-
-    def fit(fold: int) -> shooters.Shooters:
-        average = model.from_row(xg_models.row(fold, named=True))
-        fitted = shooters.fit_shooters(known.filter(folds != fold), average.logit(inputs[folds != fold]))
-        effect[folds == fold] = fitted.effect(known.filter(folds == fold))
-        return fitted
-
-    fitted = for_each_fold(fit)
+    known = shooters.with_shooters(chances, people, player_ratings)
+    effect, fitted = shooters.out_of_fold(known, [model.from_row(row) for row in xg_models.iter_rows(named=True)])
     shap = {"xg": xg_factors, "xg_player": xg_factors.with_columns(shooter=effect)}
     values = [frame.select(explained_xg(factors_in(frame)).alias(name)).to_series() for name, frame in shap.items()]
     explanations = pl.concat(
         in_points(chances.select(*SHOT, model=pl.lit(name)).hstack(frame), [*SHOT, "model"])
         for name, frame in shap.items()
     )
-    table = chances.select(SHOT_COLUMNS).hstack(values).hstack(chances.select("sequence_id", "attack_id"))
+    table = (
+        chances.select(SHOT_COLUMNS).hstack(values).hstack(chances.select("provider_xg", "sequence_id", "attack_id"))
+    )
     return table, explanations.sort(*SHOT, "model", maintain_order=True), shooters.as_table(fitted)

@@ -11,14 +11,37 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from analytics.football import pitch
+from analytics.football.folds import for_each_fold
+from analytics.xg.inputs import model_inputs
 from analytics.xg.logistic import fit_logistic
+from analytics.xg.model import Model
 
-FINISHING_SPREAD = 0.12  # The standard deviation of players' true finishing, in log-odds, beyond their traits.
+FINISHING_SPREAD = 0.16  # The standard deviation of players' true finishing, in log-odds, beyond their traits.
+
+_WEAKER_FOOT = pl.col("body_part") == pl.coalesce("foot", "rated_foot").replace_strict(
+    {"left": "right_foot", "right": "left_foot"}, default=None
+)
+# His rating for this kind of shot. On his weaker foot, each of its five stars is worth a fifth (Madrero 3.3).
+ABILITY = (
+    pl.when(pl.col("body_part") == "head")
+    .then("heading")
+    .when(pl.col("situation") == "penalty")
+    .then("penalties")
+    .when(pl.col("situation") == "direct_free_kick")
+    .then("free_kicks")
+    .when(pitch.in_box())
+    .then("finishing")
+    .otherwise("long_shots")
+) * pl.when(_WEAKER_FOOT).then(pl.col("weak_foot") / 5).otherwise(1)
 
 # Each trait, with how large its effect may plausibly be. A trait that is unknown counts as average.
 TRAITS: dict[str, tuple[pl.Expr, float]] = {
     "forward": (pl.col("role") == "forward", 0.1),
     "defender": (pl.col("role") == "defender", 0.1),
+    "overall": (pl.col("overall"), 0.01),
+    "shooting": (pl.col("shooting"), 0.01),
+    "ability": (ABILITY, 0.01),
 }
 
 
@@ -32,6 +55,12 @@ class Shooters:
         """`shots` are chances, joined to what is known of their shooters."""
         learned = shots["player_id"].replace_strict(self.learned, default=0.0, return_dtype=pl.Float64)
         return _traits(shots, self.centres) @ self.weights + learned.fill_null(0.0).to_numpy()
+
+
+def with_shooters(chances: pl.DataFrame, people: pl.DataFrame, ratings: pl.DataFrame) -> pl.DataFrame:
+    """Chances, with what is known of whoever their `player_id` names."""
+    known = people.select("player_id", "role").join(ratings, on="player_id", how="left")
+    return chances.join(known.rename({"foot": "rated_foot"}), on="player_id", how="left", maintain_order="left")
 
 
 def _traits(shots: pl.DataFrame, centres: list[float]) -> np.ndarray:
@@ -55,6 +84,15 @@ def fit_shooters(shots: pl.DataFrame, average_logit: np.ndarray) -> Shooters:
         offset=average_logit,
     ).tolist()
     return Shooters(fitted[: len(TRAITS)], centres, dict(zip(players, fitted[len(TRAITS) :], strict=True)))
+
+
+def out_of_fold(shots: pl.DataFrame, models: list[Model]) -> tuple[np.ndarray, list[Shooters]]:
+    """Each shot's shooter effect, and each fold's shooters. `models` are the folds' average-player models."""
+    inputs, folds, effect = model_inputs(shots).to_numpy(order="c"), shots["fold"].to_numpy(), np.zeros(shots.height)
+    fitted = for_each_fold(lambda k: fit_shooters(shots.filter(folds != k), models[k].logit(inputs[folds != k])))
+    for fold, shooters in enumerate(fitted):
+        effect[folds == fold] = shooters.effect(shots.filter(folds == fold))
+    return effect, fitted
 
 
 def as_table(folds: list[Shooters]) -> pl.DataFrame:

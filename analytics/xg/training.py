@@ -9,7 +9,7 @@ import xgboost as xgb
 from scipy.special import expit, logit
 
 from analytics.football.folds import FOLDS, for_each_fold
-from analytics.xg.inputs import BUILD_UP, DIRECTION, INPUTS, model_inputs
+from analytics.xg.inputs import BUILD_UP, DIRECTION, INPUTS, STRETCHES, model_inputs
 from analytics.xg.logistic import fit_logistic
 from analytics.xg.model import Model, from_row
 
@@ -18,16 +18,16 @@ LEARN_ALONE = 30_000  # With this many shots to learn from, a dataset borrows no
 LEARN_TREES = 1_000  # With fewer, a borrowed model gets no trees of its own.
 LEARN_AT_ALL = 200  # With fewer, it is used as it is.
 
-CURVE = ("distance", "log_distance", "log_opening", "bearing", "head", "direct_free_kick", *BUILD_UP["defenders"])
-ROUNDS = 330
+CURVE = (*STRETCHES, "log_opening", "bearing", "byline", "head", "direct_free_kick", *BUILD_UP["defenders"])
+ROUNDS = 400
 BOOSTING = {
     "objective": "binary:logistic",
     "base_score": 0.5,  # Log-odds of 0: the curve is the starting point.
-    "eta": 0.04,
+    "eta": 0.03,
     "max_depth": 4,
     "min_child_weight": 10,
     "subsample": 0.7,
-    "colsample_bynode": 0.3,
+    "colsample_bynode": 0.2,
     "reg_lambda": 30,
     "max_bin": 64,
     "nthread": 1,
@@ -52,7 +52,9 @@ def fold_models(chances: pl.DataFrame) -> list[Model]:
     return for_each_fold(train)
 
 
-def learn(training: pl.DataFrame, rounds: int = ROUNDS) -> Model:
+def learn(training: pl.DataFrame) -> Model:
+    """From nothing. Fewer shots bear fewer trees."""
+    rounds = round(ROUNDS * min(training.height / LEARN_ALONE, 1) ** 0.5)
     inputs, goals = _without_penalties(training)
     model = _fit_curve(Model(), inputs, goals)
     trees = xgb.train(BOOSTING, _matrix(model, inputs, goals), rounds)
@@ -91,7 +93,8 @@ def _without_penalties(chances: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _matrix(start: Model, inputs: np.ndarray, goals: np.ndarray) -> xgb.DMatrix:
-    return xgb.DMatrix(inputs, goals, base_margin=start.logit(inputs), nthread=1)
+    offered = [name not in (*STRETCHES, "byline") for name in INPUTS]  # Those say nothing new to a tree.
+    return xgb.DMatrix(inputs, goals, base_margin=start.logit(inputs), feature_weights=offered, nthread=1)
 
 
 def _penalty(chances: pl.DataFrame, prior: float, weight: float) -> float:

@@ -4,6 +4,7 @@ import polars as pl
 import streamlit as st
 
 from analytics.passing.methods import DEFAULT_METHOD, METHODS
+from analytics.tables import growth
 from analytics.tables.scope import Scope, player_labels, scopes, team_labels
 from pages.widgets import data, view
 
@@ -29,6 +30,12 @@ def player(scope: Scope, team_id: str | None) -> str | None:
 def method() -> str:
     labels = {name: method.label for name, method in METHODS.items()}
     return view.select("Pass value method", "method", labels, DEFAULT_METHOD)
+
+
+def periods(scope: Scope) -> tuple[Scope, Scope] | None:
+    offered = data.ask(growth.periods, scope)
+    labels = {f"{before.season} {before.dates and before.dates[1]}": label for label, (before, _) in offered.items()}
+    return offered[labels[view.select("Growth", "growth", labels)]] if offered else None
 
 
 def stop_if_empty(frame: pl.DataFrame, advice: str) -> None:

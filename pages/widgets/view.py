@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from analytics.football import pitch
 from pages.widgets import data
 
 T = TypeVar("T")
@@ -16,7 +17,13 @@ FOLLOWING = ("dataset", "competition", "team")  # These go with the user from pa
 ALL = "all"
 
 # A choice makes those that were made within it meaningless.
-_WITHIN = {"competition": ("match", "shot", "pass", "dates"), "team": ("player", "match", "shot", "pass")}
+_WHAT_IF = ("if_place", "if_body_part", "if_context", "if_player_id")
+_WITHIN = {
+    "competition": ("match", "shot", "pass", "dates", *_WHAT_IF),
+    "team": ("player", "match", "shot", "pass", *_WHAT_IF),
+    "player": ("shot", "pass", *_WHAT_IF),
+    "shot": _WHAT_IF,
+}
 
 
 def following(**more: object) -> dict[str, str]:
@@ -114,3 +121,13 @@ def period(label: str, name: str, first: date, last: date) -> tuple[date, date]:
     bounds = {"min_value": first, "max_value": last, "format": "D MMM YYYY"}
     value = _asked(name, read, (first, last))
     return _control(st.slider, label, name, value, lambda days: f"{days[0]}_{days[1]}", **bounds)
+
+
+def place(name: str, default: tuple[float, float]) -> tuple[float, float]:
+    """A spot on the pitch, written as `x_y`."""
+
+    def read(text: str) -> tuple[float, float]:
+        x, y = map(float, text.split("_"))
+        return (x, y) if 0 <= x <= pitch.LENGTH and 0 <= y <= pitch.WIDTH else default
+
+    return _asked(name, read, default)

@@ -1,0 +1,61 @@
+"""Every study, run on a dataset and stored with it."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from analytics.evaluation.study import Findings, Lacking
+from analytics.store.dataset import Dataset, open_dataset
+from analytics.store.manifest import Manifest
+
+if TYPE_CHECKING:
+    from analytics.build import Progress
+
+# Name → its title, and its function as `module:name` in this package.
+STUDIES = {
+    "xg": ("Expected goals, out of sample", "expected_goals:accuracy"),
+    "xg_gains": ("What each kind of input adds", "expected_goals:gains"),
+    "xg_classifiers": ("Madrero's comparison of classifiers", "classifiers:compare"),
+}
+OWN_TABLES = ("evaluation", "forecasts")
+
+Results = dict[str, dict[str, Any]]  # Study → its findings, or {"lacking": what to import or link}.
+
+
+def evaluate(name: str, progress: "Progress") -> Results:
+    """Bring the dataset up to date, run the studies, and store what they find."""
+    import polars as pl
+
+    from analytics.build import run_steps
+    from analytics.store.draft import drafting
+
+    open_dataset(name)
+    with drafting(name, progress) as draft:
+        run_steps(draft, progress)
+        results: Results = {}
+        for study, (title, function) in STUDIES.items():
+            progress(title)
+            module, _, entry = function.partition(":")
+            run: Callable[[Dataset], Findings] = getattr(import_module(f"analytics.evaluation.{module}"), entry)
+            try:
+                results[study] = run(draft.dataset)
+            except Lacking as lack:
+                results[study] = {"lacking": str(lack)}
+        stored = {"results": json.dumps(results, allow_nan=False), "about": _fingerprint(draft.manifest)}
+        draft.put("evaluation", pl.DataFrame([stored]))
+    return results
+
+
+def stored_results(dataset: Dataset) -> tuple[Results, bool]:
+    """What `evaluate` last found, and whether the dataset is still as it was then."""
+    if "evaluation" not in dataset.manifest.tables:
+        return {}, False
+    results, about = dataset.table("evaluation").row(0)
+    return json.loads(results), about == _fingerprint(dataset.manifest)
+
+
+def _fingerprint(manifest: Manifest) -> str:
+    files = sorted(file for table, file in manifest.tables.items() if table not in (*OWN_TABLES, "imports"))
+    return hashlib.sha256(" ".join(files).encode()).hexdigest()

@@ -1,0 +1,86 @@
+"""Adding outside tables to a dataset, and correcting the links to them."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from analytics.build import CORRECTIONS_FILE, Progress, run_steps
+from analytics.errors import TouchlineError
+from analytics.linking.links import CORRECTIONS
+from analytics.linking.sources import SCHEMAS, merge_outside, read_outside
+from analytics.readers.files import Skipped
+from analytics.store.dataset import Dataset, open_dataset
+from analytics.store.draft import Draft, drafting, write_atomically
+
+# Source → what it is called, whom it is about, and the stored table and column that hold its ids.
+SOURCES = {
+    "ratings": ("FIFA ratings", "players", "outside_ratings", "outside_id"),
+    "values": ("Market values", "players", "outside_players", "outside_id"),
+    "elo": ("Club Elo", "clubs", "outside_elo", "club"),
+    "odds": ("Odds", "clubs", "outside_odds", "home_team"),
+}
+AUTOMATIC = "auto"  # As a correction, it withdraws an earlier one.
+
+
+def start_unlinked(draft: Draft) -> None:
+    """A new dataset has every outside table, empty."""
+    for table, schema in (SCHEMAS | {"corrections": CORRECTIONS}).items():
+        if table not in draft.manifest.tables:
+            draft.put(table, schema.to_frame())
+
+
+def link_files(paths: Sequence[Path], name: str, progress: Progress) -> list[Skipped]:
+    if open_dataset(name).manifest.simulated:
+        raise TouchlineError(f"Dataset {name!r} is simulated, so no outside table is about its players.")
+    progress("Reading the tables")
+    tables, skipped = read_outside(paths)
+    with drafting(name, progress) as draft:
+        for table, new in tables.items():
+            draft.put(table, merge_outside(table, draft.get(table), new))
+        run_steps(draft, progress)
+    return skipped
+
+
+def correct_links(corrections: Sequence[str], name: str, progress: Progress) -> None:
+    """Each correction is `source:id=outside_id`. With nothing after the `=`, that id is never linked."""
+    open_dataset(name)
+    with drafting(name, progress) as draft:
+        path = draft.dataset.folder / CORRECTIONS_FILE
+        kept = pl.read_parquet(path, glob=False).rows() if path.exists() else []
+        chosen = {(source, ours): theirs for source, ours, theirs in kept}
+        for source, ours, theirs in (_checked(draft.dataset, text) for text in corrections):
+            chosen = {key: old for key, old in chosen.items() if not (theirs and (key[0], old) == (source, theirs))}
+            chosen[source, ours] = theirs
+        rows = sorted((*key, theirs) for key, theirs in chosen.items() if theirs != AUTOMATIC)
+        content = io.BytesIO()
+        pl.DataFrame(rows, schema=CORRECTIONS, orient="row").write_parquet(content)
+        path.parent.mkdir(exist_ok=True)
+        write_atomically(path, content.getbuffer())
+        run_steps(draft, progress)
+
+
+def _checked(dataset: Dataset, text: str) -> tuple[str, str, str | None]:
+    target, stated, theirs = (part.strip() for part in text.partition("="))
+    source, _, ours = (part.strip() for part in target.partition(":"))
+    if not stated or source not in SOURCES:
+        raise TouchlineError(f"{text!r} is not SOURCE:ID=OUTSIDE_ID, with a source among {', '.join(SOURCES)}.")
+    label, whom, table, column = SOURCES[source]
+    known = dataset.table("people")["player_id"] if whom == "players" else dataset.table("teams")["team_id"]
+    if ours not in known:
+        raise TouchlineError(f"{text!r}: none of the {whom} of dataset {dataset.name!r} has the id {ours!r}.")
+    if theirs not in ("", AUTOMATIC) and theirs not in dataset.table(table)[column]:
+        raise TouchlineError(f"{text!r}: {theirs!r} is not in the linked files ({label}).")
+    return source, ours, theirs or None
+
+
+def link_summary(dataset: Dataset) -> list[str]:
+    """A line for each source that has data."""
+    made, unmade = dataset.table("links"), dataset.table("link_doubts")
+    counts = {source: (made.filter(source=source).height, unmade.filter(source=source).height) for source in SOURCES}
+    return [
+        f"{SOURCES[source][0]}: {linked:,} of {linked + left:,} {SOURCES[source][1]} linked."
+        for source, (linked, left) in counts.items()
+        if linked + left
+    ]

@@ -1,0 +1,20 @@
+"""The pass models that ship with the package, for datasets too small to learn their own."""
+
+from pathlib import Path
+
+import polars as pl
+
+FEWEST_PASSES = 100_000  # Completed passes, about 140 matches. With fewer, neighbours and zones are too sparse.
+
+
+def borrows(plays: pl.DataFrame) -> bool:
+    return plays["completed"].sum() < FEWEST_PASSES
+
+
+def shipped_path(name: str) -> Path:
+    return Path(__file__).with_name(f"shipped_{name}.parquet")
+
+
+def shipped(name: str) -> pl.DataFrame:
+    """A model for each fold. A match that they learned from has the same fold here, and so gets the one without it."""
+    return pl.read_parquet(shipped_path(name), glob=False)

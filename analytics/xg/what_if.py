@@ -1,0 +1,107 @@
+"""Scoring shots that were never taken, with a dataset's stored fold models."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+from analytics.errors import TouchlineError
+from analytics.football import pitch
+from analytics.store.dataset import Dataset
+from analytics.xg import model, shooters
+from analytics.xg.explanations import explained_xg, factors_in, in_points
+from analytics.xg.inputs import BUILD_UP, INPUTS, model_inputs
+
+EXAMPLES = 60  # Real build-ups that stand in for another context.
+SURFACE_EXAMPLES = 24  # And for open play in general, on the surface.
+OFF_THE_SPOT = 2.0  # Metres. A penalty moved further back than this is scored as a direct free kick.
+_KEPT = (*BUILD_UP["match"], *BUILD_UP["defenders"])
+_BUILD_UP = ["situation", "context", "creation", *(n for names in BUILD_UP.values() for n in names if n not in _KEPT)]
+
+
+@dataclass(frozen=True)
+class Change:
+    """What is different. None leaves a thing as it was."""
+
+    x: float | None = None
+    y: float | None = None
+    body_part: str | None = None
+    context: str | None = None
+    player_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Imagined:
+    chance: pl.DataFrame  # The changed row of `chances`.
+    points: pl.DataFrame  # Its `factor`s and `contribution`s, for an average player.
+    xg: float
+    xg_player: float
+
+
+class Scorer:
+    """A dataset's models, loaded once."""
+
+    def __init__(self, dataset: Dataset) -> None:
+        average, traits = dataset.table("xg_models"), dataset.table("shooter_models")
+        if average["inputs"][0].to_list() != INPUTS or traits["traits"][0].to_list() != list(shooters.TRAITS):
+            raise TouchlineError("This dataset's models are from another version. Run `touchline build`.")
+        self.models = [model.from_row(row) for row in average.iter_rows(named=True)]
+        self.shooters = [shooters.from_row(row) for row in traits.iter_rows(named=True)]
+        self.chances, self.people, self.ratings = map(dataset.table, ("chances", "people", "player_ratings"))
+
+    def what_if(self, chance: pl.DataFrame, change: Change) -> Imagined:
+        """One row of `chances`, changed, and scored by its own fold's model: unchanged, it gives the stored xG.
+
+        Another context is tried with the build-ups of the nearest real shots that had it, and the middle one is kept.
+        """
+        fold = chance["fold"].item()
+        moved = {name: getattr(change, name) for name in ("x", "y", "body_part", "player_id")}
+        chance = chance.with_columns(pl.lit(v, chance.schema[n]).alias(n) for n, v in moved.items() if v is not None)
+        if change.player_id:
+            chance = self._struck_by(chance, change.player_id)
+        if change.context and change.context != chance["context"].item():
+            tried = self._in_context(chance, change.context)
+            chance = tried[int(np.argsort(self._logits(fold, tried), kind="stable")[tried.height // 2])]
+        if chance["penalty"].item() and chance.select(pitch.goal_distance()).item() > pitch.PENALTY_SPOT + OFF_THE_SPOT:
+            chance = chance.with_columns(penalty=0.0, direct_free_kick=1.0, situation=pl.lit("direct_free_kick"))
+        shap = self.models[fold].shap(model_inputs(chance).to_numpy(order="c"))
+        values = (shap, shap.with_columns(shooter=self._effects(fold, chance)))
+        xg, xg_player = (frame.select(explained_xg(factors_in(frame))).item() for frame in values)
+        return Imagined(chance, in_points(shap, []), xg, xg_player)
+
+    def surface(self, x: np.ndarray, y: np.ndarray, player_id: str | None = None) -> np.ndarray:
+        """The xG of a shot with the better foot from each place, averaged over ordinary open-play build-ups."""
+        usual = self.chances.filter(pl.col("body_part").ne_missing("head"), situation="open_play")
+        usual = (usual if usual.height else self.chances).with_columns(
+            *(pl.lit(None, pl.Float32).alias(name) for name in BUILD_UP["defenders"]),
+            *(pl.lit(0, pl.Float32).alias(name) for name in ("penalty", "direct_free_kick")),
+        )
+        usual = usual.gather_every(-(-usual.height // SURFACE_EXAMPLES)).drop("x", "y")
+        total = np.zeros(x.size)
+        for number, example in enumerate(usual.iter_slices(1)):
+            foot, fold = ("right", "left")[number % 2], number % len(self.models)
+            shots = pl.DataFrame({"x": x.ravel(), "y": y.ravel()}).join(example, how="cross", maintain_order="left")
+            shots = shots.with_columns(
+                foot=pl.lit(foot), body_part=pl.lit(f"{foot}_foot"), player_id=pl.lit(player_id, pl.String)
+            )
+            total += expit(self._logits(fold, shots) + (self._effects(fold, shots) if player_id else 0))
+        return (total / usual.height).reshape(x.shape)
+
+    def _logits(self, fold: int, chances: pl.DataFrame) -> np.ndarray:
+        return self.models[fold].logit(model_inputs(chances).to_numpy(order="c"))
+
+    def _effects(self, fold: int, chances: pl.DataFrame) -> np.ndarray:
+        return self.shooters[fold].effect(shooters.with_shooters(chances, self.people, self.ratings))
+
+    def _struck_by(self, chance: pl.DataFrame, player_id: str) -> pl.DataFrame:
+        """Another player takes it with the same foot, which may be his weaker."""
+        feet = self.people.filter(player_id=player_id)["foot"]
+        return chance.with_columns(foot=pl.lit(feet[0] if len(feet) else None, pl.String))
+
+    def _in_context(self, chance: pl.DataFrame, context: str) -> pl.DataFrame:
+        x, y, body_part = chance.select("x", "y", "body_part").row(0)
+        gap = pitch.distance(pitch.X, pitch.off_centre(), x, abs(y - pitch.MIDDLE))
+        unlike = pl.col("body_part").eq_missing("head") != (body_part == "head")
+        examples = self.chances.filter(context=context).sort(unlike, gap, maintain_order=True).head(EXAMPLES)
+        return chance.drop(_BUILD_UP).join(examples.select(_BUILD_UP), how="cross", maintain_order="right")

@@ -1,0 +1,146 @@
+import numpy as np
+import polars as pl
+import pytest
+import shap
+from scipy.special import expit
+
+from analytics.evaluation.scores import losses
+from analytics.xg import training
+from analytics.xg.explanations import in_points
+from analytics.xg.inputs import FACTOR_OF, INPUTS, model_inputs
+from analytics.xg.logistic import fit_logistic
+from analytics.xg.model import Model, from_row
+from analytics.xg.shooters import ABILITY
+from analytics.xg.what_if import Change, Scorer
+from analytics.xg.wording import sentence
+from tests.incidents import chances_of, event, pass_, shot
+
+
+@pytest.fixture(scope="module")
+def scorer(demo):
+    return Scorer(demo)
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    return from_row(pl.read_parquet(training.SHIPPED).row(0, named=True))
+
+
+def xg_of(model, table):
+    return expit(model.logit(model_inputs(table).to_numpy()))
+
+
+def test_the_shipped_model_knows_football(shipped):
+    def last(*rows):
+        return xg_of(shipped, chances_of(*rows))[-1]
+
+    plain = last(pass_((80, 34), (94, 34)), shot((94, 34)))
+    assert 0.15 < plain < 0.45
+    assert last(pass_((90, 3), (94, 34), kind="cross", high=True), shot((94, 34), body_part="head")) < plain / 2
+    assert last(pass_((60, 34), (94, 34), through=True), shot((94, 34))) > plain
+    assert last(pass_((60, 34), (75, 34)), shot((75, 34))) < 0.05
+    assert 0.7 < last(event("foul", team="B"), shot(restart="penalty")) < 0.8
+
+
+def test_the_trees_shap_values_are_those_of_the_shap_library(shipped, demo):
+    inputs = model_inputs(demo.table("chances").filter(pl.col("x") > 80, situation="open_play")[:50]).to_numpy()
+    theirs = shap.TreeExplainer(shipped.trees[0][1]).shap_values(inputs)
+    ours = Model(trees=shipped.trees).shap(inputs)
+    for factor in ("distance", "assist", "tempo"):
+        assert ours[factor].to_numpy() == pytest.approx(
+            theirs[:, [FACTOR_OF[n] == factor for n in INPUTS]].sum(axis=1), abs=1e-5
+        )
+
+
+def test_points_keep_the_signs_and_ratios_of_the_log_odds():
+    points = in_points(pl.DataFrame({"baseline": [-2.0] * 2, "distance": [3.0, 1.0], "angle": [-1.0, -1.0]}), [])
+    first, second = points["contribution"].to_numpy().reshape(3, 2).T
+    assert first.sum() == pytest.approx(0.5) and first[1] / first[2] == pytest.approx(-3)
+    assert second[1] == pytest.approx(-second[2]) and second[1] > 0
+
+
+def test_the_sentence_names_the_odds_and_the_main_reasons():
+    rows = [
+        ("baseline", "", 0.07),
+        ("distance", "8 m from goal", 0.2),
+        ("body_part", "Header", -0.06),
+        ("match", "Away", 0.001),
+    ]
+    assert sentence(pl.DataFrame(rows, schema=["factor", "phrase", "contribution"], orient="row")) == (
+        "A good chance: about 1 in 5 of these go in. In its favour: 8 m from goal. Against it: header."
+    )
+
+
+@pytest.mark.parametrize("player", [None, "best"])
+def test_the_surface_falls_along_every_line_from_the_goal(scorer, demo, player):
+    player = player and demo.table("players").sort(pl.col("xg_player") - pl.col("xg"))["player_id"][-1]
+    angle, metres = np.meshgrid(np.radians(np.arange(-90, 91, 15)), np.arange(0.5, 105, 1.5))
+    x, y = 105 - metres * np.cos(angle), 34 + metres * np.sin(angle)
+    surface = scorer.surface(x, y, player)
+    assert (np.diff(surface, axis=0) <= 1e-7).all()
+    assert surface[x <= 52.5].max() < 0.01 and surface[0].min() > 0.5
+
+
+def test_a_what_if_with_nothing_changed_is_the_stored_xg(scorer, demo):
+    stored = demo.table("shots")
+    for row in (*range(0, stored.height, 701), stored["situation"].eq("penalty").arg_true()[0]):
+        imagined = scorer.what_if(
+            scorer.chances[row], Change(*stored.select("x", "y", "body_part", "context", "player_id").row(row))
+        )
+        assert (imagined.xg, imagined.xg_player) == pytest.approx(stored.select("xg", "xg_player").row(row), abs=1e-9)
+
+
+def test_a_what_if_moves_as_football_does(scorer, league):
+    chance = scorer.chances.filter(pl.col("x") < 92, context="pass_to_box", body_part="right_foot", foot="right")[0]
+
+    def xg(**change):
+        imagined = scorer.what_if(chance, Change(**change))
+        assert imagined.points["contribution"].sum() == pytest.approx(imagined.xg)
+        return imagined
+
+    assert xg(x=100.0, y=34.0).xg > xg().xg > xg(body_part="head").xg
+    assert xg(context="through_ball").xg > xg().xg
+    assert xg(x=94.0, y=34.0, context="penalty").xg > 0.7
+    finishers = [xg(player_id=player) for player in league[1].good_finishers]
+    assert np.mean([f.xg_player / f.xg for f in finishers]) > 1.1
+
+
+def test_ability_is_the_rating_for_the_kind_of_shot_weighted_on_the_weak_foot():
+    ratings = {"finishing": 90, "long_shots": 70, "heading": 60, "penalties": 85, "free_kicks": 50, "weak_foot": 3}
+    taken = [(95, "right_foot", "open_play"), (80, "right_foot", "open_play"), (95, "head", "corner")]
+    taken += [(95, "left_foot", "open_play"), (94, "right_foot", "penalty"), (80, "right_foot", "direct_free_kick")]
+    table = pl.DataFrame(taken, schema=["x", "body_part", "situation"], orient="row")
+    table = table.with_columns(y=34, foot=pl.lit(None, pl.String), rated_foot=pl.lit("right"), **ratings)
+    assert table.select(ABILITY).to_series().to_list() == pytest.approx([90, 70, 60, 54, 85, 50])
+
+
+def test_a_season_from_elsewhere_does_as_well_as_the_better_of_borrowing_and_learning(demo):
+    table, shipped = demo.table("chances"), pl.read_parquet(training.SHIPPED)
+    borrowed, learned, goals = [], [], []
+    for fold in range(5):
+        test = table.filter(fold=fold)
+        borrowed += [*xg_of(from_row(shipped.row(fold, named=True)), test)]
+        learned += [*xg_of(training.learn(table.filter(pl.col("fold") != fold)), test)]
+        goals += test["goal"].to_list()
+    ours = losses(table["goal"].to_numpy(), demo.table("shots")["xg"].to_numpy()).mean()
+    assert ours < min(losses(np.array(goals), np.array(xg)).mean() for xg in (borrowed, learned)) + 0.001
+
+
+def test_defenders_are_used_where_a_provider_records_them(demo, shipped):
+    random, table = np.random.default_rng(0), demo.table("chances").filter(pl.col("situation") != "penalty")
+    blockers = random.integers(0, 4, table.height)
+    table = table.with_columns(
+        blockers=pl.Series(blockers, dtype=pl.Float32),
+        goal=random.random(table.height) < xg_of(shipped, table) / (1 + blockers),
+    )
+    model = training.adapt(shipped, table, 0)
+    clear, crowded = (xg_of(model, table.with_columns(blockers=pl.lit(n, pl.Float32))).mean() for n in (0, 3))
+    assert 2 < clear / crowded < 6
+
+
+def test_the_logistic_fit_recovers_coefficients_and_keeps_its_bounds():
+    random = np.random.default_rng(1)
+    design = random.normal(size=(20_000, 2))
+    goals = random.random(20_000) < expit(-1 + design @ [0.8, -0.5])
+    assert fit_logistic(design, goals, np.full(2, 5.0), -1) == pytest.approx([0.8, -0.5], abs=0.05)
+    assert fit_logistic(design, goals, np.full(2, 5.0), -1, lowest=np.zeros(2))[1] == 0
