@@ -7,6 +7,7 @@ from analytics.errors import TouchlineError
 from analytics.football import pitch
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, changes
 from analytics.football.schema import EVENTS, SHOOT_OUT, STOPPAGES, conform
+from analytics.readers.markings import Markings, in_metres
 from analytics.readers.wyscout.records import Event, Position
 
 PERIODS = {"1H": 1, "2H": 2, "E1": 3, "E2": 4, "P": SHOOT_OUT}
@@ -37,15 +38,8 @@ TAGS = {
     "counter": (1901,),
 }
 
-# Wyscout's 0 to 100 follows the markings, not a linear scale. These are its values at each line, as in
-# mplsoccer's `wyscout_dims`, beside the metres at which that line stands.
-_ALONG = (0, pitch.SIX_YARD_DEPTH, pitch.PENALTY_SPOT, pitch.BOX_DEPTH)
-X_MARKS = (0, 6, 10, 16, 84, 90, 94, 100), (*_ALONG, *(pitch.LENGTH - x for x in reversed(_ALONG)))
-_ACROSS = (pitch.MIDDLE, pitch.BOX_WIDTH / 2, pitch.SIX_YARD_WIDTH / 2, pitch.GOAL_WIDTH / 2)
-Y_MARKS = (
-    (0, 19, 37, 44, 56, 63, 81, 100),
-    (*(pitch.MIDDLE + y for y in _ACROSS), *(pitch.MIDDLE - y for y in reversed(_ACROSS))),
-)
+# Wyscout's 0 to 100 at each line, as in mplsoccer's `wyscout_dims`.
+MARKINGS = Markings((0, 6, 10, 16, 84, 90, 94, 100), (0, 19, 37, 44, 56, 63, 81, 100))
 
 
 def convert_events(records: list[Event]) -> pl.DataFrame:
@@ -126,13 +120,8 @@ def _without_placeholders(events: pl.DataFrame) -> pl.DataFrame:
 
 
 def _in_metres(events: pl.DataFrame) -> pl.DataFrame:
-    marks = {"x": X_MARKS, "y": Y_MARKS, "end_x": X_MARKS, "end_y": Y_MARKS}
-    metres = [
-        pl.Series(name, np.interp(events[name].to_numpy(), *scale).round(2), nan_to_null=True)
-        for name, scale in marks.items()
-    ]
     goal_kick = pl.col("restart").eq_missing("goal_kick")
-    return events.with_columns(metres).with_columns(
+    return in_metres(events, MARKINGS).with_columns(
         x=pl.when(goal_kick).then(pitch.SIX_YARD_DEPTH).otherwise("x"),
         y=pl.when(goal_kick).then(pitch.MIDDLE).otherwise("y"),
     )

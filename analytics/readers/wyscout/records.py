@@ -1,13 +1,12 @@
 """The parts of Wyscout's JSON records that Touchline reads. Other fields are passed over unparsed."""
 
-import codecs
 import re
 from typing import Literal, TypeVar
 
 import msgspec
 
-from analytics.errors import TouchlineError
 from analytics.readers.files import InputFile
+from analytics.readers.json_records import decode_records
 
 T = TypeVar("T")
 
@@ -96,12 +95,7 @@ class Named(Record):
 
 
 def decode(file: InputFile, record: type[T]) -> list[T]:
-    try:
-        return msgspec.json.decode(file.read().removeprefix(codecs.BOM_UTF8), type=list[record], strict=False)  # type: ignore[valid-type]
-    except msgspec.ValidationError as error:
-        raise TouchlineError(f"it is not in Wyscout's v2 layout ({error})") from error
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise TouchlineError(f"it is not whole, valid JSON ({error})") from error
+    return decode_records(file, record, "Wyscout's v2 layout")
 
 
 def proper_name(name: str | None) -> str:

@@ -1,0 +1,1 @@
+"""StatsBomb's JSON, as in its open data and its API."""

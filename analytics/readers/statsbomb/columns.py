@@ -1,0 +1,131 @@
+"""One file of events, checked and laid out as columns in StatsBomb's own words and yards."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+import polars as pl
+
+from analytics.errors import TouchlineError
+from analytics.football.schema import schema
+from analytics.readers.statsbomb.records import Detail, Event, Named
+
+# These say nothing that Wyscout would record, or say it a second time from the other team's side.
+BOOKKEEPING = frozenset(
+    {
+        *("Ball Receipt*", "Ball Receipt", "Pressure", "Foul Won", "Own Goal For", "Error", "Injury Stoppage"),
+        *("Starting XI", "Half Start", "Tactical Shift", "Player On", "Player Off", "Camera On", "Camera off"),
+    }
+)
+TIMESTAMP = r"^(0[0-2]):([0-5][0-9]):([0-5][0-9](?:\.[0-9]+)?)$"  # Counted from the start of the period.
+MATCH_NUMBER = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d{4,7}(?!\d)")  # Neither a year nor a date.
+NO_DETAIL = Detail()
+
+WORDS = ("type", "outcome", "body_part", "height", "technique", "card")
+MARKS = ("cross", "through_ball", "goal_assist", "aerial_won", "advantage", "first_time")
+PLAYER = schema(match_id=pl.String, team_id=pl.String, player_id=pl.String, name=pl.String, position=pl.String)
+OPPONENT = schema(match_id=pl.String, event_id=pl.String, at_x=pl.Float64, at_y=pl.Float64, keeper=pl.Boolean)
+
+
+@dataclass(frozen=True)
+class MatchColumns:
+    match_id: str
+    teams: dict[int, str | None]  # Names by id, the home team first.
+    events: pl.DataFrame
+    starters: pl.DataFrame
+    players: pl.DataFrame  # Each position in which a player started or acted, in the order in which he took them.
+    opponents: pl.DataFrame  # Where they stood at each shot.
+
+
+def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
+    records = sorted({e.id: e for e in records}.values(), key=lambda e: (e.period, e.index, e.id))
+    teams = {e.team.id: e.team.name for e in records}
+    if len(teams) != 2:
+        raise TouchlineError(f"a match has two teams, and its events name {len(teams)}")
+    match_id = _match_id(file_name, records[0])
+    kept = [e for e in records if e.type.name not in BOOKKEEPING]
+    starters = [
+        (e.team.id, starter.player, starter.position.name)
+        for e in records
+        if e.tactics and e.type.name == "Starting XI"
+        for starter in e.tactics.lineup
+    ]
+    acting = dict.fromkeys((e.team.id, e.player, e.position.name) for e in kept if e.player)
+    coming_on = [(e.team.id, on, None) for e in kept if e.substitution and (on := e.substitution.replacement)]
+    opponents = [
+        (match_id, e.id, *standing.location[:2], standing.position.name == "Goalkeeper")
+        for e in kept
+        if e.shot
+        for standing in e.shot.freeze_frame or ()
+        if not standing.teammate and len(standing.location) > 1
+    ]
+    return MatchColumns(
+        match_id,
+        teams,
+        _events(match_id, kept),
+        _players(match_id, starters),
+        _players(match_id, [*starters, *acting, *coming_on]),
+        pl.DataFrame(opponents, schema=OPPONENT, orient="row"),
+    )
+
+
+def _match_id(file_name: str, first: Event) -> str:
+    """StatsBomb's events do not say which match they are from: its files are named by the match's id."""
+    stem = PurePosixPath(file_name).stem
+    numbers = [stem] if stem.isdecimal() else MATCH_NUMBER.findall(stem)
+    if first.match_id is not None:
+        return str(first.match_id)
+    return numbers[0] if len(numbers) == 1 else hashlib.sha256(first.id.encode()).hexdigest()[:10]
+
+
+def _players(match_id: str, found: list[tuple[int, Named, str | None]]) -> pl.DataFrame:
+    rows = [(match_id, str(team), str(player.id), player.name, position) for team, player, position in found]
+    return pl.DataFrame(rows, schema=PLAYER, orient="row")
+
+
+def _detail(e: Event) -> Detail:
+    on_the_ball = e.pass_ or e.carry or e.shot or e.clearance or e.miscontrol or e.goalkeeper
+    contested = e.duel or e.dribble or e.fifty_fifty
+    return on_the_ball or contested or e.foul_committed or e.bad_behaviour or e.substitution or NO_DETAIL
+
+
+def _events(match_id: str, records: list[Event]) -> pl.DataFrame:
+    details = [_detail(e) for e in records]
+    places = {"": [e.location or () for e in records], "end_": [d.end_location for d in details]}
+    texts: dict[str, Sequence[str | None]] = {
+        "match_id": [match_id] * len(records),
+        "event_id": [e.id for e in records],
+        "timestamp": [e.timestamp for e in records],
+        "action": [e.type.name for e in records],
+        "team_id": [str(e.team.id) for e in records],
+        "player_id": [str(e.player.id) if e.player else None for e in records],
+        "replacement_id": [str(d.replacement.id) if d.replacement else None for d in details],
+        **{f"its_{word}": [getattr(d, word).name or "" for d in details] for word in WORDS},
+    }
+    numbers = {
+        point + axis: [place[n] if len(place) > 1 else None for place in found]
+        for point, found in places.items()
+        for n, axis in enumerate("xy")
+    } | {"duration": [e.duration for e in records], "provider_xg": [d.statsbomb_xg for d in details]}
+    marks = {mark: [getattr(d, mark) is True for d in details] for mark in MARKS}
+    marks["under_pressure"] = [e.under_pressure is True for e in records]
+    events = pl.DataFrame(
+        [
+            pl.Series("period", [e.period for e in records], pl.Int8),
+            *(pl.Series(name, values, pl.String) for name, values in texts.items()),
+            *(pl.Series(name, values, pl.Float64) for name, values in numbers.items()),
+            *(pl.Series(name, values, pl.Boolean) for name, values in marks.items()),
+        ]
+    )
+    hours, minutes, seconds = (part.cast(pl.Float64) for part in _clock_parts(events))
+    return events.drop("timestamp").with_columns(seconds=(hours * 3600 + minutes * 60 + seconds).round(3))
+
+
+def _clock_parts(events: pl.DataFrame) -> list[pl.Series]:
+    parts = events["timestamp"].str.extract_groups(TIMESTAMP).struct.unnest().get_columns()
+    if parts[0].has_nulls():
+        event_id, timestamp = events.filter(parts[0].is_null()).select("event_id", "timestamp").row(0)
+        raise TouchlineError(f"event {event_id} has the timestamp {timestamp!r}, which is not a time into a period")
+    return parts

@@ -1,0 +1,189 @@
+"""StatsBomb's events, reworded to mean what Wyscout's do: the shipped models learned from those."""
+
+import polars as pl
+
+from analytics.football import pitch
+from analytics.football.possessions import IS_PASS, IS_SHOT, changes
+from analytics.football.schema import EVENTS, conform
+from analytics.readers.markings import YARDS, in_metres
+from analytics.readers.statsbomb.freeze_frames import with_defenders
+
+TYPES = {
+    "Pass": "pass",
+    "Shot": "shot",
+    "Carry": "carry",
+    "Clearance": "clearance",
+    "Foul Committed": "foul",
+    "Offside": "offside",
+    **dict.fromkeys(("Half End", "Referee Ball-Drop"), "whistle"),
+    **dict.fromkeys(("Ball Recovery", "Block", "Interception", "Miscontrol", "Own Goal Against"), "touch"),
+    **dict.fromkeys(("Duel", "Dribble", "Dispossessed", "Dribbled Past", "50/50", "Shield"), "duel"),
+}
+KEEPER_TYPES = {"Collected": "touch", "Punch": "clearance", "Keeper Sweeper": "keeper_rush", "Smother": "keeper_rush"}
+DUEL_KINDS = {"Dribble": "take_on", "Dispossessed": "take_on", "50/50": "loose_ball", "Shield": "loose_ball"}
+RESTARTS = {"Corner": "corner", "Free Kick": "free_kick", "Throw-in": "throw_in", "Goal Kick": "goal_kick"}
+RESTARTS |= {"Penalty": "penalty"}
+BODY_PARTS = {"Right Foot": "right_foot", "Left Foot": "left_foot", "Head": "head", "Other": "head"}
+WON = ("Won", "Complete", "Success", "Success In Play", "Success Out", "Success To Team")
+RED_CARDS = ("Red Card", "Second Yellow")
+AFTER_OUT = ("throw_in", "corner", "goal_kick")
+
+# StatsBomb has a carry between any two touches. These bounds leave about as many as Wyscout has accelerations.
+RUN_METRES, RUN_SPEED = 20.0, 5.4  # The speed is in metres a second.
+LAUNCH_METRES = 45.0
+AT_ONCE_SECONDS = 1.0  # Winning the ball and playing it within this time is one touch.
+COUNTER_METRES, COUNTER_SPEED = 40.0, 5.0  # Gained since the ball was won.
+
+ACTION, SUBTYPE, OUTCOME = pl.col("action"), pl.col("its_type"), pl.col("its_outcome")
+SECONDS = pl.col("seconds")
+LENGTH = pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y)
+IS_SENT_OFF = pl.col("its_card").is_in(RED_CARDS)
+
+
+def on_one_clock(columns: pl.DataFrame) -> pl.DataFrame:
+    """StatsBomb's order is surer than its times, which can step back: such an event takes the time before it."""
+    return columns.with_columns(SECONDS.cum_max().over("match_id", "period"))
+
+
+def convert_events(columns: pl.DataFrame, opponents: pl.DataFrame) -> pl.DataFrame:
+    typed = in_metres(columns, YARDS).lazy().with_columns(type=_type(), restart=_lookup(SUBTYPE, RESTARTS))
+    played = typed.filter(pl.col("type").is_not_null()).filter(~_is_repeat()).with_row_index("row")
+    events = played.with_columns(
+        *(pl.when(~IS_SHOT).then(name) for name in ("end_x", "end_y")),  # Where a shot went is hindsight.
+        kind=_kind(),
+        body_part=_lookup(pl.col("its_body_part"), BODY_PARTS),
+        success=_success(),
+        goal=IS_SHOT & (OUTCOME == "Goal"),
+        own_goal=ACTION == "Own Goal Against",
+        assist="goal_assist",
+        sent_off=IS_SENT_OFF,
+        through=_is_through(),
+        high=_is_high(),
+        interception=ACTION.is_in(["Interception", "Block"]) | (SUBTYPE == "Interception"),
+        counter=_is_counter(),
+        pressed=pl.when(IS_SHOT).then("under_pressure"),
+        first_time=pl.when(IS_SHOT).then("first_time"),
+        provider_xg=pl.when(pl.col("provider_xg").is_between(0, 1)).then("provider_xg"),
+    ).collect()
+    return conform(with_defenders(_with_implied(events), opponents), EVENTS)
+
+
+def _lookup(words: pl.Expr, meanings: dict[str, str]) -> pl.Expr:
+    return words.replace_strict(meanings, default=None, return_dtype=pl.String)
+
+
+def _type() -> pl.Expr:
+    """Null for what Wyscout would not have recorded."""
+    at_a_run = (LENGTH >= RUN_METRES) & (RUN_SPEED * pl.col("duration") <= LENGTH)
+    play_goes_on = ACTION.is_in(["Bad Behaviour", "Substitution"]) | pl.col("advantage")
+    return (
+        pl.when(ACTION == "Goal Keeper")
+        .then(pl.when(SUBTYPE.str.contains("Save")).then(pl.lit("save")).otherwise(_lookup(SUBTYPE, KEEPER_TYPES)))
+        .when(ACTION == "Carry")
+        .then(pl.when(at_a_run).then(pl.lit("carry")))
+        .when(play_goes_on)
+        .then(pl.when(IS_SENT_OFF).then(pl.lit("other")))
+        .otherwise(_lookup(ACTION, TYPES).fill_null("other"))
+    )
+
+
+def _is_repeat() -> pl.Expr:
+    """The first of a period's two closing whistles, and a recovery that is the same touch as the next event."""
+    goes_on = ~changes("match_id", "period").shift(-1, fill_value=True)
+    played_at_once = (
+        (ACTION == "Ball Recovery")
+        & pl.col("type").shift(-1).is_in(["pass", "shot", "clearance"])
+        & (pl.col("player_id") == pl.col("player_id").shift(-1))
+        & (SECONDS.shift(-1) - SECONDS <= AT_ONCE_SECONDS)
+    )
+    return (goes_on & (played_at_once | ((ACTION == "Half End") & (ACTION.shift(-1) == "Half End")))).fill_null(False)
+
+
+def _is_through() -> pl.Expr:
+    return pl.col("through_ball") | (pl.col("its_technique") == "Through Ball")
+
+
+def _is_high() -> pl.Expr:
+    """Wyscout gives no height to headers and throws, and to no set piece but a cross or a corner."""
+    kicked = ~pl.col("its_body_part").is_in(["Head", "Keeper Arm"])
+    measured = pl.col("restart").is_null() | (pl.col("restart") == "corner") | _is_crossed_free_kick()
+    return (pl.col("its_height") == "High Pass") & kicked & measured
+
+
+def _is_crossed_free_kick() -> pl.Expr:
+    into_the_box = pitch.in_box(pitch.END_X, pitch.END_Y) & (pl.col("its_height") == "High Pass")
+    return (pl.col("restart") == "free_kick") & into_the_box & (pitch.X > pitch.HALFWAY)
+
+
+def _kind() -> pl.Expr:
+    passes = {
+        "head": pl.col("its_body_part") == "Head",
+        "hand": pl.col("its_body_part") == "Keeper Arm",
+        "cross": pl.col("cross"),
+        "launch": _is_high() & (LENGTH >= LAUNCH_METRES) & (pitch.X < pitch.LENGTH - pitch.FINAL_THIRD),
+        "high": _is_high(),
+        "smart": _is_through(),
+        "simple": pl.lit(True),
+    }
+    return (
+        pl.when(IS_PASS & pl.col("restart").is_null())
+        .then(pl.coalesce(pl.when(rule).then(pl.lit(kind)) for kind, rule in passes.items()))
+        .when(IS_PASS & _is_crossed_free_kick())
+        .then(pl.lit("cross"))
+        .when(SUBTYPE == "Aerial Lost")
+        .then(pl.lit("aerial"))
+        .when(pl.col("type") == "duel")
+        .then(_lookup(ACTION, DUEL_KINDS).fill_null("tackle"))
+    )
+
+
+def _success() -> pl.Expr:
+    return (
+        pl.when(pl.col("type").is_in(["pass", "carry"]))
+        .then(OUTCOME == "")  # Only a pass that fails has an outcome.
+        .when(pl.col("type") == "duel")
+        .then(OUTCOME.is_in(WON) | (ACTION == "Shield"))
+    )
+
+
+def _is_counter() -> pl.Expr:
+    """A fast advance since the ball was won in open play.
+
+    StatsBomb's own "From Counter" judges the whole possession, and so depends on what followed a shot.
+    """
+    in_control = pl.when(pl.col("type").is_in(["pass", "shot", "carry"])).then("team_id").forward_fill()
+    restarted = pl.col("restart").is_not_null() | changes("match_id", "period")
+    begins = restarted | in_control.ne_missing(in_control.shift())
+
+    def at_the_start(value: pl.Expr) -> pl.Expr:
+        return pl.when(begins).then(value).forward_fill()
+
+    gained, taken = pitch.X - at_the_start(pitch.X), SECONDS - at_the_start(SECONDS)
+    won = at_the_start(~restarted & (SUBTYPE != "Kick Off"))
+    return won & (pl.col("team_id") == in_control) & (gained >= COUNTER_METRES) & (gained >= COUNTER_SPEED * taken)
+
+
+def _with_implied(events: pl.DataFrame) -> pl.DataFrame:
+    """Add what StatsBomb tells only through another event: an aerial duel won, an offside, the ball going out."""
+
+    def implied(name: str, where: pl.Expr, step: float, **columns: pl.Expr | str) -> pl.DataFrame:
+        event_id = pl.col("event_id") + f"-{name}"
+        return events.filter(where).select(
+            "match_id", "period", "team_id", row=pl.col("row") + step, event_id=event_id, **columns
+        )
+
+    same_period = ~changes("match_id", "period").shift(-1, fill_value=True)
+    finished = pl.min_horizontal(SECONDS + pl.col("duration").fill_nan(0).clip(0).fill_null(0), SECONDS.shift(-1))
+    events = events.with_columns(
+        pl.col("row").cast(pl.Float64), finished=pl.when(same_period).then(finished.round(3)).otherwise(SECONDS)
+    )
+    at_its_end = {"seconds": "finished", "x": "end_x", "y": "end_y"}
+    header = {name: name for name in ("seconds", "x", "y", "player_id")}
+    won = {"type": pl.lit("duel"), "kind": pl.lit("aerial"), "success": pl.lit(True)}
+    goes_out = same_period & pl.col("restart").shift(-1).is_in(AFTER_OUT)
+    added = [
+        implied("aerial", pl.col("aerial_won"), -0.25, **header, **won),
+        implied("offside", OUTCOME == "Pass Offside", 0.25, **at_its_end, type=pl.lit("offside")),
+        implied("out", goes_out, 0.5, **at_its_end, type=pl.lit("out")),
+    ]
+    return pl.concat([events, *added], how="diagonal").sort("row")

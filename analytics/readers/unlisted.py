@@ -1,0 +1,25 @@
+"""What stands in when a match comes with nothing but its events, or files hold no match at all."""
+
+import polars as pl
+
+from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, PEOPLE, Delivery, conform
+from analytics.football.score import score_from_events
+from analytics.readers.files import Skipped
+from analytics.readers.report import import_report
+
+UNKNOWN_COMPETITION = "Unknown competition"
+UNKNOWN_SEASON = "unknown"
+
+
+def with_counted_scores(fixtures: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
+    """The fixtures, with the events' score wherever no official one is given."""
+    counted = score_from_events(fixtures, events).with_columns(
+        pl.col(f"{venue}_goals").fill_null(pl.col(f"{venue}_scored")) for venue in ("home", "away")
+    )
+    return conform(counted, FIXTURES)
+
+
+def empty_delivery(provider: str, skipped: list[Skipped]) -> Delivery:
+    fixtures, events, lineups, people = (table.to_frame() for table in (FIXTURES, EVENTS, LINEUPS, PEOPLE))
+    imports = import_report(fixtures, events, lineups, {}, {}, skipped)
+    return Delivery(provider, fixtures, events, lineups, people, imports)
