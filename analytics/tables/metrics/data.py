@@ -1,0 +1,5 @@
+"""The columns about datasets, imports and links."""
+
+from analytics.tables.metrics.metric import named
+
+METRICS = named(file="File")

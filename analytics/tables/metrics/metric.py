@@ -1,0 +1,27 @@
+"""How a column is named, explained and written."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Metric:
+    label: str
+    about: str = ""
+    digits: int = 0
+    percent: bool = False
+    signed: bool = False
+
+    @property
+    def printf(self) -> str:
+        """For a value that is already times 100 if it is a percentage."""
+        return f"%{'+' * self.signed}.{self.digits}f{'%%' * self.percent}"
+
+    def text(self, value: float | None) -> str:
+        if value is None:
+            return "–"
+        return f"{value:{'+' * self.signed},.{self.digits}{'%' if self.percent else 'f'}}".replace("-", "−")
+
+
+def named(**labels: str) -> dict[str, Metric]:
+    """Columns that need no explanation."""
+    return {name: Metric(label) for name, label in labels.items()}

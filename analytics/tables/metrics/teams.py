@@ -1,0 +1,31 @@
+"""The columns about teams, and those that every table shares."""
+
+from analytics.tables.metrics.metric import Metric, named
+
+METRICS = named(
+    rank="#",
+    player="Player",
+    team="Team",
+    competition="Competition",
+    season="Season",
+    matches="Matches",
+    shots="Shots",
+    goals="Goals",
+    goals_against="Against",
+    points="Points",
+    style="Style",
+) | {
+    "team_ecom": Metric("ECOM", "Its players' ECOM, averaged by minutes played.", 3),
+    "pass_value_per_match": Metric("Pass value/match", "The total value of the team's passes in a match.", 2),
+    "xg": Metric("xG", "Expected goals: what an average player scores from these shots.", 1),
+    "xg_player": Metric("xG, own shooters", "What shooters of this quality score from these shots.", 1),
+    "xg_against": Metric("xG against", "Expected goals of the shots conceded.", 1),
+    "xg_per_match": Metric("xG for, per match", "", 2),
+    "xg_against_per_match": Metric("xG against, per match", "", 2),
+    "expected_points": Metric("Expected points", "What the chances at both ends would earn on average.", 1),
+    "expected_points_per_match": Metric("Expected points per match", "", 2),
+    "points_per_match": Metric("Points per match", "", 2),
+    "above_points": Metric("Difference", "Points beyond expected points.", 1, signed=True),
+    "firmness": Metric("Firmness", "How often it stays in its cluster when matches are resampled.", percent=True),
+    "gap": Metric("Distance", "How differently they play: 0 is alike, 1 is two teams taken at random.", 2),
+}
