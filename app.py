@@ -6,12 +6,17 @@ from pages.widgets import frame, jobs
 
 PAGES = {  # Address → title. Each page is the file of its address's name.
     "overview": "Overview",
+    "match": "Match",
     "shots": "Shots",
+    "opponent": "Opponent",
     "rankings": "Rankings",
+    "player": "Player",
+    "shortlist": "Shortlist",
     "maps": "Pitch maps",
     "teams": "Teams",
     "styles": "Styles",
     "models": "Models",
+    "data": "Data",
 }
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from analytics import open_dataset
+from analytics import dataset_names, open_dataset
 from analytics.demo.league import simulate_league
 from analytics.importing import import_delivery
 from analytics.readers.open_data import FILES
@@ -33,11 +33,15 @@ def league():
 
 
 @pytest.fixture(scope="session")
-def demo(league, tmp_path_factory):
-    """The simulated league as a built dataset. Tests only read it."""
+def demo(request, tmp_path_factory):
+    """The simulated league as a built dataset. Tests only read it.
+
+    To save building it, set TOUCHLINE_TEST_DEMO to a workspace that has it.
+    """
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TOUCHLINE_HOME", str(tmp_path_factory.mktemp("demo")))
-        import_delivery(league[0], "demo", lambda _: None)
+        patch.setenv("TOUCHLINE_HOME", os.environ.get("TOUCHLINE_TEST_DEMO") or str(tmp_path_factory.mktemp("demo")))
+        if "demo" not in dataset_names():
+            import_delivery(request.getfixturevalue("league")[0], "demo", lambda _: None)
         return open_dataset("demo")
 
 
