@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from analytics.passing.plays import ENDS, EVENT
+from analytics.store.dataset import Dataset
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ METHODS = {
     ),
 }
 DEFAULT_METHOD = "ppv"
+ESTIMATE = " These are estimates: with so few matches, a regression fitted to the open data stands in for the search."
 
 
 def passes(plays: pl.DataFrame, **values: pl.DataFrame) -> pl.DataFrame:
@@ -33,3 +35,9 @@ def passes(plays: pl.DataFrame, **values: pl.DataFrame) -> pl.DataFrame:
         "assist",
     )
     return pl.concat([public, *values.values()], how="horizontal")
+
+
+def about(dataset: Dataset, method: str) -> str:
+    """The method's explanation, and whether this dataset's values are estimates of it."""
+    estimated = "estimated" in dataset.manifest.tables and method in dataset.table("estimated")["method"]
+    return METHODS[method].about + ESTIMATE * estimated
