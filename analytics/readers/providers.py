@@ -1,41 +1,69 @@
-"""Which provider a set of files comes from, judged by their content."""
+"""Which provider each file comes from, judged by its content."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
+
+import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import Delivery
 from analytics.readers.files import InputFile, Skipped, find_files
 from analytics.readers.report import problem_lines
+from analytics.readers.statsbomb import reader as statsbomb
+from analytics.readers.unlisted import empty_delivery
 from analytics.readers.wyscout import reader as wyscout
 
-READERS = (wyscout,)  # Each has PROVIDER, file_kind(name, head) and read(files, skipped, progress).
+Progress = Callable[[str], None]
+
+
+class Reader(Protocol):
+    @property
+    def PROVIDER(self) -> str: ...
+
+    def file_kind(self, name: str, head: bytes) -> str | None: ...
+
+    def read(self, files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Progress) -> Delivery: ...
+
+
+READERS: tuple[Reader, ...] = (wyscout, statsbomb)  # The first to know a file takes it.
 HEAD_BYTES = 2**14
 MOST_CAUSES = 8
 
 
-def read_paths(paths: Sequence[Path], progress: Callable[[str], None]) -> Delivery:
-    """Read files, folders and zips into the common tables. It is an error if they hold no whole match."""
+def read_providers(paths: Sequence[Path], progress: Progress) -> list[Delivery]:
+    """Read files, folders and zips into one delivery for each provider that has a whole match there.
+
+    The one with most matches comes first, and its report also names every file that brought no match.
+    """
     files, skipped = find_files(paths)
-    claimed: dict[str, list[tuple[str, InputFile]]] = {reader.PROVIDER: [] for reader in READERS}
+    claimed: dict[Reader, list[tuple[str, InputFile]]] = {}
     for file in files:
         try:
-            provider, kind = _recognise(file.name, file.read(HEAD_BYTES))
-            claimed[provider].append((kind, file))
+            reader, kind = _recognise(file.name, file.read(HEAD_BYTES))
+            claimed.setdefault(reader, []).append((kind, file))
         except TouchlineError as error:
             skipped.append(Skipped(file.name, str(error)))
-    reader = max(READERS, key=lambda reader: len(claimed[reader.PROVIDER]))
-    delivery = reader.read(claimed[reader.PROVIDER], skipped, progress)
-    if delivery.fixtures.is_empty():
-        causes = problem_lines(delivery.imports)[:MOST_CAUSES] or ["There is no file of match events there."]
+    deliveries = [reader.read(found, [], progress) for reader, found in claimed.items()]
+    whole = [delivery for delivery in deliveries if delivery.fixtures.height]
+    fruitless = [empty_delivery("", skipped), *(delivery for delivery in deliveries if not delivery.fixtures.height)]
+    unread = pl.concat(delivery.imports for delivery in fruitless)
+    if not whole:
+        causes = problem_lines(unread)[:MOST_CAUSES] or ["There is no file of match events there."]
         raise TouchlineError("\n".join([f"No match could be imported from {', '.join(map(str, paths))}.", *causes]))
-    return delivery
+    first, *others = sorted(whole, key=lambda delivery: (-delivery.fixtures.height, delivery.provider))
+    return [replace(first, imports=pl.concat([first.imports, unread]).sort(pl.all())), *others]
 
 
-def _recognise(name: str, head: bytes) -> tuple[str, str]:
+def read_paths(paths: Sequence[Path], progress: Progress) -> Delivery:
+    return read_providers(paths, progress)[0]
+
+
+def _recognise(name: str, head: bytes) -> tuple[Reader, str]:
     if not head.strip():
         raise TouchlineError("it is empty")
     for reader in READERS:
         if kind := reader.file_kind(name, head):
-            return reader.PROVIDER, kind
-    raise TouchlineError("it is not a Wyscout v2 file of events, matches, players or teams")
+            return reader, kind
+    raise TouchlineError("it is not a file of match events, line-ups or players from any provider that Touchline reads")

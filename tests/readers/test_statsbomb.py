@@ -9,18 +9,11 @@ from polars.testing import assert_frame_equal
 from analytics import TouchlineError
 from analytics.football.appearances import minutes_played, period_lengths
 from analytics.football.schema import SCHEMAS
-from analytics.readers import providers
 from analytics.readers.report import problem_lines
-from analytics.readers.statsbomb import reader
 from tests.readers.statsbomb_files import event, listing, match_events, named, write
 from tests.readers.test_wyscout import damaged, minutes, read
 
 SQUAD = [{"team_id": 1, "lineup": [{"player_id": 109, "player_name": "Player 109", "player_nickname": "O''Nine"}]}]
-
-
-@pytest.fixture(autouse=True)
-def registered(monkeypatch):
-    monkeypatch.setattr(providers, "READERS", tuple({*providers.READERS, reader}))
 
 
 @pytest.fixture

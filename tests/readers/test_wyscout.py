@@ -8,13 +8,14 @@ from polars.testing import assert_frame_equal
 from analytics import TouchlineError
 from analytics.football.appearances import minutes_played
 from analytics.readers import files
-from analytics.readers.providers import read_paths
+from analytics.readers.providers import read_providers
 from analytics.readers.report import problem_lines
 from tests.wyscout_files import halves, numbered, record, sheet, write, write_matches
 
 
 def read(*paths):
-    return read_paths(paths, lambda _: None)
+    (delivery,) = read_providers(paths, lambda _: None)
+    return delivery
 
 
 @pytest.fixture
@@ -139,7 +140,7 @@ def test_files_of_one_name_in_two_folders_are_both_read(tmp_path):
     ("content", "cause"),
     [
         (b"", "it is empty"),
-        (b"date,team", "it is not a Wyscout v2 file"),
+        (b"date,team", "it is not a file of match events"),
         (b'[{"eventSec": 1, "id"', "not whole, valid JSON"),
         (b'[{"eventSec": 1, "id": 2}]', "missing required field `matchId`"),
     ],
