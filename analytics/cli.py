@@ -1,8 +1,9 @@
 """The `touchline` command. Each command imports what it needs, so that the quick ones start quickly."""
 
 import sys
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -119,6 +120,24 @@ def evaluate(name: Name = None, as_json: Annotated[bool, typer.Option("--json", 
         results = studies.evaluate(dataset.name, progress)
     about = {"dataset": dataset.name, "simulated": dataset.manifest.simulated}
     print(json.dumps(about | results, indent=2) if as_json else findings.as_text(results) + dataset.manifest.source)
+
+
+@cli.command()
+def report(
+    kind: Annotated[Literal["match", "team", "player"], typer.Argument(help="What the report is about.")],
+    subject: Annotated[str, typer.Argument(metavar="ID", help="Its id, as `touchline export` gives it.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .pdf file.")],
+    name: Name = None,
+    last: Annotated[int | None, typer.Option(min=1, help="A team's last N matches.")] = None,
+    before: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="A team's matches before it.")] = None,
+) -> None:
+    """Write a match, team or player report as a PDF."""
+    if kind != "team" and (last or before):
+        raise TouchlineError("--last and --before choose a team's matches, so they go with `report team` only.")
+    from analytics import open_dataset
+    from analytics.reports import write_report
+
+    write_report(open_dataset(name), kind, subject, output, last, before.date() if before else None)
 
 
 @cli.command()
