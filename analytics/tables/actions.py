@@ -18,6 +18,10 @@ _MINUTE = _START + _ELAPSED // 60 + 1
 MINUTE = pl.when(_MINUTE > _END).then(pl.format("{}+{}′", _END, _MINUTE - _END)).otherwise(pl.format("{}′", _MINUTE))
 CLOCK = pl.format("{}:{}", _MINUTE - 1, (_ELAPSED % 60).cast(pl.String).str.zfill(2))
 
+SCORE = pl.format("{}–{}", "home_goals", "away_goals").fill_null("v")
+MATCH = pl.format("{} {} {}", "home_team", SCORE, "away_team")
+DAY = pl.col("date").dt.strftime("%-d %b %Y")
+
 
 def find(dataset: Dataset, table: str, key: str) -> pl.DataFrame:
     match_id, _, event_id = key.rpartition(SEPARATOR)
@@ -27,15 +31,20 @@ def find(dataset: Dataset, table: str, key: str) -> pl.DataFrame:
 def with_names(dataset: Dataset, actions: pl.DataFrame) -> pl.DataFrame:
     """Add `player`, `team`, `opponent`, `date`, the `match` with its score, and the `minute`."""
     matches = dataset.table("matches")
-    titles = matches.select(
-        "match_id", match=pl.format("{} {}–{} {}", "home_team", "home_goals", "away_goals", "away_team")
-    )
+    titles = matches.select("match_id", match=MATCH)
     sides = team_matches(matches).select("match_id", "team_id", "team", "opponent", "date").join(titles, on="match_id")
     return (
         actions.join(player_names(dataset), on="player_id", how="left", maintain_order="left")
         .join(sides, on=["match_id", "team_id"], how="left", maintain_order="left")
         .with_columns(pl.col("player").fill_null("Unknown player"), minute=MINUTE)
     )
+
+
+def match_labels(matches: pl.DataFrame) -> dict[str, str]:
+    """Ids and labels, latest first, of rows with a `match` and a `date`. A label that is shared gets its id."""
+    label = pl.concat_str("match", DAY, separator=", ", ignore_nulls=True)
+    unique = pl.when(label.is_duplicated()).then(pl.format("{} ({})", label, "match_id")).otherwise(label)
+    return dict(matches.sort("date", "match_id", descending=True, nulls_last=True).select("match_id", unique).rows())
 
 
 def move(dataset: Dataset, key: str, method: str) -> pl.DataFrame:
@@ -58,7 +67,7 @@ def move(dataset: Dataset, key: str, method: str) -> pl.DataFrame:
         touches = touches.join(valued, on="event_id", how="left", maintain_order="left")
     return with_names(dataset, touches.collect()).select(
         *("match_id", "event_id", "player_id", "player", "period", "seconds", "x", "y", "end_x", "end_y"),
-        *("pass_value", "chance", pl.col("type").cast(pl.String)),
+        *("team", "match", "date", "pass_value", "chance", pl.col("type").cast(pl.String)),
         key=KEY,
         rank=pl.int_range(1, pl.len() + 1),
         clock=CLOCK,
