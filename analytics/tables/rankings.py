@@ -11,7 +11,7 @@ from analytics.tables.scope import Scope, matches_in, within
 from analytics.tables.seasons import per_90, player_totals, team_totals
 
 REGULAR_MINUTES = 450  # Bransen 7.2
-WHO = ("player_id", "player", "team_id", "team", "position", "age", "foot", "minutes")
+WHO = ("player_id", "player", "team_id", "team", "position", "role", "age", "foot", "market_value", "minutes")
 RESAMPLES = 200
 INTERVAL = (0.05, 0.95)
 
@@ -40,8 +40,10 @@ def regular_minutes(dataset: Dataset, scope: Scope) -> int:
 def squad(dataset: Dataset, scope: Scope, **more: pl.Expr) -> pl.DataFrame:
     """Every player in the scope with his totals, and with `more`, which are aggregates over his matches."""
     played = within(dataset, "player_matches", scope).drop_nulls("player_id").collect()
-    people = dataset.table("players").filter(season=scope.season).sort("minutes", "competition")
-    people = people.unique("player_id", keep="last").select("player_id", "player", "foot", "age")
+    people = dataset.table("players").filter(scope.whole.holds).sort("minutes", "competition")
+    people = people.unique("player_id", keep="last").select(
+        "player_id", "player", "role", "age", "foot", "market_value"
+    )
     totals = player_totals(played, ["player_id"], team_ids=pl.col("team_id").unique(), **more)
     return totals.join(people, on="player_id").select(*WHO, pl.exclude(WHO))
 

@@ -26,6 +26,11 @@ class Scope:
         return f"{self.competition or 'All competitions'} {self.season}"
 
     @property
+    def whole(self) -> "Scope":
+        """With all its dates, as the season tables need it."""
+        return Scope(self.season, self.competition)
+
+    @property
     def holds(self) -> pl.Expr:
         inside = pl.col("season") == self.season
         if self.competition:
@@ -60,7 +65,7 @@ def by_name(labels: pl.DataFrame) -> dict[str, str]:
 
 
 def team_labels(dataset: Dataset, scope: Scope) -> dict[str, str]:
-    teams = dataset.table("teams").filter(Scope(scope.season, scope.competition).holds)
+    teams = dataset.table("teams").filter(scope.whole.holds)
     return by_name(teams.select("team_id", "team").unique("team_id"))
 
 
@@ -76,4 +81,4 @@ def player_labels(dataset: Dataset, scope: Scope, team_id: str | None) -> dict[s
 
 def top_attack(dataset: Dataset, scope: Scope) -> str:
     """The team that a page opens on: the one with the most xG."""
-    return dataset.table("teams").filter(scope.holds).sort("xg", "team_id")["team_id"][-1]
+    return dataset.table("teams").filter(scope.whole.holds).sort("xg", "team_id")["team_id"][-1]

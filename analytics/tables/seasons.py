@@ -2,14 +2,25 @@
 
 import polars as pl
 
+from analytics.football import pitch
 from analytics.football.appearances import PLAYER_MATCH
 from analytics.football.calendar import SEASON, TEAM_SEASON, team_matches
 from analytics.football.schema import PEOPLE
 from analytics.passing.methods import DEFAULT_METHOD, METHODS
 
 PLAYER_SEASON = ["player_id", *SEASON]
-COUNTS = ("goals", "assists", "key_passes", "xa", "shots", "xg", "xg_player", "passes", "completed_passes")
+COUNTS = (
+    *("goals", "assists", "key_passes", "xa", "shots", "xg", "xg_player"),
+    *("passes", "completed_passes", "progressive_passes"),
+)
+EXCELLENT = 0.1  # The share of a dataset's passes that count as excellent. Bransen's appendices state no threshold.
+PROGRESSIVE = 0.25  # The share of the distance to goal that a progressive pass gains.
+LONG_PASS = 30.0  # Metres.
 DIGITS = 9  # Sums are rounded here, which hides the order in which they were added up.
+
+_END, _ARRIVED_IN_PLAY = (pitch.END_X, pitch.END_Y), pl.col("completed") & ~pl.col("set_piece")
+IS_PROGRESSIVE = _ARRIVED_IN_PLAY & (pitch.goal_distance(*_END) <= (1 - PROGRESSIVE) * pitch.goal_distance())
+IS_INTO_BOX = _ARRIVED_IN_PLAY & pitch.in_box(*_END) & ~pitch.in_box()
 
 
 def season_tables(
@@ -37,49 +48,90 @@ def season_tables(
 def player_matches(
     sides: pl.DataFrame, appearances: pl.DataFrame, actions: pl.DataFrame, shots: pl.DataFrame, passes: pl.DataFrame
 ) -> pl.DataFrame:
-    """What each player did in each match. Actions by players whom the line-ups lack get rows without minutes."""
-    in_play = ~pl.col("set_piece")
+    """What each player did in each match.
+
+    A player whom his team's line-up lacks has 0 minutes. Without a line-up, minutes are unknown.
+    """
+    passing = _pass_sums(passes)
     sums = [
         actions.filter("goal").group_by(PLAYER_MATCH).agg(goals=pl.len()),
-        shots.group_by(PLAYER_MATCH).agg(pl.col("xg", "xg_player").sum(), shots=pl.len()),
-        passes.group_by(PLAYER_MATCH).agg(
-            *(pl.col(method).sum().alias(f"value_{method}") for method in METHODS),
-            *(pl.col(method).filter(in_play).sum().alias(f"open_play_value_{method}") for method in METHODS),
-            passes=pl.len(),
-            completed_passes=pl.col("completed").sum(),
-            assists=pl.col("assist").sum(),
-            key_passes=pl.col("key_pass").sum(),
-            xa=pl.col("outcome").filter("key_pass").sum(),
+        shots.group_by(PLAYER_MATCH).agg(
+            pl.col("xg", "xg_player").sum(),
+            shots=pl.len(),
+            non_penalty_xg=pl.col("xg").filter(pl.col("situation") != "penalty").sum(),
         ),
+        passing,
     ]
     table = appearances.group_by(PLAYER_MATCH).agg(
         pl.col("minutes").sum(), pl.col("started").any(), pl.col("position").first()
     )
     for part in sums:
         table = table.join(part, on=PLAYER_MATCH, how="full", coalesce=True, nulls_equal=True)
-    unvalued = [method for method in METHODS if passes.filter("completed")[method].is_null().all()]
+    table = table.join(_duels(actions), on=PLAYER_MATCH, how="left")
+    unvalued = tuple(f"_{method}" for method in METHODS if passes[method].filter(passes["completed"]).is_null().all())
+    unknown = [name for name in passing.drop(PLAYER_MATCH).columns if passes.is_empty() or name.endswith(unvalued)]
+    lined_up = pl.col("started").is_not_null().any().over("match_id", "team_id")
     return (
         table.with_columns(pl.col(pl.UInt32).cast(pl.Int64))
         .with_columns(pl.col(pl.Int64).fill_null(0), pl.col(pl.Float64).fill_null(0).round(DIGITS))
-        .with_columns(
-            pl.lit(None, pl.Float64).alias(f"{kind}value_{method}")
-            for method in unvalued
-            for kind in ("", "open_play_")
-        )
+        .with_columns(*(pl.when(False).then(name) for name in unknown), pl.when(lined_up).then("minutes"))
         .join(sides.select("match_id", "team_id", "team", *SEASON, "date"), on=["match_id", "team_id"])
         .sort("date", *PLAYER_MATCH)
     )
 
 
+def _duels(actions: pl.DataFrame) -> pl.DataFrame:
+    kind = pl.col("kind")
+    kinds = {
+        "take_ons": kind == "take_on",
+        "aerials": kind == "aerial",
+        "challenges": (kind == "tackle") | pl.col("interception"),
+    }
+    return actions.select(*PLAYER_MATCH, **kinds).group_by(PLAYER_MATCH).sum()
+
+
+def _pass_sums(passes: pl.DataFrame) -> pl.DataFrame:
+    """Each sum that a ranking shows comes twice: of all passes, and as `open_play_…` without set pieces."""
+    completed, in_play = pl.col("completed"), ~pl.col("set_piece")
+    twice = {
+        **{f"value_{method}": pl.col(method).cast(pl.Float64) for method in METHODS},
+        **{f"excellent_{method}": _is_excellent(method) for method in METHODS},
+        "passes": completed.is_not_null(),
+        "completed_passes": completed,
+        "assists": pl.col("assist"),
+        "key_passes": pl.col("key_pass"),
+        "xa": pl.col("outcome") * pl.col("key_pass"),
+    }
+    in_open_play = {
+        "progressive_passes": IS_PROGRESSIVE,
+        "passes_into_box": IS_INTO_BOX,
+        "long_passes": pitch.distance(pitch.X, pitch.Y, *_END) >= LONG_PASS,
+        "crosses": pl.col("kind") == "cross",
+        "pass_depth": pitch.X,
+        "pass_width": pitch.off_centre(),
+    }
+    terms = passes.select(*PLAYER_MATCH, "set_piece", **twice, **in_open_play)
+    return terms.group_by(PLAYER_MATCH).agg(
+        pl.col(*twice).sum(),
+        pl.col(*twice).filter(in_play).sum().name.prefix("open_play_"),
+        pl.col(*in_open_play).filter(in_play).sum(),
+    )
+
+
+def _is_excellent(method: str) -> pl.Expr:
+    value = pl.col(method)
+    return pl.col("completed") & (value > 0) & (value >= value.quantile(1 - EXCELLENT, "higher"))
+
+
 def total(column: str) -> pl.Expr:
     """A sum that stays unknown if every term is."""
-    return pl.when(pl.col(column).is_not_null().any()).then(pl.col(column).sum())
+    return pl.when(pl.col(column).count() > 0).then(pl.col(column).sum())
 
 
 def per_90(column: str) -> pl.Expr:
     """Of a player's pass value, his ECOM (Bransen 6.1). Over a team's rows, their mean weighted by minutes (7.3)."""
-    minutes = pl.col("minutes").sum()
-    return pl.when(minutes > 0).then(total(column) / minutes * 90)
+    minutes, timed = pl.col("minutes").sum(), pl.col(column) * pl.col("minutes").is_not_null()
+    return pl.when(minutes > 0, pl.col(column).count() > 0).then(timed.sum() / minutes * 90)
 
 
 def player_totals(played: pl.DataFrame, keys: list[str], **more: pl.Expr) -> pl.DataFrame:
@@ -88,8 +140,8 @@ def player_totals(played: pl.DataFrame, keys: list[str], **more: pl.Expr) -> pl.
     positions = by_position.sort("minutes", "position").group_by(keys).agg(pl.col("position").last())
     totals = played.group_by(keys).agg(
         pl.col(*(name for name in ("team_id", "team") if name not in keys)).last(),
-        pl.col("started").count().cast(pl.Int64).alias("matches"),
-        pl.col("minutes", *COUNTS).sum(),
+        (pl.col("started").count() + pl.col("minutes").null_count()).cast(pl.Int64).alias("matches"),
+        *(total(name) for name in ("minutes", *COUNTS)),
         **more,
     )
     return totals.join(positions, on=keys, how="left").with_columns(pl.col(pl.Float64).round(DIGITS)).sort(keys)
