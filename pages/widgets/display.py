@@ -1,6 +1,6 @@
 """Tables and figures as the pages show them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import polars as pl
@@ -12,22 +12,28 @@ from analytics.tables.metrics import METRICS
 from pages.widgets import data
 
 ROW_HEIGHT, MOST_ROWS = 32, 15
+OnRow = Callable[[dict[str, Any]], None]
 
 
 def table(
     frame: pl.DataFrame,
     columns: Sequence[str],
     name: str,
-    on_row: Callable[[dict[str, Any]], None] | None = None,
+    on_row: OnRow | None = None,
     rows: int = MOST_ROWS,
     bar: str | None = None,
+    beside: Callable[[], None] | None = None,
+    buttons: Mapping[str, OnRow] | None = None,
 ) -> None:
     """Show `columns` with their labels and formats, and offer the whole frame as `name`.csv.
 
-    With `on_row`, a click on any cell calls it with that row, ids included.
+    With `on_row`, a click on any cell calls it with that row, ids included. Each of `buttons` is a column that holds
+    a button's label, and what a click on it calls. `beside` draws more next to the download.
     """
+    buttons = buttons or {}
     shown = frame.select(pl.col(column) * 100 if METRICS[column].percent else column for column in columns)
-    config = {column: _column(column, shown[column], column == bar) for column in columns}
+    config = {column: _column(column, shown[column], column == bar) for column in columns if column not in buttons}
+    config |= {column: _button(frame, column, f"{name}_{column}", call) for column, call in buttons.items()}
     height = ROW_HEIGHT * (min(frame.height, rows) + 1) + 3
     options: dict[str, Any] = {}
     if on_row:
@@ -36,9 +42,10 @@ def table(
         key = f"table_{name}_{clicks}"
 
         def clicked() -> None:
-            for row, _ in st.session_state[key].selection.cells:
-                st.session_state["clicks"] = clicks + 1
-                on_row(frame.row(row, named=True))
+            for row, column in st.session_state[key].selection.cells:
+                if column not in buttons:
+                    st.session_state["clicks"] = clicks + 1
+                    on_row(frame.row(row, named=True))
 
         options = {"key": key, "on_select": clicked, "selection_mode": "single-cell"}
     with st.container(key=f"table_{name}", gap="xxsmall"):
@@ -51,8 +58,19 @@ def table(
             placeholder="–",
             **options,
         )
-        dataset = data.dataset()
-        download("Download CSV", lambda: as_file(frame, ".csv", dataset), f"{name}.csv")
+        dataset, exported = data.dataset(), frame.drop(buttons)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            download("Download CSV", lambda: as_file(exported, ".csv", dataset), f"{name}.csv")
+            if beside:
+                beside()
+
+
+def _button(frame: pl.DataFrame, column: str, key: str, call: OnRow) -> Any:
+    def clicked() -> None:
+        call(frame.row(st.session_state[key].row, named=True))
+
+    metric = METRICS[column]
+    return st.column_config.ButtonColumn(metric.label, help=metric.about, type="tertiary", key=key, on_click=clicked)
 
 
 def download(label: str, content: bytes | Callable[[], bytes], file: str) -> None:

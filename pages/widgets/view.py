@@ -3,9 +3,10 @@
 Each shows the URL's value if that is still on offer and its default otherwise, and writes ids, never labels.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from typing import Any, TypeVar
+from urllib.parse import unquote
 
 import streamlit as st
 
@@ -13,8 +14,9 @@ from analytics.football import pitch
 from pages.widgets import data
 
 T = TypeVar("T")
-FOLLOWING = ("dataset", "competition", "team")  # These go with the user from page to page.
+FOLLOWING = ("dataset", "competition", "team", "list", "video")  # These go with the user from page to page.
 ALL = "all"
+LARGEST = 1e5
 
 # A choice makes those that were made within it meaningless.
 _WHAT_IF = ("if_place", "if_body_part", "if_context", "if_player_id")
@@ -26,18 +28,34 @@ _WITHIN = {
 }
 
 
+def assume(**values: str) -> None:
+    """Take these in place of the URL's, such as the competition of the match that a link names.
+
+    They reach the URL with the user's next change. Written at once, they would be a step that Back could never pass.
+    """
+    st.session_state["assumed"] = st.session_state.get("assumed", {}) | values
+
+
+def _query() -> dict[str, str]:
+    return st.query_params.to_dict() | st.session_state.get("assumed", {})
+
+
 def following(**more: object) -> dict[str, str]:
-    """The query for a link to another page."""
-    kept = {name: st.query_params[name] for name in FOLLOWING if name in st.query_params}
-    return kept | {"dataset": data.dataset().name} | {name: str(value) for name, value in more.items()}
+    """The query for a link to another page. A value of None leaves that name out."""
+    kept = {name: value for name, value in _query().items() if name in FOLLOWING}
+    return _written(kept | {"dataset": data.dataset().name} | more)
+
+
+def _written(query: Mapping[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in query.items() if value not in (None, "")}
 
 
 def go(**changes: object) -> None:
     """Change the view, as one step in the browser's history."""
     stale = {name for changed in changes for name in _WITHIN.get(changed, ())}
-    kept = {name: st.query_params[name] for name in st.query_params if name not in stale}
+    kept = {name: value for name, value in _query().items() if name not in stale}
     query = {"dataset": data.dataset().name} | ({} if "dataset" in changes else kept) | changes
-    st.query_params.from_dict({name: str(value) for name, value in query.items() if value not in (None, "")})
+    st.query_params.from_dict(_written(query))
 
 
 def open_page(page: str, **query: object) -> None:
@@ -45,7 +63,14 @@ def open_page(page: str, **query: object) -> None:
     st.session_state["leaving_for"] = f"pages/{page}.py", following(**query)
 
 
+def link(label: str, page: str, /, **query: object) -> None:
+    """`label` is Markdown, so names in it go through `plain`."""
+    st.page_link(f"pages/{page}.py", label=f":primary[{label}]", query_params=following(**query))
+
+
 def leave_if_asked() -> None:
+    """Every run starts here."""
+    st.session_state.pop("assumed", None)
     if leaving := st.session_state.pop("leaving_for", None):
         st.switch_page(leaving[0], query_params=leaving[1])
 
@@ -61,13 +86,13 @@ def _control(
 
 def _asked(name: str, read: Callable[[str], T], default: T) -> T:
     try:
-        return read(st.query_params[name])
+        return read(_query()[name])
     except (KeyError, ValueError):
         return default
 
 
 def choice(name: str, options: Mapping[str, str], default: str | None = None) -> str:
-    asked = st.query_params.get(name)
+    asked = _query().get(name)
     return asked if asked is not None and asked in options else default or next(iter(options))
 
 
@@ -88,10 +113,19 @@ def tabs(name: str, options: Mapping[str, str], label: str = "") -> str:
     return _control(st.segmented_control, label or name, name, choice(name, options), label_visibility=hidden, **shown)
 
 
+def ids(name: str) -> list[str]:
+    """A list that `joined` wrote."""
+    return [unquote(key) for key in dict.fromkeys(_query().get(name, "").split(",")) if key]
+
+
+def joined(keys: Iterable[str]) -> str:
+    return ",".join(key.replace("%", "%25").replace(",", "%2C") for key in keys)
+
+
 def several(label: str, name: str, options: Mapping[str, str]) -> list[str]:
-    value = [key for key in dict.fromkeys(st.query_params.get(name, "").split(",")) if key in options]
+    value = [key for key in ids(name) if key in options]
     shown = {"options": list(options), "format_func": options.get, "placeholder": "All"}
-    return _control(st.multiselect, label, name, value, ",".join, **shown)
+    return _control(st.multiselect, label, name, value, joined, select_all=False, **shown)
 
 
 def switch(label: str, name: str, **more: Any) -> bool:
@@ -109,6 +143,14 @@ def number(label: str, name: str, low: int, high: int, default: int | None, **mo
     value = None if asked is None else min(max(asked, low), high)
     empty = {"value": None, "placeholder": "Any"} if default is None else {}
     return _control(st.number_input, label, name, value, lambda n: n, min_value=low, max_value=high, **empty, **more)
+
+
+def amount(label: str, name: str, **more: Any) -> float | None:
+    """Any number from 0 up, or an empty box."""
+    asked = _asked(name, float, -1.0)
+    shown = {"value": None, "placeholder": "Any", "min_value": 0.0, "max_value": LARGEST, "format": "%g"}
+    value = asked if 0 <= asked <= LARGEST else None
+    return _control(st.number_input, label, name, value, lambda n: n if n is None else f"{n:g}", **shown, **more)
 
 
 def period(label: str, name: str, first: date, last: date) -> tuple[date, date]:
