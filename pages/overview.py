@@ -1,25 +1,30 @@
 """Where do I start?"""
 
-import polars as pl
 import streamlit as st
 
 from analytics.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.readers.report import problem_lines
 from analytics.store.workspace import OPEN_DATA, dataset_names
 from analytics.tables import rankings
+from analytics.tables.actions import DAY
 from analytics.tables.finishing import finishers
-from analytics.tables.metrics import METRICS
 from analytics.tables.scope import matches_in
-from pages.widgets import data, display, jobs, pickers, view
+from pages.widgets import data, display, finder, jobs, pickers, view
 from pages.widgets.text import plain
 
 LEADERS = 10
 WAYS_IN = {
-    "Coach": ("Why was that chance worth what it was?", {"shots": "Explain a shot"}),
-    "Scout": ("Whose passes create the most chances?", {"rankings": "Rank the passers"}),
+    "Coach": (
+        "Were we bad or unlucky, and who is next?",
+        {"match": "Review a match", "shots": "Explain a shot", "opponent": "Study an opponent"},
+    ),
+    "Scout": (
+        "Whose passes create the most chances?",
+        {"rankings": "Rank the passers", "player": "Study a player", "shortlist": "Open my shortlist"},
+    ),
     "Analyst": (
         "Where is the value, and who plays alike?",
-        {"maps": "Pitch maps", "teams": "Teams", "styles": "Styles"},
+        {"maps": "Pitch maps", "teams": "Teams", "styles": "Styles", "models": "Models", "data": "Data"},
     ),
 }
 
@@ -28,14 +33,16 @@ heading, picker = st.columns([3, 1], vertical_alignment="bottom")
 with picker:
     scope = pickers.competition()
 matches = data.ask(matches_in, scope)
-players = data.ask(rankings.passers, scope, DEFAULT_METHOD, False)
+days = matches.drop_nulls("date").sort("date").select(DAY).to_series()
 with heading:
     st.title(plain(scope.label))
     source = "a simulation" if manifest.simulated else plain(manifest.provider.title())
+    when = " to ".join(dict.fromkeys([days[0], days[-1]])) if len(days) else "Undated"
     st.caption(
-        f"{min(matches['date']):%d %b %Y} to {max(matches['date']):%d %b %Y} · event data from {source} · "
+        f"{when} · event data from {source} · "
         f"{matches.height:,} of the {manifest.matches:,} matches in dataset “{plain(data.dataset().name)}”"
     )
+finder.anything()
 
 if manifest.simulated and OPEN_DATA not in dataset_names():
     with st.container(border=True):
@@ -49,28 +56,40 @@ for column, (user, (question, links)) in zip(st.columns(3), WAYS_IN.items(), str
     with column.container(border=True, height="stretch", gap="xsmall"):
         st.caption(user.upper())
         st.markdown(f"**{question}**")
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, gap="xxsmall"):
             for page, label in links.items():
-                st.page_link(f"pages/{page}.py", label=f":primary[{label} →]", query_params=view.following())
+                view.link(f"{label} →", page)
 
 brief = rankings.Brief(minutes=data.ask(rankings.regular_minutes, scope))
-passing, finishing = st.columns(2, gap="medium")
-with passing:
-    st.header("Best passers")
-    st.caption(f"{METRICS['ecom'].about} By {METHODS[DEFAULT_METHOD].label}, with {brief.minutes} minutes or more.")
-    leaders = rankings.fitting(players.filter(pl.col("ecom").is_not_null()), brief)[0].head(LEADERS)
-    columns = ["rank", "player", "team", "ecom", "assists"]
-    display.table(
-        leaders, columns, "passers", lambda row: view.open_page("maps", player=row["player_id"], team="all"), bar="ecom"
-    )
-with finishing:
-    st.header("Best finishers")
-    st.caption("Open-play goals beyond what the chances were worth, with luck discounted.")
-    leaders = rankings.fitting(data.ask(finishers, scope, True), brief)[0].head(LEADERS)
-    columns = ["rank", "player", "team", "goals", "xg", "finishing"]
-    display.table(
-        leaders, columns, "finishers", lambda row: view.open_page("shots", player=row["player_id"], team="all")
-    )
+with st.grid(2, min_column_width=480, gap="medium"):
+    with st.container():
+        st.header("Best passers", anchor=False)
+        players = data.ask(rankings.passers, scope, DEFAULT_METHOD, False)
+        measure = "ecom" if players["ecom"].count() else "summed_value"
+        leaders = rankings.fitting(players.drop_nulls(measure), brief)[0].head(LEADERS)
+        if leaders.is_empty():
+            st.info("These matches have no valued passes by named players, so there are no passers to rank.")
+        else:
+            regulars = f", with {brief.minutes} minutes or more" * (brief.minutes > 0)
+            st.caption(f"{display.explained(measure)} By {METHODS[DEFAULT_METHOD].label}{regulars}.")
+            columns = ["rank", "player", "team", measure, "xa", "assists"]
+            display.table(
+                leaders, columns, "passers", lambda row: view.open_page("player", player=row["player_id"]), bar=measure
+            )
+    with st.container():
+        st.header("Best finishers", anchor=False)
+        leaders = rankings.fitting(data.ask(finishers, scope, True), brief)[0].head(LEADERS)
+        if leaders.is_empty():
+            st.info("These matches have no open-play shots by named players, so there are no finishers to rank.")
+        else:
+            st.caption("**Finishing:** Open-play goals beyond what the chances were worth, with luck discounted.")
+            columns = ["rank", "player", "team", "goals", "xg", "finishing"]
+            display.table(
+                leaders,
+                columns,
+                "finishers",
+                lambda row: view.open_page("player", player=row["player_id"], part="shots"),
+            )
 
 if problems := problem_lines(data.table("imports")):
     with st.expander(f"Import report: {len(problems)} to check"):

@@ -1,79 +1,153 @@
 """Who are the best passers that fit my brief?"""
 
+from typing import Any
+
+import polars as pl
 import streamlit as st
 
+from analytics.charts.players import eleven_map, spread
+from analytics.charts.scatters import named_scatter
 from analytics.football.appearances import POSITIONS
 from analytics.passing.methods import METHODS
-from analytics.tables import rankings
+from analytics.tables import growth, rankings
 from analytics.tables.finishing import finishers
-from analytics.tables.metrics import METRICS
-from pages.widgets import data, display, pickers, view
+from analytics.tables.positions import PLACES, best_eleven, by_position
+from analytics.tables.scope import has_passes, matches_in
+from pages.widgets import briefs, data, display, figures, pickers, shortlisting, view
 
-LOOSEN = "No player fits this brief. Lower the minutes, or clear the position, age or foot."
+PARTS = {
+    "passers": "Passers",
+    "excellent": "Excellent passes",
+    "eleven": "Best XI",
+    "risers": "Risers",
+    "positions": "By position",
+    "finishing": "Finishing",
+    "teams": "Teams",
+}
+LOOSEN = "No player fits this brief. Lower the minutes, or clear the team, position, age, value or foot."
+WHO = ["rank", "player", "team", "position", "age"]
 
 st.title("Who are the best passers that fit my brief?")
-part = view.tabs("part", {"passers": "Passers", "teams": "Teams", "finishing": "Finishing"})
-with pickers.filter_row():
-    scope = pickers.competition()
+passes = data.ask(has_passes)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    part = view.tabs("part", PARTS, default=None if passes else "finishing")
+    st.space("stretch")
     if part == "finishing":
-        open_play = view.select("Shots", "shots", {"open": "Open play", "all": "All, with penalties"}) == "open"
+        with st.container(width=190):
+            open_play = view.select("Shots", "shots", {"open": "Open play", "all": "All, with penalties"}) == "open"
     else:
-        method = pickers.method()
-        open_play = view.select("Passes", "passes", {"all": "All", "open": "Open play"}) == "open"
-    regular = data.ask(rankings.regular_minutes, scope)
+        with st.container(width=190):
+            method = pickers.method()
+        with st.container(width=140):
+            open_play = pickers.open_play()
+with st.grid(min_column_width=140, vertical_alignment="bottom", gap="xsmall"):
+    scope = pickers.competition()
+    if part == "risers":
+        compared = pickers.periods(scope)
+    else:
+        scope = pickers.dates(scope)
     if part != "teams":
-        brief = rankings.Brief(
-            team_id=pickers.team(scope),
-            positions=tuple(view.several("Position", "position", POSITIONS)),
-            minutes=view.number("Minutes, at least", "minutes", 0, 10_000, regular, step=90),
-            oldest=view.number("Age, at most", "age", 14, 50, None),
-            foot=view.select_or_all("Foot", "foot", {"left": "Left", "right": "Right"}),
-        )
+        brief = briefs.ask(scope)
+pickers.stop_if_empty(data.ask(matches_in, scope), "No match was played on these dates. Widen them.")
 
-if part == "teams":
-    st.caption(f"**ECOM:** {METRICS['team_ecom'].about} **{METHODS[method].label}:** {METHODS[method].about}")
-    columns = ["rank", "team", "competition", "matches", "team_ecom", "pass_value_per_match", "xg", "goals", "points"]
-    teams = data.ask(rankings.teams, scope, method, open_play)
-    display.table(teams, columns, "teams", lambda row: view.open_page("maps", team=row["team_id"]), 20, "team_ecom")
+
+def open_player(player_id: str, part: str | None = None) -> None:
+    kept = {name: st.query_params.get(name) for name in ("method", "passes", "dates")}
+    view.open_page("player", player=player_id, part=part, **kept)
+
+
+def listed(players: pl.DataFrame, columns: list[str], name: str, opens: str | None = None, **more: Any) -> None:
+    """Columns that are empty for everyone, such as unlinked market values, make room for the rest."""
+    shown = [column for column in columns if players[column].count()]
+    said = {"competition": pl.lit(scope.label)} | (
+        {} if part == "finishing" else {"method": pl.lit(METHODS[method].label)}
+    )
+    table, picking = shortlisting.marked(players.with_columns(**said)), {"pick": shortlisting.add}
+    display.table(
+        table, [*shown, "pick"], name, lambda row: open_player(row["player_id"], opens), buttons=picking, **more
+    )
+
+
+if part == "finishing":
+    players, left_out = briefs.fitting(data.ask(finishers, scope, open_play), brief, LOOSEN)
+    st.caption(display.explained("finishing", "noise"))
+    numbers = ["shots", "xg_per_shot", "xg", "xg_player", "goals", "above_xg", "noise", "finishing"]
+    listed(players, [*WHO, "millions", "minutes", *numbers], "finishing", "shots")
+    st.caption(f"{players.height:,} players.{left_out} Click one for his shots.")
     st.stop()
 
-everyone = (
-    data.ask(finishers, scope, open_play)
-    if part == "finishing"
-    else data.ask(rankings.passers, scope, method, open_play)
-)
-players, unknown = rankings.fitting(everyone, brief)
-for column, count in unknown.items():
-    st.caption(f"{count:,} left out because their {METRICS[column].label.lower()} is unknown.")
-pickers.stop_if_empty(players, LOOSEN)
+if not passes:
+    st.info("This dataset has shots but no passes. Open Finishing, or import matches with passes on the Data page.")
+    st.stop()
+value, about_method = rankings.value_column(method, open_play), pickers.explain_method(method)
 
-who = ["rank", "player", "team", "position", "age", "minutes"]
-if part == "finishing":
-    st.caption(f"**Finishing:** {METRICS['finishing'].about} Click a player for his shots.")
-    columns = [*who, "shots", "xg_per_shot", "xg", "xg_player", "goals", "above_xg", "noise", "finishing"]
-    display.table(
-        players, columns, "finishing", lambda row: view.open_page("shots", player=row["player_id"], team="all")
-    )
-else:
-    st.caption(f"**ECOM:** {METRICS['ecom'].about} **{METHODS[method].label}:** {METHODS[method].about}")
-    columns = [
-        *who,
-        "ecom",
-        "ecom_low",
-        "ecom_high",
-        "percentile",
-        "passes_90",
-        "completion",
-        "key_passes",
-        "xa",
-        "assists",
-    ]
-    display.table(
-        players, columns, "passers", lambda row: view.open_page("maps", player=row["player_id"], team="all"), bar="ecom"
-    )
+if part == "teams":
+    st.caption(f"{display.explained('team_ecom')} {about_method}")
+    columns = ["rank", "team", "competition", "matches", "team_ecom", "pass_value_per_match", "xg", "goals", "points"]
+    teams = data.ask(rankings.teams, scope, method, open_play)
+    display.table(teams, columns, "teams", lambda row: view.open_page("teams", team=row["team_id"]), 20, "team_ecom")
+    st.stop()
+
+everyone = data.ask(rankings.passers, scope, method, open_play)
+timed = everyone["ecom"].count() > 0
+if part != "passers" and not timed:
+    st.info("This needs minutes, which come from line-ups, and valued passes. Passers ranks by what there is.")
+    st.stop()
+
+if part == "passers":
+    players, left_out = briefs.fitting(everyone, brief, LOOSEN)
+    measure = ["ecom", "ecom_low", "ecom_high", "percentile", "passes_90"] if timed else ["summed_value", "passes"]
+    st.caption(f"{display.explained(measure[0])} {about_method}")
+    familiar = ["completion", "progressive_90", "key_passes", "xa", "assists"]
+    listed(players, [*WHO, "millions", "minutes", *measure, *familiar], "passers", bar=measure[0])
     peers = dict(everyone.select("position", "peers").unique().rows())
     groups = ", ".join(f"{peers[position]} {position}" for position in POSITIONS if position in peers)
+    regular = data.ask(rankings.regular_minutes, scope)
     st.caption(
-        f"{players.height:,} players. Percentiles are among everyone here with {regular} minutes in the same "
-        f"position ({groups}), whatever the filters."
+        f"{players.height:,} players.{left_out} Click one to see why he ranks there. "
+        + (
+            f"From and To give the 90% range of ECOM. Percentiles are among everyone here with {regular} minutes in "
+            f"the same position ({groups}), whatever the filters."
+            if timed
+            else "Without line-ups there are no minutes, so players are ranked by total value and not by ECOM."
+        )
     )
+
+elif part == "excellent":
+    ordered = everyone.sort("excellent_90", "player_id", descending=True, nulls_last=True)
+    players, left_out = briefs.fitting(ordered, brief, LOOSEN)
+    st.caption(f"{display.explained('excellent_90')} The top right passes both often and well.{left_out}")
+    left, right = st.columns(2, gap="medium")
+    with left:
+        display.chart(named_scatter(players, "passes_90", "excellent_share", "player", None), "excellent", open_player)
+    with right:
+        listed(players, ["rank", "player", "team", "excellent_90", "excellent_share"], "excellent", "passes", rows=13)
+
+elif part == "risers":
+    if not compared:
+        st.info("Growth needs two periods: an earlier season of this competition, or matches on at least two dates.")
+        st.stop()
+    players, left_out = briefs.fitting(data.ask(growth.risers, scope, compared, value), brief, LOOSEN)
+    st.caption(f"Minutes are those of the period in which he played less. {display.explained('change_noise')}")
+    numbers = ["before", "after", "change", "change_noise", "growth", "verdict"]
+    listed(players, [*WHO, "millions", "minutes", *numbers], "risers", "form")
+    st.caption(f"{players.height:,} players.{left_out} One in ten looks like a clear rise or fall by chance alone.")
+
+else:
+    spells, left_out = briefs.fitting(data.ask(by_position, scope, value), brief, LOOSEN)
+    st.caption(f"Minutes and ECOM here count only the matches that a player spent in that position.{left_out}")
+    left, right = st.columns(2, gap="medium")
+    if part == "eleven":
+        eleven = best_eleven(spells)
+        with left:
+            figures.pitch(eleven_map(eleven), "eleven", f"Best XI by ECOM: {scope.label}", open_player)
+        with right:
+            listed(eleven, ["position", "player", "team", "ecom", "ecom_low", "ecom_high"], "best-eleven")
+        if vacant := len(PLACES) - eleven.height:
+            st.caption(f"No one fits {vacant} of the places. Lower the minutes, or clear the position.")
+    else:
+        with left:
+            display.chart(spread(spells), "spread", open_player)
+            st.caption("A dot is a player. Each box holds the middle half, and its line is the median.")
+        with right:
+            listed(spells, ["player", "position", "minutes", "minutes_share", "ecom"], "positions", rows=14)

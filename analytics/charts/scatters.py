@@ -94,6 +94,9 @@ def named_scatter(
 ) -> go.Figure:
     """Two metrics against each other. `name` is `team` or `player`, and `chosen` one of their ids."""
     points = outermost_first(table.drop_nulls([x, y]), x, y)
+    if points.is_empty():
+        note = {"text": f"No {name} here has both numbers.", "showarrow": False, "xref": "paper", "yref": "paper"}
+        return theme.figure([], 120, annotations=[note], xaxis={"visible": False}, yaxis={"visible": False})
     points = points.sort(pl.col(f"{name}_id").ne_missing(chosen), maintain_order=True)
     hover = [
         f"<b>{literal(row[name])}</b>" + "".join(f"<br>{METRICS[n].label}: {METRICS[n].text(row[n])}" for n in (x, y))
@@ -104,6 +107,8 @@ def named_scatter(
     look = {"size": 9 if len(ids) < 150 else 6, "color": colours, "opacity": 0.8 if len(ids) < 150 else 0.5}
     traces = [theme.line([0, ranges[0][1]], [0, ranges[0][1]], theme.LINE, 1, "dot")] * diagonal
     traces.append(markers(points[x], points[y], hover, ids, marker=look))
+    if ids[0] == chosen:
+        traces.append(ring(points[x][0], points[y][0], "", 16))
     traces.append(labels(points[x].to_list(), points[y].to_list(), points[name].to_list(), 16))
     x_axis, y_axis = (
         theme.axis(METRICS[n].label, range=span, zeroline=False, tickformat=".0%" if METRICS[n].percent else "")

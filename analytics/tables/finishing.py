@@ -3,10 +3,9 @@
 import polars as pl
 
 from analytics.store.dataset import Dataset
-from analytics.tables.rankings import WHO, squad
+from analytics.tables.rankings import NINE_IN_TEN, WHO, squad
 from analytics.tables.scope import Scope, within
 
-NINE_IN_TEN = 1.645  # Standard deviations.
 LEAST_SPREAD = 0.1  # Of true finishing, in log-odds. A small sample often shows none by chance.
 
 

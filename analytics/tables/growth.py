@@ -6,8 +6,11 @@ from datetime import timedelta
 import polars as pl
 
 from analytics.store.dataset import Dataset
+from analytics.tables.rankings import NINE_IN_TEN, WHO, squad, widening
 from analytics.tables.scope import Scope, matches_in, within
-from analytics.tables.seasons import per_90
+from analytics.tables.seasons import DIGITS, per_90, total
+
+_DIRECTION = pl.when(pl.col("change") > 0).then(pl.lit("Clear rise")).otherwise(pl.lit("Clear fall"))
 
 
 def periods(dataset: Dataset, scope: Scope) -> dict[str, tuple[Scope, Scope]]:
@@ -25,9 +28,16 @@ def periods(dataset: Dataset, scope: Scope) -> dict[str, tuple[Scope, Scope]]:
 
 
 def growth(dataset: Dataset, compared: tuple[Scope, Scope], key: str, value: str) -> pl.DataFrame:
-    """ECOM `before` and `after` for each `player_id` or `team_id`, with the fewer of its minutes in the two."""
+    """ECOM `before` and `after` for each `player_id` or `team_id`, with the fewer of its minutes in the two.
+
+    `change_noise` is how far the change strays by chance, judging by how much the matches of each period differ.
+    """
     before, after = (
-        within(dataset, "player_matches", scope).group_by(key).agg(per_90(value).alias(name), pl.col("minutes").sum())
+        within(dataset, "player_matches", scope)
+        .group_by(key, "match_id")
+        .agg(total(value), total("minutes"))
+        .group_by(key)
+        .agg(per_90(value).round(DIGITS).alias(name), pl.col("minutes").sum(), variance=_variance(value))
         for scope, name in zip(compared, ("before", "after"), strict=True)
     )
     return (
@@ -37,8 +47,26 @@ def growth(dataset: Dataset, compared: tuple[Scope, Scope], key: str, value: str
             "before",
             "after",
             change=pl.col("after") - pl.col("before"),
+            change_noise=NINE_IN_TEN * (pl.col("variance") + pl.col("variance_right")).sqrt(),
             growth=pl.when(pl.col("before") > 0).then(pl.col("after") / pl.col("before") - 1),
             fewer_minutes=pl.min_horizontal("minutes", "minutes_right"),
         )
         .collect()
     )
+
+
+def _variance(value: str) -> pl.Expr:
+    """Of a rate per 90 over matches: the usual one of a ratio estimator."""
+    minutes, matches = pl.col("minutes"), (pl.col("minutes") > 0).sum()
+    strays = pl.col(value) - minutes * pl.col(value).sum() / minutes.sum()
+    return pl.when(matches > 1).then((strays**2).sum() * (widening(matches) * 90 / minutes.sum()) ** 2)
+
+
+def risers(dataset: Dataset, scope: Scope, compared: tuple[Scope, Scope], value: str) -> pl.DataFrame:
+    """The biggest gain first. `minutes` are those of the period in which he played less."""
+    changes = growth(dataset, compared, "player_id", value).drop_nulls("change")
+    table = squad(dataset, scope).select(*WHO, "team_ids").join(changes, on="player_id")
+    clear = pl.col("change").abs() > pl.col("change_noise")
+    verdict = pl.when(~clear).then(pl.lit("Within noise")).when(clear).then(_DIRECTION)
+    table = table.with_columns(minutes="fewer_minutes", verdict=verdict).drop("fewer_minutes")
+    return table.sort("change", "player_id", descending=True)

@@ -2,56 +2,58 @@
 
 import polars as pl
 
+from analytics.football import pitch
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import KEY, find, with_names
-from analytics.tables.maps import Question
-from analytics.tables.scope import within
+from analytics.tables.scope import Scope, within
 
 LISTED = 50
+ENDINGS = ("Goal", "Shot", "No shot", "Cut out")
+_KEPT = ("match_id", "event_id", "team_id", "player_id", "period", "seconds", "x", "y", "end_x", "end_y")
+_KEPT_TOO = ("completed", "set_piece", "sequence_id", "outcome")
 
 
-def best_passes(dataset: Dataset, question: Question) -> pl.DataFrame:
-    passes = within(dataset, "passes", question.scope, team_id=question.team_id, player_id=question.player_id)
-    passes = passes.filter("completed", ~pl.col("set_piece") | question.set_pieces).drop_nulls(question.method)
-    order = [question.method, "match_id", "event_id"]
-    best = passes.top_k(LISTED, by=order).sort(order, descending=True).collect()
-    return _labelled(dataset, best).with_columns(pass_value=question.method)
+def best_passes(
+    dataset: Dataset, scope: Scope, method: str, team_id: str | None, player_id: str | None, set_pieces: bool
+) -> pl.DataFrame:
+    passes = within(dataset, "passes", scope, team_id=team_id, player_id=player_id)
+    passes = passes.filter("completed", ~pl.col("set_piece") | set_pieces).drop_nulls(method)
+    order = [method, "match_id", "event_id"]
+    return labelled(dataset, passes.top_k(LISTED, by=order).sort(order, descending=True).collect(), method)
 
 
-def _labelled(dataset: Dataset, passes: pl.DataFrame) -> pl.DataFrame:
-    return with_names(dataset, passes).with_columns(key=KEY, led_to=pl.when(pl.col("outcome") > 0).then("outcome"))
+def labelled(dataset: Dataset, passes: pl.DataFrame, method: str | None = None) -> pl.DataFrame:
+    """Passes with their names, how their sequence `ended`, and the key of the `shot` that ended it."""
+    in_matches = pl.col("match_id").is_in(passes["match_id"].unique().implode())
+    shots = dataset.scan("shots").filter(in_matches).select("sequence_id", "goal", shot=KEY).collect()
+    rules = (pl.col("goal"), pl.col("shot").is_not_null(), pl.col("completed"), pl.lit(True))
+    kept = passes.select(*_KEPT, *_KEPT_TOO, **({"pass_value": method} if method else {}))
+    return (
+        with_names(dataset, kept)
+        .join(shots.unique("sequence_id"), on="sequence_id", how="left", maintain_order="left")
+        .with_columns(
+            key=KEY,
+            length=pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y),
+            ended=pl.coalesce(pl.when(rule).then(pl.lit(name)) for rule, name in zip(rules, ENDINGS, strict=True)),
+            led_to=pl.when(pl.col("outcome") > 0).then("outcome"),
+        )
+        .drop("goal", "sequence_id")
+    )
 
 
-def one_pass(dataset: Dataset, key: str) -> pl.DataFrame:
+def one_pass(dataset: Dataset, key: str, method: str) -> pl.DataFrame:
     """Its row, or no row if the key is stale."""
-    return _labelled(dataset, find(dataset, "passes", key))
+    return labelled(dataset, find(dataset, "passes", key), method)
 
 
 def similar_passes(dataset: Dataset, key: str) -> pl.DataFrame:
-    """The neighbours that PPV averages over, best outcome first.
+    """The neighbours that PPV averages over, best outcome first. A failed or unplaced pass has none.
 
     Only passes that start and end nearby are read, and they are searched as the build searches them all.
     """
+    from analytics.passing.plays import VALUED
     from analytics.passing.ppv import neighbours_of  # It loads Numba, which the rest of the page does without.
 
-    found = neighbours_of(dataset.scan("plays"), find(dataset, "plays", key))
-    goals = dataset.scan("shots").filter("goal").select("sequence_id").collect().to_series()
-    ended = (
-        pl.when(pl.col("sequence_id").is_in(goals.implode()))
-        .then(pl.lit("Goal"))
-        .when(pl.col("outcome") > 0)
-        .then(pl.lit("Shot"))
-        .otherwise(pl.lit("No shot"))
-    )
-    kept = found.select(
-        "match_id",
-        "event_id",
-        "team_id",
-        "player_id",
-        "period",
-        "seconds",
-        *("x", "y", "end_x", "end_y"),
-        "outcome",
-        ended=ended,
-    )
-    return _labelled(dataset, kept).sort("outcome", "key", descending=True)
+    one = find(dataset, "plays", key).filter(VALUED)
+    found = neighbours_of(dataset.scan("plays"), one) if one.height else one
+    return labelled(dataset, found).sort("outcome", "key", descending=True)

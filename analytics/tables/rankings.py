@@ -1,19 +1,32 @@
 """Players and teams ranked by the value of their passes."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import polars as pl
 
+from analytics.football.appearances import POSITIONS
 from analytics.football.calendar import team_matches
 from analytics.store.dataset import Dataset
 from analytics.tables.scope import Scope, matches_in, within
-from analytics.tables.seasons import per_90, player_totals, team_totals
+from analytics.tables.seasons import per_90, player_totals, team_totals, total
 
 REGULAR_MINUTES = 450  # Bransen 7.2
 WHO = ("player_id", "player", "team_id", "team", "position", "role", "age", "foot", "market_value", "minutes")
 RESAMPLES = 200
 INTERVAL = (0.05, 0.95)
+NINE_IN_TEN = 1.645  # The same interval, in standard deviations.
+MILLION = 1e6
+
+# The positions that give a player each role, where the provider gives him none.
+ROLES = {
+    "goalkeeper": ("GK",),
+    "defender": ("LB", "CB", "RB"),
+    "midfielder": ("DM", "CM", "AM"),
+    "forward": ("LW", "RW", "ST"),
+}
+POSITION_CHOICES = {"defender": "Defenders", "midfielder": "Midfielders", "forward": "Forwards"} | POSITIONS
 
 
 @dataclass(frozen=True)
@@ -22,9 +35,10 @@ class Brief:
 
     minutes: int = 0
     team_id: str | None = None
-    positions: tuple[str, ...] = ()
+    positions: tuple[str, ...] = ()  # Of POSITION_CHOICES.
     foot: str | None = None
-    oldest: int | None = None
+    younger_than: int | None = None
+    cheaper_than: float | None = None  # Euros.
 
 
 def value_column(method: str, open_play: bool) -> str:
@@ -38,66 +52,119 @@ def regular_minutes(dataset: Dataset, scope: Scope) -> int:
 
 
 def squad(dataset: Dataset, scope: Scope, **more: pl.Expr) -> pl.DataFrame:
-    """Every player in the scope with his totals, and with `more`, which are aggregates over his matches."""
+    """Every player in the scope with his totals, and with `more`, which are aggregates over his matches.
+
+    One of `more` that is named as a total takes its place.
+    """
     played = within(dataset, "player_matches", scope).drop_nulls("player_id").collect()
     people = dataset.table("players").filter(scope.whole.holds).sort("minutes", "competition")
     people = people.unique("player_id", keep="last").select(
         "player_id", "player", "role", "age", "foot", "market_value"
     )
     totals = player_totals(played, ["player_id"], team_ids=pl.col("team_id").unique(), **more)
-    return totals.join(people, on="player_id").select(*WHO, pl.exclude(WHO))
+    roles = {position: role for role, positions in ROLES.items() for position in positions}
+    role = pl.col("role").fill_null(pl.col("position").replace_strict(roles, return_dtype=pl.String))
+    return totals.join(people, on="player_id").with_columns(role).select(*WHO, pl.exclude(WHO))
+
+
+def ratio(part: str, whole: str) -> pl.Expr:
+    return pl.when(pl.col(whole).sum() > 0).then(total(part) / pl.col(whole).sum())
+
+
+def passing(method: str, open_play: bool) -> dict[str, pl.Expr]:
+    """What a ranking says of a player's passes, as aggregates over his matches."""
+    of, value = "open_play_" * open_play, value_column(method, open_play)
+    passes, excellent = f"{of}passes", f"{of}excellent_{method}"
+    return {name: total(of + name) for name in ("passes", "completed_passes", "key_passes", "xa", "assists")} | {
+        "ecom": per_90(value),
+        "summed_value": total(value),
+        "value_100": 100 * ratio(value, passes),
+        "passes_90": per_90(passes),
+        "completion": ratio(f"{of}completed_passes", passes),
+        "progressive_90": per_90("progressive_passes"),
+        "excellent_90": per_90(excellent),
+        "excellent_share": ratio(excellent, passes),
+    }
 
 
 def passers(dataset: Dataset, scope: Scope, method: str, open_play: bool) -> pl.DataFrame:
     """Every player in the scope, best first. A percentile is among all the scope's regulars in his position."""
-    value = value_column(method, open_play)
-    played = within(dataset, "player_matches", scope).select("player_id", "match_id", "minutes", value).drop_nulls()
-    completion = (pl.col("completed_passes").sum() / pl.col("passes").sum()).fill_nan(None)
-    table = squad(dataset, scope, ecom=per_90(value), passes_90=per_90("passes"), completion=completion)
-    table = table.join(_intervals(played.collect(), value), on="player_id", how="left")
-    table = _with_percentiles(table, regular_minutes(dataset, scope))
-    return table.sort("ecom", "player_id", descending=True, nulls_last=True)
+    value, least = value_column(method, open_play), regular_minutes(dataset, scope)
+    played = within(dataset, "player_matches", scope).select("player_id", "match_id", "minutes", value).collect()
+    table = squad(dataset, scope, **passing(method, open_play))
+    table = table.join(intervals(played, value), on="player_id", how="left")
+    table = table.with_columns(percentile=percentile("ecom", least), peers=peers("ecom", least))
+    return table.sort("ecom", "summed_value", "player_id", descending=True, nulls_last=True)
 
 
-def _intervals(played: pl.DataFrame, value: str) -> pl.DataFrame:
+def intervals(played: pl.DataFrame, value: str) -> pl.DataFrame:
     """Each player's ECOM again and again, from his matches drawn with replacement. One match gives no interval."""
-    rows = played.filter(pl.col("minutes") > 0).filter(pl.len().over("player_id") > 1).sort("player_id", "match_id")
+    rows = played.select("player_id", "match_id", "minutes", value).drop_nulls().filter(pl.col("minutes") > 0)
+    rows = rows.filter(pl.len().over("player_id") > 1).sort("player_id", "match_id")
     players = rows.group_by("player_id", maintain_order=True).len()
     size = players["len"].to_numpy().astype(np.int64)
     first, pairs = size.cumsum() - size, rows.select(value, "minutes").to_numpy(order="c")
     bounds = np.full((len(size), 2), np.nan)
     for count in np.unique(size):  # Players with as many matches share the draws, which makes this a matrix product.
         times = np.random.default_rng(count).multinomial(count, np.full(count, 1 / count), RESAMPLES)
-        sums = times.astype(float) @ pairs[first[size == count, None] + np.arange(count)]
-        bounds[size == count] = np.quantile(sums[..., 0] / sums[..., 1] * 90, INTERVAL, axis=1).T
+        his = pairs[first[size == count, None] + np.arange(count)]
+        sums = times.astype(float) @ his
+        ends = np.quantile(sums[..., 0] / sums[..., 1] * 90, INTERVAL, axis=1)
+        ecom = his[..., 0].sum(axis=1) / his[..., 1].sum(axis=1) * 90
+        bounds[size == count] = (ecom + (ends - ecom) * widening(count)).T
+    bounds = bounds.clip(0) if (pairs >= 0).all() else bounds
     return players.select("player_id", ecom_low=bounds[:, 0], ecom_high=bounds[:, 1]).fill_nan(None)
 
 
-def _with_percentiles(players: pl.DataFrame, least: int) -> pl.DataFrame:
-    regular = (pl.col("minutes") >= least) & pl.col("ecom").is_not_null()
-    ordered = players.sort("ecom", "player_id")
-    peers, lower = regular.sum().over("position"), (regular.cum_sum() - regular).over("position")
-    percentile = pl.when(pl.col("ecom").is_not_null() & (peers > 1)).then(100 * lower // peers)
-    return ordered.with_columns(percentile=percentile, peers=peers)
+def widening(matches: Any) -> Any:
+    """How much too narrow a range from so few matches is: the sample's bias, times Student's t over the normal.
+
+    It takes a number or an expression. The series for t is Fisher's, and spares the pages from loading SciPy.
+    """
+    free, z = matches - 1, NINE_IN_TEN
+    return (matches / free) ** 0.5 * (1 + (z**2 + 1) / (4 * free) + (5 * z**4 + 16 * z**2 + 3) / (96 * free**2))
+
+
+def is_regular(least: int) -> pl.Expr:
+    return pl.col("minutes").fill_null(0) >= least
+
+
+def peers(column: str, least: int) -> pl.Expr:
+    return pl.col(column).filter(is_regular(least)).count().over("position")
+
+
+def percentile(column: str, least: int) -> pl.Expr:
+    """The share of the regulars in his position whose value is lower, rounded down."""
+    theirs = pl.col(column).filter(is_regular(least)).drop_nulls().sort()
+    lower = theirs.search_sorted(pl.col(column), "left").over("position")
+    known = pl.col(column).is_not_null() & (peers(column, least) > 1)
+    return pl.when(known).then(100 * lower // peers(column, least))
+
+
+def peer_group(position: str | None, size: int) -> str:
+    """Such as "212 central midfielders"."""
+    return f"{size:,} {POSITIONS.get(position or '', 'player').lower()}{'s' * (size != 1)}"
 
 
 def fitting(players: pl.DataFrame, brief: Brief) -> tuple[pl.DataFrame, dict[str, int]]:
     """The players who fit, numbered from 1, and how many each filter dropped because it could not tell."""
-    players = players.filter(pl.col("minutes") >= brief.minutes)
     if brief.team_id:
         players = players.filter(pl.col("team_ids").list.contains(brief.team_id))
-    if brief.positions:
-        players = players.filter(pl.col("position").is_in(brief.positions))
+    placed = pl.col("position").is_in(brief.positions) | pl.col("role").is_in(brief.positions)
     tests = {
+        "minutes": pl.col("minutes") >= brief.minutes if brief.minutes else None,
+        "position": placed if brief.positions else None,
         "foot": None if brief.foot is None else pl.col("foot").is_in([brief.foot, "both"]),
-        "age": None if brief.oldest is None else pl.col("age") <= brief.oldest,
+        "age": None if brief.younger_than is None else pl.col("age") < brief.younger_than,
+        "market_value": None if brief.cheaper_than is None else pl.col("market_value") < brief.cheaper_than,
     }
     unknown = {}
     for column, test in tests.items():
         if test is not None:
-            unknown[column] = players[column].null_count()
+            unknown[column] = players.select(test.is_null().sum()).item()
             players = players.filter(test)
-    return ranked(players.drop("team_ids")), {column: count for column, count in unknown.items() if count}
+    players = players.drop("team_ids").with_columns(millions=pl.col("market_value") / MILLION)
+    return ranked(players), {column: count for column, count in unknown.items() if count}
 
 
 def ranked(table: pl.DataFrame) -> pl.DataFrame:

@@ -82,3 +82,7 @@ def player_labels(dataset: Dataset, scope: Scope, team_id: str | None) -> dict[s
 def top_attack(dataset: Dataset, scope: Scope) -> str:
     """The team that a page opens on: the one with the most xG."""
     return dataset.table("teams").filter(scope.whole.holds).sort("xg", "team_id")["team_id"][-1]
+
+
+def has_passes(dataset: Dataset) -> bool:
+    return dataset.scan("passes").select(pl.len()).collect().item() > 0

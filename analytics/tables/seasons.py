@@ -95,7 +95,7 @@ def _pass_sums(passes: pl.DataFrame) -> pl.DataFrame:
     completed, in_play = pl.col("completed"), ~pl.col("set_piece")
     twice = {
         **{f"value_{method}": pl.col(method).cast(pl.Float64) for method in METHODS},
-        **{f"excellent_{method}": _is_excellent(method) for method in METHODS},
+        **{f"excellent_{method}": is_excellent(pl.col(method), excellent_from(method)) for method in METHODS},
         "passes": completed.is_not_null(),
         "completed_passes": completed,
         "assists": pl.col("assist"),
@@ -118,9 +118,13 @@ def _pass_sums(passes: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _is_excellent(method: str) -> pl.Expr:
-    value = pl.col(method)
-    return pl.col("completed") & (value > 0) & (value >= value.quantile(1 - EXCELLENT, "higher"))
+def excellent_from(method: str) -> pl.Expr:
+    """Over all of a dataset's passes, the value at which a pass is excellent."""
+    return pl.col(method).quantile(1 - EXCELLENT, "higher")
+
+
+def is_excellent(value: pl.Expr, least: pl.Expr) -> pl.Expr:
+    return pl.col("completed") & (value > 0) & (value >= least)
 
 
 def total(column: str) -> pl.Expr:
@@ -141,7 +145,7 @@ def player_totals(played: pl.DataFrame, keys: list[str], **more: pl.Expr) -> pl.
     totals = played.group_by(keys).agg(
         pl.col(*(name for name in ("team_id", "team") if name not in keys)).last(),
         (pl.col("started").count() + pl.col("minutes").null_count()).cast(pl.Int64).alias("matches"),
-        *(total(name) for name in ("minutes", *COUNTS)),
+        *(total(name) for name in ("minutes", *COUNTS) if name not in more),
         **more,
     )
     return totals.join(positions, on=keys, how="left").with_columns(pl.col(pl.Float64).round(DIGITS)).sort(keys)

@@ -9,6 +9,7 @@ from plotly.graph_objects import Figure
 
 from analytics.export import as_file
 from analytics.tables.metrics import METRICS
+from analytics.tables.metrics.metric import Metric
 from pages.widgets import data
 
 ROW_HEIGHT, MOST_ROWS = 32, 15
@@ -31,7 +32,7 @@ def table(
     a button's label, and what a click on it calls. `beside` draws more next to the download.
     """
     buttons = buttons or {}
-    shown = frame.select(pl.col(column) * 100 if METRICS[column].percent else column for column in columns)
+    shown = pl.DataFrame([frame[column] * 100 if _metric(column).percent else frame[column] for column in columns])
     config = {column: _column(column, shown[column], column == bar) for column in columns if column not in buttons}
     config |= {column: _button(frame, column, f"{name}_{column}", call) for column, call in buttons.items()}
     height = ROW_HEIGHT * (min(frame.height, rows) + 1) + 3
@@ -65,6 +66,11 @@ def table(
                 beside()
 
 
+def _metric(column: str) -> Metric:
+    """A column that is no metric, such as a compared player's, goes by its own name."""
+    return METRICS.get(column) or Metric(column)
+
+
 def _button(frame: pl.DataFrame, column: str, key: str, call: OnRow) -> Any:
     def clicked() -> None:
         call(frame.row(st.session_state[key].row, named=True))
@@ -79,7 +85,7 @@ def download(label: str, content: bytes | Callable[[], bytes], file: str) -> Non
 
 
 def _column(name: str, values: pl.Series, bar: bool) -> Any:
-    metric = METRICS[name]
+    metric = _metric(name)
     about: dict[str, Any] = {"label": metric.label, "help": metric.about or None}
     if bar:
         low, high = min([0.0, *values.drop_nulls()]), max([1e-9, *values.drop_nulls()])
@@ -107,3 +113,7 @@ def chart(figure: Figure, name: str, on_point: Callable[[str], None] | None = No
 def figure_of(name: str, value: float | None, label: str | None = None) -> None:
     metric = METRICS[name]
     st.metric(label or metric.label, metric.text(value), help=metric.about or None)
+
+
+def explained(*names: str) -> str:
+    return " ".join(f"**{METRICS[name].label}:** {METRICS[name].about}" for name in names)

@@ -1,11 +1,14 @@
 """The filters that several pages have."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import polars as pl
 import streamlit as st
 
-from analytics.passing.methods import DEFAULT_METHOD, METHODS
+from analytics.passing.methods import DEFAULT_METHOD, METHODS, about
 from analytics.tables import growth
-from analytics.tables.scope import Scope, player_labels, scopes, team_labels
+from analytics.tables.scope import Scope, matches_in, player_labels, scopes, team_labels
 from pages.widgets import data, view
 
 
@@ -14,9 +17,28 @@ def filter_row() -> "st.delta_generator.DeltaGenerator":
     return st.grid(min_column_width=160, vertical_alignment="bottom")
 
 
-def competition() -> Scope:
-    offered = {scope.key: scope for scope in data.ask(scopes)}
+def competition(among: Sequence[Scope] = ()) -> Scope:
+    offered = {scope.key: scope for scope in among or data.ask(scopes)}
     return offered[view.select("Competition", "competition", {key: scope.label for key, scope in offered.items()})]
+
+
+def following_scope() -> Scope:
+    """The competition that is following the user, without a control for it."""
+    offered = {scope.key: scope for scope in data.ask(scopes)}
+    return offered[view.choice("competition", {key: key for key in offered})]
+
+
+def dates(scope: Scope) -> Scope:
+    """The scope, narrowed to some of its dates if the user likes. Undated matches count only in the whole."""
+    days = data.ask(matches_in, scope)["date"].drop_nulls().sort()
+    if days.n_unique() < 2:
+        return scope
+    whole = days[0], days[-1]
+    first, last = chosen = view.asked_period("dates", *whole)
+    label = "All dates" if chosen == whole else f"{first.day} {first:%b} – {last.day} {last:%b}"
+    with st.popover(label, icon=":material/date_range:", width="stretch", key="dates"), st.container(width=420):
+        view.period("Matches played between", "dates", *whole)
+    return scope if chosen == whole else replace(scope, dates=chosen)
 
 
 def team(scope: Scope, default: str | None = None) -> str | None:
@@ -30,6 +52,14 @@ def player(scope: Scope, team_id: str | None) -> str | None:
 def method() -> str:
     labels = {name: method.label for name, method in METHODS.items()}
     return view.select("Pass value method", "method", labels, DEFAULT_METHOD)
+
+
+def open_play() -> bool:
+    return view.select("Passes", "passes", {"all": "All", "open": "Open play"}) == "open"
+
+
+def explain_method(name: str) -> str:
+    return f"**{METHODS[name].label}:** {data.ask(about, name)}"
 
 
 def periods(scope: Scope) -> tuple[Scope, Scope] | None:

@@ -20,11 +20,13 @@ LARGEST = 1e5
 
 # A choice makes those that were made within it meaningless.
 _WHAT_IF = ("if_place", "if_body_part", "if_context", "if_player_id")
-_WITHIN = {
+PASS_FILTERS = ("kind", "split", "origin", "destination", "in_match", "order")
+_WITHIN: dict[str, tuple[str, ...]] = {
     "competition": ("match", "shot", "pass", "dates", *_WHAT_IF),
     "team": ("player", "match", "shot", "pass", *_WHAT_IF),
     "player": ("shot", "pass", *_WHAT_IF),
     "shot": _WHAT_IF,
+    **dict.fromkeys(PASS_FILTERS, ("pass",)),
 }
 
 
@@ -107,10 +109,11 @@ def select_or_all(label: str, name: str, options: Mapping[str, str], default: st
     return None if chosen == ALL else chosen
 
 
-def tabs(name: str, options: Mapping[str, str], label: str = "") -> str:
+def tabs(name: str, options: Mapping[str, str], label: str = "", default: str | None = None) -> str:
     shown = {"options": list(options), "format_func": options.get, "required": True}
     hidden = "visible" if label else "collapsed"
-    return _control(st.segmented_control, label or name, name, choice(name, options), label_visibility=hidden, **shown)
+    value = choice(name, options, default)
+    return _control(st.segmented_control, label or name, name, value, label_visibility=hidden, **shown)
 
 
 def ids(name: str) -> list[str]:
@@ -153,15 +156,19 @@ def amount(label: str, name: str, **more: Any) -> float | None:
     return _control(st.number_input, label, name, value, lambda n: n if n is None else f"{n:g}", **shown, **more)
 
 
-def period(label: str, name: str, first: date, last: date) -> tuple[date, date]:
+def asked_period(name: str, first: date, last: date) -> tuple[date, date]:
     def read(text: str) -> tuple[date, date]:
         start, end = sorted(min(max(date.fromisoformat(day), first), last) for day in text.split("_"))
         return start, end
 
+    return _asked(name, read, (first, last))
+
+
+def period(label: str, name: str, first: date, last: date) -> tuple[date, date]:
     if first == last:
         return first, last
     bounds = {"min_value": first, "max_value": last, "format": "D MMM YYYY"}
-    value = _asked(name, read, (first, last))
+    value = asked_period(name, first, last)
     return _control(st.slider, label, name, value, lambda days: f"{days[0]}_{days[1]}", **bounds)
 
 

@@ -1,0 +1,136 @@
+"""Players against their peers: percentiles, form, spread by position and the best XI."""
+
+import plotly.graph_objects as go
+import polars as pl
+
+from analytics.charts import theme
+from analytics.charts.pitches import pitch_figure
+from analytics.charts.theme import Trace, line, literal, markers
+from analytics.football.appearances import POSITIONS
+from analytics.tables.actions import DAY
+from analytics.tables.metrics import METRICS
+from analytics.tables.player import TRAITS, ordinal
+
+GROUP_COLOURS = dict(zip(TRAITS, (theme.BLUE, theme.SEQUENTIAL[2], theme.ORANGE), strict=True))
+COMPARED_COLOURS = (theme.BLUE, theme.ORANGE, theme.CATEGORIES[2], theme.CATEGORIES[6])
+LONGEST_LABEL = 18  # Letters of a name on the pitch.
+_PERCENTILES = {"range": [-3, 103], "tickvals": [0, 25, 50, 75, 100], "zeroline": False}
+
+
+def _standing(trait: str, value: float | None, percentile: int | None) -> str:
+    place = "" if percentile is None else f", {ordinal(percentile)} percentile"
+    return f"{METRICS[trait].label}: {METRICS[trait].text(value)}{place}"
+
+
+def pizza(traits: pl.DataFrame) -> go.Figure:
+    """A slice for each row of `tables.player.traits`, as long as its percentile. A slice's id is its trait."""
+    step = 360 / traits.height
+    slices = traits.with_columns(angle=(pl.int_range(pl.len()) + 0.5) * step)
+    known = slices.drop_nulls("percentile")
+    common = {"type": "barpolar", "width": step}
+    edges = {"line": {"color": theme.PAPER, "width": 2}}
+    behind = {"r": [100] * slices.height, "theta": slices["angle"].to_list(), "marker": edges | {"color": "#F2F5F7"}}
+    traces: list[Trace] = [common | behind | {"hoverinfo": "skip", "showlegend": False}]
+    for (group,), rows in known.group_by("group", maintain_order=True):
+        hover = [f"<b>{_standing(*row)}</b><br>{METRICS[row[0]].about}" for row in rows.drop("group", "angle").rows()]
+        drawn = {"r": rows["percentile"].to_list(), "theta": rows["angle"].to_list(), "name": group}
+        drawn |= {"marker": edges | {"color": GROUP_COLOURS[group]}, "customdata": [[name] for name in rows["trait"]]}
+        traces.append(common | drawn | {"hovertext": hover, "hoverinfo": "text"})
+    inside = [percentile >= 35 for percentile in known["percentile"]]
+    numbers = {
+        "r": [p - 11 if fits else p + 11 for p, fits in zip(known["percentile"], inside, strict=True)],
+        "theta": known["angle"].to_list(),
+        "text": [f"<b>{percentile}</b>" for percentile in known["percentile"]],
+        "textfont": {"color": [theme.PAPER if fits else theme.INK for fits in inside]},
+    }
+    traces.append({"type": "scatterpolar", "mode": "text", "hoverinfo": "skip", "showlegend": False} | numbers)
+    names = [f"{METRICS[t].label}<br><b>{METRICS[t].text(v)}</b>" for t, v in slices.select("trait", "value").rows()]
+    around = {"tickvals": slices["angle"].to_list(), "ticktext": names, "tickfont": {"size": 12}, "ticks": ""}
+    polar = {
+        "barmode": "overlay",
+        "hole": 0.12,
+        "radialaxis": {"range": [0, 100], "visible": False},
+        "angularaxis": around | {"direction": "clockwise", "rotation": 90, "showgrid": False, "showline": False},
+    }
+    legend = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": -0.12, "yanchor": "top"}
+    return theme.figure(traces, 460, polar=polar, legend=legend, margin={"l": 96, "r": 96, "t": 44, "b": 70})
+
+
+def form_chart(matches: pl.DataFrame, ecom: float) -> go.Figure:
+    """From `tables.player.form`. A dot's id is its match, and its size the minutes played."""
+    rows = matches.drop_nulls("ecom").with_row_index("number", offset=1).with_columns(day=DAY)
+    hover = [
+        f"<b>{row['score'] or ''} v {literal(row['opponent'])}</b> {row['day'] or ''}<br>"
+        f"ECOM {METRICS['ecom'].text(row['ecom'])} in {row['minutes']:.0f} minutes"
+        for row in rows.iter_rows(named=True)
+    ]
+    look = {"size": (4 + rows["minutes"].sqrt()).to_list(), "color": theme.GREY, "opacity": 0.8}
+    traces = [
+        markers(rows["number"], rows["ecom"], hover, rows["match_id"].to_list(), name="A match", marker=look),
+        line(rows["number"], rows["form"], theme.BLUE, 2.5, name=METRICS["form"].label, showlegend=True),
+        line([0.5, rows.height + 0.5], [ecom] * 2, theme.ORANGE, 1.5, "dot", name="All of them", showlegend=True),
+    ]
+    marked = rows.gather_every(-(-rows.height // 6))
+    days = marked.select(pl.coalesce(pl.col("date").dt.strftime("%-d %b"), pl.format("Match {}", "number")))
+    x = theme.axis(tickvals=marked["number"].to_list(), ticktext=days.to_series().to_list(), showgrid=False)
+    return theme.figure(traces, 340, xaxis=x | {"zeroline": False}, yaxis=theme.axis("ECOM", rangemode="tozero"))
+
+
+def ranges(rows: pl.DataFrame, label: str, overall: float) -> go.Figure:
+    """A line for each row: its `ecom`, give or take `ecom_noise`, against the `overall` one. Its id is its `split`."""
+    hover = [f"ECOM {METRICS['ecom'].text(ecom)}" for ecom in rows["ecom"]]
+    bars = {"array": rows["ecom_noise"].to_list(), "color": theme.BLUE, "width": 0, "thickness": 2}
+    look = {"marker": {"size": 11, "color": theme.BLUE}, "error_x": bars, "name": "With its 90% range"}
+    dots = markers(rows["ecom"], range(rows.height), hover, rows["split"].to_list(), **look)
+    usual = line([overall] * 2, [-0.5, rows.height - 0.5], theme.ORANGE, 1.5, "dot", name="Overall", showlegend=True)
+    return theme.figure([dots, usual], 340, xaxis=theme.axis("ECOM"), yaxis=_rows_axis(rows[label].to_list()))
+
+
+def _rows_axis(labels: list[str]) -> dict[str, object]:
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": labels}
+    return theme.axis(range=[len(labels) - 0.5, -0.5], zeroline=False, **ticks)
+
+
+def percentile_dots(labels: list[str], players: list[tuple[str, list[int | None]]]) -> go.Figure:
+    """A line for each label, and on it a dot for each of up to four named players."""
+    traces = []
+    for number, (name, percentiles) in enumerate(players):
+        apart = 0.16 * (number - (len(players) - 1) / 2)  # Equal percentiles stay visible.
+        hover = [f"<b>{literal(name)}</b><br>{ordinal(percentile or 0)} percentile" for percentile in percentiles]
+        look = {"size": 11, "color": COMPARED_COLOURS[number], "symbol": theme.SYMBOLS[number]}
+        y = [row + apart for row in range(len(labels))]
+        traces.append(markers(percentiles, y, hover, name=literal(name), marker=look))
+    x = theme.axis("Percentile in his position", **_PERCENTILES)
+    return theme.figure(traces, 90 + 32 * len(labels), xaxis=x, yaxis=_rows_axis(labels))
+
+
+def spread(players: pl.DataFrame) -> go.Figure:
+    """ECOM by position as boxes (Bransen, figure 30), with each player a dot whose id is his own."""
+    present = [position for position in POSITIONS if position in players["position"]]
+    lane = pl.col("position").replace_strict(present, range(len(present)), return_dtype=pl.Float64)
+    scattered = (pl.col("player_id").hash(1) % 1000) / 1000 - 0.5
+    rows = players.drop_nulls(["ecom", "position"]).with_columns(lane=lane, y=lane + 0.55 * scattered)
+    hover = [
+        f"<b>{literal(player)}</b> {literal(team)}<br>ECOM {METRICS['ecom'].text(ecom)}"
+        for player, team, ecom in rows.select("player", "team", "ecom").rows()
+    ]
+    look = {"size": 6 if rows.height > 300 else 8, "color": theme.BLUE, "opacity": 0.35 if rows.height > 300 else 0.7}
+    boxes = {"type": "box", "x": rows["ecom"].to_list(), "y": rows["lane"].to_list(), "orientation": "h", "width": 0.7}
+    boxes |= {"boxpoints": False, "fillcolor": "rgba(0,0,0,0)", "line": {"color": theme.INK, "width": 1.2}}
+    dots = markers(rows["ecom"], rows["y"], hover, rows["player_id"].to_list(), marker=look)
+    y = _rows_axis([POSITIONS[position] for position in present]) | {"showgrid": False}
+    traces = [boxes | {"hoverinfo": "skip"}, dots]
+    return theme.figure(traces, 70 + 42 * len(present), showlegend=False, xaxis=theme.axis("ECOM"), yaxis=y)
+
+
+def eleven_map(eleven: pl.DataFrame) -> go.Figure:
+    """From `tables.positions.best_eleven`."""
+    short = [name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…" for name in eleven["player"]]
+    texts = [
+        f"<b>{literal(name)}</b><br>{METRICS['ecom'].text(e)}" for name, e in zip(short, eleven["ecom"], strict=True)
+    ]
+    hover = [f"<b>{literal(player)}</b><br>{literal(team)}" for player, team in eleven.select("player", "team").rows()]
+    look = {"size": 18, "color": theme.BLUE, "line": {"color": theme.PAPER, "width": 2}}
+    named = {"mode": "markers+text", "text": texts, "textposition": "bottom center", "cliponaxis": False}
+    dots = markers(eleven["x"], eleven["y"], hover, eleven["player_id"].to_list(), marker=look, **named)
+    return pitch_figure([dots], 440, showlegend=False)

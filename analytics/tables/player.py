@@ -1,0 +1,180 @@
+"""One player: where he played, his percentiles, his form, and what each method makes of him."""
+
+from typing import Any
+
+import polars as pl
+
+from analytics.football.appearances import POSITIONS
+from analytics.football.calendar import team_matches
+from analytics.passing.methods import METHODS
+from analytics.store.dataset import Dataset
+from analytics.tables import rankings
+from analytics.tables.metrics import METRICS
+from analytics.tables.scope import Scope, matches_in, scopes, within
+from analytics.tables.seasons import DIGITS, per_90
+
+TRAITS = {
+    "Creating": ("ecom", "value_100", "excellent_90", "xa_90", "key_passes_90"),
+    "Moving the ball": ("passes_90", "completion", "progressive_90", "into_box_90"),
+    "Shooting": ("shots_90", "xg_90", "goals_90"),
+}
+GROUP_OF = {trait: group for group, traits in TRAITS.items() for trait in traits}
+FORM_MATCHES = 5
+_BESIDE = ("team", "position", "age", "millions", "minutes")
+
+
+def scopes_of(dataset: Dataset, player_id: str) -> list[Scope]:
+    """The scopes that he played in. A page or report opens on the first. An unknown id has none."""
+    his = dataset.scan("players").filter(player_id=player_id).select("season", "competition").collect().rows()
+    held = {Scope(season, name) for season, competition in his for name in (competition, None)}
+    return [scope for scope in scopes(dataset) if scope in held]
+
+
+def _rates(open_play: bool) -> dict[str, pl.Expr]:
+    of = "open_play_" * open_play
+    sums = {"xa_90": f"{of}xa", "key_passes_90": f"{of}key_passes", "into_box_90": "passes_into_box"}
+    sums |= {"shots_90": "shots", "xg_90": "non_penalty_xg", "goals_90": "goals"}
+    return {name: per_90(column) for name, column in sums.items()}
+
+
+def profiles(dataset: Dataset, scope: Scope, method: str, open_play: bool = False) -> pl.DataFrame:
+    """`rankings.passers`, with each of the TRAITS and its `<trait>_percentile` among regulars in the position."""
+    table, least = rankings.passers(dataset, scope, method, open_play), rankings.regular_minutes(dataset, scope)
+    more = within(dataset, "player_matches", scope).group_by("player_id").agg(**_rates(open_play)).collect()
+    more = more.with_columns(pl.col(pl.Float64).round(DIGITS))
+    return table.join(more, on="player_id", maintain_order="left").with_columns(
+        **{f"{trait}_percentile": rankings.percentile(trait, least) for trait in GROUP_OF},
+        regular=rankings.is_regular(least),
+    )
+
+
+def traits(player: dict[str, Any]) -> pl.DataFrame:
+    """From a row of `profiles`: the `group`, `trait`, `value` and `percentile` of each slice of his pizza."""
+    rows = [(group, trait, player[trait], player[f"{trait}_percentile"]) for trait, group in GROUP_OF.items()]
+    return pl.DataFrame(rows, {"group": str, "trait": str, "value": float, "percentile": int}, orient="row")
+
+
+def written(slices: pl.DataFrame) -> pl.DataFrame:
+    """`traits`, with each one's name, value and meaning as a reader sees them."""
+    pairs = slices.select("trait", "value").rows()
+    return slices.rename({"percentile": "trait_percentile"}).with_columns(
+        measure=pl.Series([METRICS[trait].label for trait, _ in pairs]),
+        written=pl.Series([METRICS[trait].text(value) for trait, value in pairs]),
+        meaning=pl.Series([METRICS[trait].about for trait, _ in pairs]),
+    )
+
+
+def side_by_side(players: list[dict[str, Any]]) -> pl.DataFrame:
+    """Rows of `profiles` as columns of text, numbered so that namesakes stay apart."""
+
+    def cells(player: dict[str, Any]) -> list[str | None]:
+        price = None if player["market_value"] is None else player["market_value"] / rankings.MILLION
+        known = [METRICS[name].text((player | {"millions": price})[name]) for name in _BESIDE[2:]]
+        placed = [
+            METRICS[trait].text(value) + ("" if percentile is None else f" ({percentile})")
+            for _, trait, value, percentile in traits(player).rows()
+        ]
+        return [player["team"], player["position"], *known, *placed]
+
+    measures = {"measure": [METRICS[name].label for name in (*_BESIDE, *GROUP_OF)]}
+    return pl.DataFrame(measures | {f"{n}. {player['player']}": cells(player) for n, player in enumerate(players, 1)})
+
+
+def facts(player: dict[str, Any]) -> str:
+    """Who he is in one line, from a row of `rankings.squad`."""
+    phrases = [
+        player["team"],
+        POSITIONS.get(player["position"]),
+        player["age"] and f"age {player['age']}",
+        player["foot"] and ("two-footed" if player["foot"] == "both" else f"{player['foot']}-footed"),
+        player["market_value"] and f"€{player['market_value'] / rankings.MILLION:g}m",
+        player["minutes"] and f"{METRICS['minutes'].text(player['minutes'])} minutes",
+    ]
+    return " · ".join(filter(None, phrases))
+
+
+def verdict(player: dict[str, Any], everyone: pl.DataFrame) -> str:
+    """Where he ranks, how sure that is, and why, in plain text. Both come from `profiles`."""
+    if player["ecom"] is None:
+        return "He has no ECOM, which needs both valued passes and minutes played."
+    ecom = METRICS["ecom"].text
+    peers = everyone.filter("regular", pl.col("position").eq_missing(player["position"])).drop_nulls("ecom")
+    others, group = peers.filter(pl.col("player_id") != player["player_id"])["ecom"], player["position"]
+    place = ordinal((others > player["ecom"]).sum() + 1)
+    said = f"His passes are worth {ecom(player['ecom'])} per 90 minutes"
+    if player["regular"]:
+        said += f": {place} of {rankings.peer_group(group, peers.height)}."
+    else:
+        said += (
+            f", in too few minutes to be ranked. It would be {place} beside {rankings.peer_group(group, len(others))}."
+        )
+    if player["ecom_low"] is None:
+        said += " One match cannot show how sure that is."
+    else:
+        best, worst = (ordinal((others > player[end]).sum() + 1) for end in ("ecom_high", "ecom_low"))
+        said += f" The 90% range is {ecom(player['ecom_low'])} to {ecom(player['ecom_high'])}"
+        said += f", or {best} to {worst}." if best != worst else f", and {best} at both ends."
+    if None not in (often := player["passes_90_percentile"], well := player["value_100_percentile"]):
+        said += (
+            f" He passes more often than {often}% of them, and his average pass is worth more than {well}% of theirs."
+        )
+    return said
+
+
+def ordinal(number: float) -> str:
+    whole = int(number)
+    return f"{whole:,}{'th' if whole % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(whole % 10, 'th')}"
+
+
+def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataFrame:
+    """His matches in order, with each one's ECOM, and as `form` that of the last five."""
+    of = "open_play_" * value.startswith("open_play_")
+    sides = team_matches(matches_in(dataset, scope)).select(
+        "match_id", "team_id", "opponent", score=pl.format("{}–{}", "goals", "goals_against")
+    )
+    played = within(dataset, "player_matches", scope, player_id=player_id).collect()
+    minutes, timed = pl.col("minutes"), pl.col("summed_value") * pl.col("minutes").is_not_null()
+    recent, recent_minutes = (column.rolling_sum(FORM_MATCHES, min_samples=1) for column in (timed, minutes))
+    return (
+        played.join(sides, on=["match_id", "team_id"], maintain_order="left")
+        .select(
+            *("match_id", "date", "team", "opponent", "score", "position", "minutes", "goals", "shots", "xg"),
+            **{name: of + name for name in ("passes", "key_passes", "xa", "assists")},
+            summed_value=value,
+        )
+        .with_columns(
+            ecom=pl.when(minutes > 0).then(timed / minutes * 90),
+            form=pl.when(recent_minutes > 1e-6).then(recent / recent_minutes * 90),
+        )
+    )
+
+
+def by_method(dataset: Dataset, scope: Scope, open_play: bool = False) -> pl.DataFrame:
+    """A row for each player and method: his ECOM, its range, and his percentile in his position."""
+    least, values = rankings.regular_minutes(dataset, scope), {m: rankings.value_column(m, open_play) for m in METHODS}
+    played = within(dataset, "player_matches", scope).select("player_id", "match_id", "minutes", *values.values())
+    everyone, matches = rankings.squad(dataset, scope, **{m: per_90(v) for m, v in values.items()}), played.collect()
+    return pl.concat(
+        everyone.select(
+            "player_id",
+            method=pl.lit(METHODS[method].label),
+            ecom=method,
+            percentile=rankings.percentile(method, least),
+        ).join(rankings.intervals(matches, value), on="player_id", how="left")
+        for method, value in values.items()
+    )
+
+
+def agreement(methods: pl.DataFrame) -> str:
+    """One player's rows of `by_method`, in a sentence."""
+    placed = methods.drop_nulls("percentile").sort("percentile", "method").select("method", "percentile").rows()
+    if len(placed) < 2:
+        return "Fewer than two methods can place him among others in his position."
+    (harshest, low), (kindest, high) = placed[0], placed[-1]
+    if low == high:
+        return f"The methods agree: each puts him in the {ordinal(low)} percentile."
+    how = "agree" if high - low <= 15 else "broadly agree" if high - low <= 35 else "disagree"
+    return (
+        f"The methods {how}: he is between the {ordinal(low)} percentile, by {harshest}, "
+        f"and the {ordinal(high)}, by {kindest}."
+    )

@@ -1,0 +1,148 @@
+"""One player's passes, cut by zone, by half and by the score."""
+
+from functools import lru_cache
+
+import polars as pl
+
+from analytics.football import pitch
+from analytics.football.appearances import period_lengths
+from analytics.store.dataset import Dataset
+from analytics.tables.passes import labelled
+from analytics.tables.rankings import NINE_IN_TEN
+from analytics.tables.scope import Scope, within
+from analytics.tables.seasons import IS_INTO_BOX, IS_PROGRESSIVE, excellent_from, is_excellent, total
+
+COLUMNS, LANES = 6, 5  # Zones along and across the pitch.
+ZONES = {
+    f"{column}_{lane}": f"{side}, {pitch.LENGTH / COLUMNS * column:.0f}–{pitch.LENGTH / COLUMNS * (column + 1):.0f} m"
+    for column in reversed(range(COLUMNS))
+    for lane, side in enumerate(("Right wing", "Inside right", "Centre", "Inside left", "Left wing"))
+}
+SPLITS = {
+    "first": "First half",
+    "second": "Second half",
+    "extra": "Extra time",
+    "winning": "Winning",
+    "level": "Level",
+    "losing": "Losing",
+}
+KINDS = {
+    "assists": ("Assists", pl.col("assist")),
+    "key": ("Key passes", pl.col("key_pass")),
+    "excellent": ("Excellent", pl.col("excellent")),
+    "progressive": ("Progressive", IS_PROGRESSIVE),
+    "box": ("Into the box", IS_INTO_BOX),
+    "lost": ("Cut out", ~pl.col("completed")),
+}
+_HALF = pl.col("period").replace_strict({1: "first", 2: "second"}, default="extra")
+_STATE = pl.col("margin").sign().replace_strict({1: "winning", 0: "level", -1: "losing"}, return_dtype=pl.String)
+
+
+def his_passes(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
+    """Best first, as `passes.labelled` gives them, with `half`, `state`, `origin` and `destination`."""
+    spells = _spells(dataset, scope, player_id)
+    passes = dataset.scan("passes").filter(_in_matches(spells), player_id=player_id)
+    found = (passes.filter(~pl.col("set_piece")) if open_play else passes).sort("seconds").collect()
+    scores = spells.select("match_id", "team_id", "period", "start", "margin").sort("start")
+    # A pass at the very moment of a goal came before it.
+    found = found.join_asof(
+        scores,
+        left_on="seconds",
+        right_on="start",
+        by=["match_id", "team_id", "period"],
+        allow_exact_matches=False,
+        check_sortedness=False,
+    )
+    cuts = found.select(
+        "assist",
+        "key_pass",
+        excellent=is_excellent(pl.col(method), pl.lit(_excellent_from(dataset, method), pl.Float64)),
+        half=_HALF,
+        state=_STATE,
+        origin=_zone(pitch.X, pitch.Y),
+        destination=_zone(pitch.END_X, pitch.END_Y),
+    )
+    return labelled(dataset, found, method).hstack(cuts).sort("pass_value", "key", descending=True, nulls_last=True)
+
+
+@lru_cache(maxsize=16)
+def _excellent_from(dataset: Dataset, method: str) -> float | None:
+    """It reads a whole column, and is the same for every player."""
+    return dataset.scan("passes").select(excellent_from(method)).collect().item()
+
+
+def _in_matches(rows: pl.DataFrame) -> pl.Expr:
+    return pl.col("match_id").is_in(rows["match_id"].unique().implode())
+
+
+def _zone(x: pl.Expr, y: pl.Expr) -> pl.Expr:
+    column = (x / pitch.LENGTH * COLUMNS).cast(pl.Int64).clip(0, COLUMNS - 1)
+    return pl.format("{}_{}", column, (y / pitch.WIDTH * LANES).cast(pl.Int64).clip(0, LANES - 1))
+
+
+def _spells(dataset: Dataset, scope: Scope, player_id: str) -> pl.DataFrame:
+    """His matches, cut at each period and goal: the `start` and `end` of each spell, and his team's `margin` in it."""
+    sides = within(dataset, "player_matches", scope, player_id=player_id).select("match_id", "team_id").collect()
+    actions = dataset.scan("actions").filter(_in_matches(sides))
+    events = actions.select("match_id", "period", "seconds", "goal", "own_goal", by="team_id").collect()
+    periods = sides.join(period_lengths(events), on="match_id")
+    goals = periods.join(events.filter(pl.col("goal") | pl.col("own_goal")), on=["match_id", "period"])
+    ours = (pl.col("by") == pl.col("team_id")) != pl.col("own_goal")
+    cuts = [
+        periods.with_columns(start=-1.0, scored=0),
+        goals.select(*periods.columns, start="seconds", scored=pl.when(ours).then(1).otherwise(-1)),
+    ]
+    return (
+        pl.concat(cuts)
+        .sort("match_id", "team_id", "period", "start")
+        .with_columns(
+            margin=pl.col("scored").cum_sum().over("match_id", "team_id"),
+            end=pl.col("start").shift(-1).over("match_id", "team_id", "period").fill_null(pl.col("length")),
+        )
+    )
+
+
+def splits(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
+    """His minutes and ECOM in each half and at each score. `ecom_noise` is the 90% margin, from pass to pass."""
+    on, off = (pl.col(f"{moment}_period") for moment in ("on", "off"))
+    first = pl.max_horizontal("start", 0, pl.when(on == pl.col("period")).then("on_seconds"))
+    last = pl.min_horizontal("end", pl.when(off == pl.col("period")).then("off_seconds"))
+    lineups = dataset.scan("lineups").filter(player_id=player_id).collect()
+    spells = (
+        _spells(dataset, scope, player_id)
+        .join(lineups, on=["match_id", "team_id"])
+        .filter(pl.col("period").is_between(on, off.fill_null(pl.col("period"))))
+        .select(half=_HALF, state=_STATE, minutes=(last - first).clip(0) / 60)
+    )
+    passes, value = his_passes(dataset, scope, player_id, method, open_play), pl.col("pass_value")
+    made = passes.unpivot(["half", "state"], index=["pass_value", "completed"], value_name="split").group_by("split")
+    sums = made.agg(
+        passes=pl.len(),
+        completion=pl.col("completed").mean(),
+        summed_value=total("pass_value"),
+        spread=pl.when(value.count() > 1).then((value**2).sum().sqrt()),
+    )
+    times = spells.unpivot(index="minutes", value_name="split").group_by("split").agg(pl.col("minutes").sum())
+    rate = pl.when(pl.col("minutes") > 0).then(90 / pl.col("minutes"))
+    return (
+        pl.DataFrame({"split": list(SPLITS), "when": list(SPLITS.values())})
+        .join(times, on="split", how="left", maintain_order="left")
+        .join(sums, on="split", maintain_order="left")
+        .with_columns(
+            ecom=pl.col("summed_value") * rate,
+            ecom_noise=NINE_IN_TEN * pl.col("spread") * rate,
+            value_100=100 * pl.col("summed_value") / pl.col("passes"),
+        )
+        .drop("spread")
+    )
+
+
+def zones(passes: pl.DataFrame, end: str) -> pl.DataFrame:
+    """From `his_passes`, the value of those whose `origin` or `destination` is each `zone`, centred on `x` and `y`."""
+    table = passes.drop_nulls([end, "pass_value"]).group_by(zone=end)
+    column, lane = (pl.col("zone").str.split("_").list.get(n).cast(pl.Int64) + 0.5 for n in (0, 1))
+    return (
+        table.agg(passes=pl.len(), summed_value=pl.col("pass_value").sum())
+        .with_columns(x=column * pitch.LENGTH / COLUMNS, y=lane * pitch.WIDTH / LANES)
+        .sort("zone")
+    )

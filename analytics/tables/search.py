@@ -1,0 +1,83 @@
+"""Finding a team, player or match by any part of its name, whatever the accents and case."""
+
+import polars as pl
+
+from analytics.football.calendar import SEASON
+from analytics.linking.names import LETTERS
+from analytics.store.dataset import Dataset
+from analytics.tables.actions import DAY, MATCH
+from analytics.tables.scope import Scope, scopes
+
+SPELT_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "d"}  # Other ways of typing these letters.
+BETWEEN_TEAMS = ("v", "vs")
+MOST_WORDS = 12
+
+
+def _folded(text: pl.Expr) -> pl.Expr:
+    """Words in lower case without accents, each after a space."""
+    letters = {chr(code): plain for code, plain in LETTERS.items()} | {"ß": "ss"}
+    bare = text.str.to_lowercase().str.normalize("NFKD").str.replace_many(letters)
+    return " " + bare.str.replace_all(r"[\p{Mn}'’]", "").str.replace_all(r"[^\p{L}\p{N}\p{Mc}]+", " ")
+
+
+def _spellings(*columns: str | pl.Expr) -> pl.Expr:
+    text = pl.concat_str(*columns, separator=" ", ignore_nulls=True).str.to_lowercase()
+    return _folded(text) + _folded(text.str.replace_many(SPELT_OUT)) + " "
+
+
+def index(dataset: Dataset) -> pl.DataFrame:
+    """A row for each team, player and match, the best known of each kind first.
+
+    A team has the key of the `scope` that its pages should open on.
+    """
+    matches, offered = dataset.table("matches"), set(scopes(dataset))
+    seasons = dataset.table("teams").select("team_id", "team", *SEASON, "matches")
+    latest = seasons.sort("matches", "season", "competition").unique("team_id", keep="last")
+    teams = (
+        latest.sort("matches", "team_id", descending=True)
+        .select(kind=pl.lit("team"), id="team_id", label="team", detail="competition", season="season")
+        .with_columns(name=_spellings("label"), text=_spellings("label"))
+    )
+    keys = [_widest(offered, Scope(*where)).key for where in teams.select("season", "detail").rows()]
+    players = (
+        dataset.scan("players")
+        .sort("minutes", "season", "competition")
+        .group_by("player_id")
+        .agg(pl.col("player", "full_name", "team", "position").last(), pl.col("minutes", "xg", "xa").sum())
+        .sort(pl.col("xg") + pl.col("xa"), "minutes", "player_id", descending=True)
+        .select(
+            kind=pl.lit("player"),
+            id="player_id",
+            label="player",
+            detail=pl.concat_str("team", "position", separator=" · ", ignore_nulls=True),
+            name=_spellings("player"),
+            text=_spellings("player", "full_name", "team"),
+        )
+        .collect()
+    )
+    played = (
+        matches.sort("date", "match_id", descending=True, nulls_last=True)
+        .select(kind=pl.lit("match"), id="match_id", label=MATCH, detail=pl.coalesce(DAY, "competition"))
+        .with_columns(name=_spellings("label"), text=_spellings("label"))
+    )
+    return pl.concat([teams.drop("season").with_columns(scope=pl.Series(keys)), players, played], how="diagonal")
+
+
+def _widest(offered: set[Scope], scope: Scope) -> Scope:
+    return Scope(scope.season) if Scope(scope.season) in offered else scope
+
+
+def search(entries: pl.DataFrame, typed: str) -> pl.DataFrame:
+    """The rows of `index` that hold every word typed. Whole words of a name come first, then their beginnings."""
+    words = pl.select(_folded(pl.lit(typed))).item().split()[:MOST_WORDS]
+    words = [word for word in words if word not in BETWEEN_TEAMS] or words
+    if not words:
+        return entries.clear()
+
+    def held(column: str, pattern: str) -> list[pl.Expr]:
+        return [pl.col(column).str.contains(pattern.format(word), literal=True) for word in words]
+
+    # Words in the order typed tell a home match from the away one.
+    in_order = pl.col("name").str.contains(".*".join(words))
+    ranks = [pl.sum_horizontal(held(*how)) for how in (("name", " {} "), ("name", " {}"), ("text", " {}"))]
+    return entries.filter(held("text", "{}")).sort(*ranks, in_order, descending=True, maintain_order=True)

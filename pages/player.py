@@ -1,0 +1,86 @@
+"""Why does he rank there, and who is like him?"""
+
+import streamlit as st
+
+from analytics.passing.methods import DEFAULT_METHOD
+from analytics.tables import player, rankings
+from analytics.tables.passes import one_pass
+from analytics.tables.scope import has_passes, matches_in, team_labels
+from pages.widgets import data, finder, pickers, player_parts, player_peers, shortlisting, view
+from pages.widgets.player_parts import Subject
+from pages.widgets.text import plain
+
+PARTS = {
+    "profile": ("Profile", player_parts.profile),
+    "passes": ("Best passes", player_parts.best_passes),
+    "zones": ("Where", player_parts.zones),
+    "shots": ("Shots", player_parts.shots),
+    "form": ("Form", player_parts.form),
+    "splits": ("Half and score", player_parts.splits),
+    "methods": ("Methods", player_peers.methods),
+    "similar": ("Similar players", player_peers.similar),
+    "compare": ("Compare", player_peers.compare),
+}
+WITHOUT_PASSES = ("shots", "form", "compare")
+
+# Whom the link names, by his id or by one of his passes. Otherwise the page opens on the best passer.
+player_id, opened = (
+    st.query_params.get("player", ""),
+    data.ask(one_pass, st.query_params.get("pass", ""), DEFAULT_METHOD),
+)
+his = data.ask(player.scopes_of, player_id)
+if not his and opened.height:
+    player_id = opened["player_id"].item() or ""
+    his = data.ask(player.scopes_of, player_id)
+    holding = [scope for scope in his if opened["match_id"].item() in data.ask(matches_in, scope)["match_id"]]
+    if holding and pickers.following_scope() not in holding:
+        view.assume(competition=holding[0].key)
+if not his:
+    scope = pickers.following_scope()
+    everyone = data.ask(rankings.passers, scope, DEFAULT_METHOD, False)
+    if everyone.is_empty():
+        st.title("Why does he rank there, and who is like him?")
+        st.info(
+            "These matches name no players. Choose another competition on Rankings, or import data that names them."
+        )
+        st.stop()
+    if {"player", "pass"} & set(st.query_params) and st.query_params.get("player") != view.ALL:
+        st.info("That player or pass is not in this dataset, so here is its best passer.")
+    team_id = view.choice("team", {"": "", **data.ask(team_labels, scope)}) or None
+    best = rankings.fitting(everyone, rankings.Brief(data.ask(rankings.regular_minutes, scope), team_id))[0]
+    player_id = (best if best.height else everyone)["player_id"][0]
+    his = data.ask(player.scopes_of, player_id)
+view.assume(player=player_id)
+
+heading, finding = st.columns([3, 1], gap="medium")
+with finding:
+    finder.player("Find another player", "find_player", lambda other: view.go(player=other))
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    facts = st.container(gap=None)
+    with st.container(width=215):
+        scope = pickers.competition(his)
+    with st.container(width=150):
+        scope = pickers.dates(scope)
+    with st.container(width=170):
+        method = pickers.method()
+    with st.container(width=125):
+        open_play = pickers.open_play()
+
+everyone = data.ask(player.profiles, scope, method, open_play)
+if player_id not in everyone["player_id"]:
+    heading.title(
+        plain(data.ask(player.profiles, scope.whole, method, open_play).filter(player_id=player_id)["player"][0])
+    )
+    st.info("He played in no match on these dates. Widen them.")
+    st.stop()
+subject = Subject(scope, method, open_play, everyone, everyone.filter(player_id=player_id).row(0, named=True))
+with heading, st.container(horizontal=True, vertical_alignment="center"):
+    st.title(plain(subject.row["player"]), width="content", anchor=False)
+    shortlisting.button(subject.row)
+    view.link(plain(subject.row["team"]), "teams", team=subject.row["team_id"], competition=scope.key)
+facts.write(plain(player.facts(subject.row)))
+
+offered = [name for name in PARTS if data.ask(has_passes) or name in WITHOUT_PASSES]
+part = view.tabs("part", {name: PARTS[name][0] for name in offered}, default="passes" if opened.height else None)
+view.assume(part=part)
+PARTS[part][1](subject)

@@ -1,0 +1,46 @@
+"""A scout's brief: its filters, and what they could not judge."""
+
+import polars as pl
+import streamlit as st
+
+from analytics.tables import rankings
+from analytics.tables.metrics import METRICS
+from analytics.tables.rankings import MILLION, POSITION_CHOICES, Brief
+from analytics.tables.scope import Scope
+from pages.widgets import data, pickers, view
+
+# What to do when a filter has nothing at all to go by.
+LACKING = {
+    "market_value": "No player here has a market value. Link a file of them on the Data page, or with "
+    "`touchline link`; until then, clear the value.",
+    "age": "No player here has a birth date. Link ratings or market values that have them, or clear the age.",
+    "foot": "No player here has a known foot. Link FIFA ratings, or set the foot back to All.",
+    "minutes": "These matches have no line-ups, so minutes are unknown. Set the minutes to 0.",
+    "position": "These matches have no line-ups, so positions are unknown. Clear the position.",
+}
+
+
+def minutes(scope: Scope) -> int:
+    return view.number("Minutes, at least", "minutes", 0, 10_000, data.ask(rankings.regular_minutes, scope), step=90)
+
+
+def ask(scope: Scope) -> Brief:
+    team_id, positions = pickers.team(scope), view.several("Position", "position", POSITION_CHOICES)
+    least, age = minutes(scope), view.number("Age, under", "age", 15, 50, None)
+    millions = view.amount("Value, under €m", "value", step=5.0)
+    foot = view.select_or_all("Foot", "foot", {"left": "Left", "right": "Right"})
+    return Brief(least, team_id, tuple(positions), foot, age, None if millions is None else millions * MILLION)
+
+
+def fitting(everyone: pl.DataFrame, brief: Brief, loosen: str) -> tuple[pl.DataFrame, str]:
+    """The players who fit, and a sentence on those who could not be judged. With none, the page ends in advice."""
+    players, unknown = rankings.fitting(everyone, brief)
+    names = {"position": "position"} | {name: METRICS[name].label.lower() for name in unknown if name != "position"}
+    left_out = "".join(
+        f" {count:,} left out because their {names[name]} is unknown." for name, count in unknown.items()
+    )
+    if players.is_empty():
+        lacking = [LACKING[name] for name in unknown if everyone[name].is_null().all()]
+        st.info(lacking[0] if lacking else loosen + left_out)
+        st.stop()
+    return players, left_out

@@ -1,0 +1,77 @@
+"""A list of passes, and one pass opened: its move, and the passes most like it."""
+
+import polars as pl
+import streamlit as st
+
+from analytics.charts.passes import pass_map
+from analytics.passing.methods import METHODS
+from analytics.tables.actions import DAY
+from analytics.tables.metrics import METRICS
+from analytics.tables.passes import LISTED, one_pass, similar_passes
+from pages.widgets import clips, data, display, figures, moves, view
+from pages.widgets.text import plain
+
+
+def listing(passes: pl.DataFrame, name: str, method: str, title: str = "Passes") -> None:
+    """Rows of `tables.passes.labelled`, at least one. The URL's `pass`, or else the first, is opened above them."""
+    asked = st.query_params.get("pass", "")
+    key = asked if data.ask(one_pass, asked, method).height else passes["key"][0]
+    show(key, method)
+    st.subheader(f"{passes.height:,} pass{'es' * (passes.height != 1)}", anchor=False)
+    columns = ["player"] * (passes["player_id"].n_unique() > 1) + ["opponent", "date", "minute", "pass_value", "ended"]
+    _map_and_table(passes, passes.head(LISTED), data.ask(one_pass, key, method), columns, name, title)
+
+
+def show(key: str, method: str) -> None:
+    one = data.ask(one_pass, key, method)
+    if one.is_empty():
+        st.info("That pass is not in this dataset.")
+        return
+    row = one.with_columns(day=DAY).row(0, named=True)
+    with st.container(key="opened_pass", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            worth = f"{METHODS[method].label} {METRICS['pass_value'].text(row['pass_value'])}"
+            title = f"{plain(row['player'])}, {row['minute']} · {worth} · {row['ended'].lower()}"
+            st.subheader(title, anchor=False, width="content")
+            view.link(plain(", ".join(filter(None, [row["match"], row["day"]]))), "match", match=row["match_id"])
+            if row["shot"]:
+                view.link("Explain the shot →", "shots", shot=row["shot"])
+            st.space("stretch")
+            part = view.tabs("about", {"move": "The move", "like": "Passes like it"})
+        if part == "move":
+            moves.show(key, method)
+        else:
+            _neighbours(key, one)
+
+
+def _neighbours(key: str, one: pl.DataFrame) -> None:
+    with st.spinner("Looking for the most similar passes", show_time=True):
+        found = data.ask(similar_passes, key)
+    if found.is_empty():
+        st.info("Only a completed pass with a known start and end has neighbours, and they come from other matches.")
+        return
+    goals, shots = (found["ended"] == "Goal").sum(), found["shot"].count()
+    mean = METRICS["pass_value"].text(found.select(pl.mean("outcome")).item())
+    st.write(
+        f"Of the {found.height} most similar passes in other matches, **{shots}** led to a shot and **{goals}** to a "
+        f"goal. The xG that followed averages **{mean}**."
+    )
+    columns, row = ["player", "team", "opponent", "minute", "ended", "led_to"], one.row(0, named=True)
+    title = f"Passes like that of {row['player']}, {row['minute']}, {row['match']}"
+    _map_and_table(found, found, one, columns, "similar-passes", title)
+
+
+def _map_and_table(
+    passes: pl.DataFrame, drawn: pl.DataFrame, one: pl.DataFrame, columns: list[str], name: str, title: str
+) -> None:
+    def open_pass(key: str) -> None:
+        view.go(**{"pass": key, "about": None})
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        note = f"The first {drawn.height} are drawn. " * (drawn.height < passes.height)
+        figures.pitch(pass_map(drawn, one), name, title, open_pass, f"{note}Click a row or a pass's start to open it.")
+    with right:
+        display.table(
+            passes, columns, name, lambda row: open_pass(row["key"]), 11, beside=lambda: clips.offer(passes, name)
+        )

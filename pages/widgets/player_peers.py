@@ -1,0 +1,102 @@
+"""The parts of the Player page that set him beside other players, or one method beside another."""
+
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+from analytics.charts.players import percentile_dots
+from analytics.passing.methods import METHODS
+from analytics.tables import player
+from analytics.tables.metrics import METRICS
+from analytics.tables.player_likeness import similar_players
+from analytics.tables.rankings import POSITION_CHOICES, Brief
+from pages.widgets import briefs, data, display, finder, pickers, shortlisting, view
+from pages.widgets.player_parts import Subject
+from pages.widgets.text import plain
+
+MOST_SIMILAR, MOST_COMPARED = 50, 4
+
+
+def methods(him: Subject) -> None:
+    rows = data.ask(player.by_method, him.scope, him.open_play).filter(player_id=him.id)
+    st.write(f"{player.agreement(rows)} {him.peer_note}")
+    with st.grid(2, min_column_width=480, gap="medium"):
+        placed = [(him.row["player"], rows["percentile"].to_list())]
+        display.chart(percentile_dots(rows["method"].to_list(), placed), "methods")
+        display.table(rows, ["method", "ecom", "ecom_low", "ecom_high", "percentile"], "methods")
+    st.caption("Each method has its own scale, so compare the percentiles.")
+    st.caption("  \n".join(map(pickers.explain_method, METHODS)))
+
+
+def similar(him: Subject) -> None:
+    alike = data.ask(similar_players, him.scope, him.id, him.method)
+    pickers.stop_if_empty(alike, "Likeness needs his minutes and passes, and other players to set them against.")
+    with pickers.filter_row():
+        with st.container(gap="xxsmall"):
+            younger, cheaper = view.switch("Younger", "younger"), view.switch("Cheaper", "cheaper")
+        positions, least = view.several("Position", "position", POSITION_CHOICES), briefs.minutes(him.scope)
+        shortlisting.fields()
+    for asked, column, word in ((younger, "age", "Younger"), (cheaper, "market_value", "Cheaper")):
+        if asked and him.row[column] is None:
+            lacking = f"His own {METRICS[column].label.lower()} is unknown. The Data page shows what was linked."
+            if not him.everyone[column].count():
+                lacking = briefs.LACKING[column]
+            st.info(f"{lacking} “{word}” is ignored.")
+    limits = {"younger_than": him.row["age"] if younger else None}
+    limits |= {"cheaper_than": him.row["market_value"] if cheaper else None}
+    loosen = "No one fits. Lower the minutes, clear the position, or switch off Younger and Cheaper."
+    players, left_out = briefs.fitting(alike, Brief(least, positions=tuple(positions), **limits), loosen)
+    players = shortlisting.marked(players.head(MOST_SIMILAR)).with_columns(compare=pl.lit(":material/compare_arrows:"))
+    columns = ["player", "team", "position", "age", "millions", "minutes", "likeness", "differs", "ecom", "percentile"]
+    display.table(
+        players,
+        ["rank", "pick", *(column for column in columns if players[column].count()), "compare"],
+        "similar",
+        lambda row: view.go(player=row["player_id"], part=None),
+        bar="likeness",
+        buttons={"pick": shortlisting.add, "compare": lambda row: _compare_with(him, row["player_id"])},
+    )
+    st.caption(
+        f"{display.explained('likeness')} It weighs where, how often and how well he passes, with his shooting, "
+        f"dribbling and defending. A team's style shapes all of these.{left_out}"
+    )
+
+
+def _compared(him: Subject) -> list[str]:
+    others = [key for key in view.ids("with") if key != him.id and key in him.everyone["player_id"]]
+    return others[-(MOST_COMPARED - 1) :]
+
+
+def _compare_with(him: Subject, other: str) -> None:
+    view.go(part="compare", **{"with": view.joined([*_compared(him), other])})
+
+
+def compare(him: Subject) -> None:
+    others = _compared(him)
+    if away := len({key for key in view.ids("with") if key not in him.everyone["player_id"]}):
+        st.caption(f"{away} of the chosen players did not play in {plain(him.scope.label)}.")
+    rows = [him.row, *(him.everyone.filter(player_id=key).row(0, named=True) for key in others)]
+    with st.container(horizontal=True):
+        with st.container(width=300):
+            label = "Add a player" if len(rows) < MOST_COMPARED else "Replace the first one added"
+            finder.player(label, "find_other", lambda key: _compare_with(him, key), him.everyone["player_id"])
+        for row in rows[1:]:
+            rest = {"with": view.joined(key for key in others if key != row["player_id"])}
+            name = plain(row["player"])
+            st.button(name, f"drop_{row['player_id']}", icon=":material/close:", on_click=view.go, kwargs=rest)
+    if not others:
+        st.caption("Search for up to three others, or pick them under Similar players.")
+    _side_by_side(rows)
+
+
+def _side_by_side(rows: list[dict[str, Any]]) -> None:
+    table = player.side_by_side(rows)
+    placed = [
+        (name, [row[f"{trait}_percentile"] for trait in player.GROUP_OF])
+        for name, row in zip(table.columns[1:], rows, strict=True)
+    ]
+    with st.grid(2, min_column_width=480, gap="medium"):
+        display.chart(percentile_dots([METRICS[trait].label for trait in player.GROUP_OF], placed), "compare")
+        display.table(table, table.columns, "comparison", rows=table.height)
+    st.caption("Each percentile, in brackets in the table, is among the regulars in that player's own position.")
