@@ -1,15 +1,21 @@
 """Running the steps that are out of date."""
 
+from __future__ import annotations
+
 import hashlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from analytics.pipeline import STEPS, Step
+from analytics.pipeline import BY_MATCH, STEPS, Reach, Step
 from analytics.store.dataset import open_dataset
-from analytics.store.draft import Draft, drafting
+from analytics.store.draft import Draft, batches, drafting, of_matches
+
+if TYPE_CHECKING:
+    import polars as pl
 
 Progress = Callable[[str], None]
 CORRECTIONS_FILE = Path("user", "link_corrections.parquet")  # Under `user` is what no build rewrites.
@@ -23,30 +29,53 @@ def build(name: str, progress: Progress, full: bool = False) -> list[str]:
         return run_steps(draft, progress, full)
 
 
-def run_steps(draft: Draft, progress: Progress, full: bool = False) -> list[str]:
+def run_steps(draft: Draft, progress: Progress, full: bool = False, added: Sequence[str] = ()) -> list[str]:
+    """`added` names matches appended to a dataset that was up to date. They are valued with its stored models."""
     if (corrections := draft.dataset.folder / CORRECTIONS_FILE).exists():
         draft.put_parquet("corrections", corrections.read_bytes())
     ran = []
-    for number, step in enumerate(STEPS):
-        needs, makes = step.needs.split(), step.makes.split()
-        fingerprint = _fingerprint(step, [draft.manifest.tables[table] for table in needs])
-        if full or draft.manifest.steps.get(step.function) != fingerprint or not all(map(draft.has, makes)):
+    for step in STEPS:
+        if (full or _is_stale(draft, step)) and not (added and step.reach is Reach.FIT):
             progress(step.title)
-            module, function = step.function.split(":")
-            made = getattr(import_module(f"analytics.{module}"), function)(**{t: draft.get(t) for t in needs})
-            for table, frame in zip(makes, made if isinstance(made, tuple) else (made,), strict=True):
-                draft.put(table, frame)
-            draft.manifest.steps[step.function] = fingerprint
+            _run(draft, step, added)
             ran.append(step.title)
-        draft.keep_in_memory({table for later in STEPS[number + 1 :] for table in later.needs.split()})
+        draft.manifest.steps[step.function] = _fingerprint(draft, step)
     draft.manifest.libraries |= {name: sys.modules[name].__version__ for name in LIBRARIES if name in sys.modules}
     return ran
 
 
-def _fingerprint(step: Step, input_files: list[str]) -> str:
+def is_up_to_date(draft: Draft) -> bool:
+    return draft.current is not None and not any(_is_stale(draft, step) for step in STEPS)
+
+
+def _is_stale(draft: Draft, step: Step) -> bool:
+    stored = all(map(draft.has, step.makes.split()))
+    return not stored or draft.manifest.steps.get(step.function) != _fingerprint(draft, step)
+
+
+def _run(draft: Draft, step: Step, added: Sequence[str]) -> None:
+    module, name = step.function.split(":")
+    function = getattr(import_module(f"analytics.{module}"), name)
+
+    def given(table: str, matches: Sequence[str]) -> pl.DataFrame | pl.LazyFrame:
+        narrowed = table in {Reach.MATCH: BY_MATCH, Reach.SEARCH: {"numbered"}}.get(step.reach, ())
+        rows = of_matches(draft.dataset.scan(table), matches) if narrowed else draft.dataset.scan(table)
+        return rows if "LazyFrame" in str(function.__annotations__.get(table)) else rows.collect()
+
+    matches = added or draft.get("fixtures")["match_id"].to_list()
+    appending = bool(added) and step.reach is not Reach.ALL
+    for batch in batches(matches) if step.reach is Reach.MATCH else [matches]:
+        made = function(**{table: given(table, batch) for table in step.needs.split()})
+        for table, frame in zip(step.makes.split(), made if isinstance(made, tuple) else (made,), strict=True):
+            (draft.append if appending else draft.put)(table, frame)
+        appending = True
+
+
+def _fingerprint(draft: Draft, step: Step) -> str:
     """Changes when the step's inputs do, or the code and shipped models of its package, or the rules of the game."""
     code = [_package_digest(package) for package in ("football", step.function.split(".")[0])]
-    return hashlib.sha256(" ".join([*code, *input_files]).encode()).hexdigest()[:20]
+    inputs = [file for table in step.needs.split() for file in draft.manifest.tables.get(table, ())]
+    return hashlib.sha256(" ".join([*code, *inputs]).encode()).hexdigest()[:20]
 
 
 @cache

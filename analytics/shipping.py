@@ -4,11 +4,16 @@ python -m analytics.shipping open
 """
 
 import sys
+from pathlib import Path
 
 import polars as pl
 
 from analytics import Dataset, open_dataset
 from analytics.football.folds import FOLDS
+from analytics.passing import boosted
+from analytics.passing.borrowing import shipped_path
+from analytics.passing.methods import SEARCHED
+from analytics.passing.plays import VALUED
 from analytics.xg import training
 
 OPEN_DATA_MATCHES = 1941
@@ -21,7 +26,17 @@ def ship(dataset: Dataset) -> None:
     chances = dataset.table("chances")
     learned_from = [chances.filter(pl.col("fold") != fold)["match_id"].unique().sort() for fold in range(FOLDS)]
     models = dataset.table("xg_models").with_columns(matches=pl.Series(learned_from))
-    models.write_parquet(training.SHIPPED, compression_level=19, statistics=False)
+    _write(models, training.SHIPPED)
+
+    plays = dataset.scan("plays").collect().hstack(dataset.table("searched").select(SEARCHED))
+    estimates = {name: boosted.Target(pl.col(name), VALUED, boosted.PASS, "reg:squarederror") for name in SEARCHED}
+    for models in pl.concat([dataset.table("pva_models"), boosted.fit(plays.lazy(), estimates)]).partition_by("name"):
+        _write(models, shipped_path(models["name"][0]))
+    _write(dataset.table("zones"), shipped_path("zones"))
+
+
+def _write(models: pl.DataFrame, path: Path) -> None:
+    models.write_parquet(path, compression_level=19, statistics=False)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from analytics.store.dataset import Dataset
 from analytics.tables.scope import matches_in, scopes
 from analytics.xg import shooters, training
 from analytics.xg.inputs import BASELINE, BUILD_UP, FACTORS, model_inputs
-from analytics.xg.model import from_row
+from analytics.xg.model import from_table
 
 FROM_PLAY = ~pl.col("situation").is_in(["penalty", "direct_free_kick"])
 MODELS = {"xg": "Average player", "xg_player": "This shooter", "provider_xg": "The provider's own"}
@@ -115,6 +115,6 @@ def _learned_without(chances: pl.DataFrame, factors: list[str]) -> np.ndarray:
 
 def _without_ratings(dataset: Dataset, chances: pl.DataFrame) -> np.ndarray:
     known = shooters.with_shooters(chances, dataset.table("people"), dataset.table("player_ratings").clear())
-    models = [from_row(row) for row in dataset.table("xg_models").iter_rows(named=True)]
+    fitted = shooters.fold_shooters(known, from_table(dataset.table("xg_models")))
     average = dataset.table("shots")["xg"].to_numpy()
-    return expit(np.log(average / (1 - average)) + shooters.out_of_fold(known, models)[0])
+    return expit(np.log(average / (1 - average)) + shooters.out_of_fold(known, fitted))

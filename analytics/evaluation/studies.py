@@ -57,5 +57,7 @@ def stored_results(dataset: Dataset) -> tuple[Results, bool]:
 
 
 def _fingerprint(manifest: Manifest) -> str:
-    files = sorted(file for table, file in manifest.tables.items() if table not in (*OWN_TABLES, "imports"))
+    files = sorted(
+        f for table, files in manifest.tables.items() if table not in (*OWN_TABLES, "imports") for f in files
+    )
     return hashlib.sha256(" ".join(files).encode()).hexdigest()

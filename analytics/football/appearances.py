@@ -28,17 +28,22 @@ BACK_LINE, FRONT_LINE = -8.0, 13.0  # These two stand in for a role that the pro
 IN_GOAL = 20.0  # Mean metres from his own goal line, likewise.
 
 
-def appearances(events: pl.DataFrame, lineups: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:
+Events = pl.DataFrame | pl.LazyFrame
+
+
+def appearances(events: pl.DataFrame | pl.LazyFrame, lineups: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:
     return positions_played(minutes_played(events, lineups), events, people)
 
 
-def period_lengths(events: pl.DataFrame) -> pl.DataFrame:
+def period_lengths(events: Events) -> pl.DataFrame:
     """Seconds in each period of play, stoppage time included: a period ends with its last event."""
-    in_play = events.filter(pl.col("period") < SHOOT_OUT)
-    return in_play.group_by("match_id", "period").agg(length=pl.col("seconds").max()).sort("match_id", "period")
+    in_play = events.lazy().filter(pl.col("period") < SHOOT_OUT)
+    return (
+        in_play.group_by("match_id", "period").agg(length=pl.col("seconds").max()).sort("match_id", "period").collect()
+    )
 
 
-def minutes_played(events: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
+def minutes_played(events: Events, lineups: pl.DataFrame) -> pl.DataFrame:
     """Each player's time on the pitch, on one clock that stops between periods."""
 
     def played_before(moment: str) -> pl.Expr:
@@ -62,12 +67,14 @@ def minutes_played(events: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def positions_played(played: pl.DataFrame, events: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:
+def positions_played(played: pl.DataFrame, events: Events, people: pl.DataFrame) -> pl.DataFrame:
     """Add each appearance's `position`, from the player's role and where he acted in open play."""
     spots = (
-        events.filter(pl.col("restart").is_null(), pl.col("x").is_not_null(), pl.col("period") < SHOOT_OUT)
+        events.lazy()
+        .filter(pl.col("restart").is_null(), pl.col("x").is_not_null(), pl.col("period") < SHOOT_OUT)
         .group_by(PLAYER_MATCH)
         .agg(actions=pl.len(), x=pitch.X.mean(), left=pitch.Y.mean() - pitch.MIDDLE, wide=pitch.off_centre().mean())
+        .collect()
     )
     placed = played.join(spots, on=PLAYER_MATCH, how="left", maintain_order="left").join(
         people.select("player_id", "role"), on="player_id", how="left", maintain_order="left"

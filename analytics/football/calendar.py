@@ -9,7 +9,12 @@ TEAM_SEASON = ["team_id", *SEASON]
 UNDATED = "undated"
 
 
-def calendar(fixtures: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
+def numbered(fixtures: pl.DataFrame) -> pl.DataFrame:
+    """The matches in the order in which they are stored."""
+    return fixtures.select("match_id", number=pl.int_range(pl.len()))
+
+
+def calendar(fixtures: pl.DataFrame, events: pl.DataFrame | pl.LazyFrame) -> pl.DataFrame:
     """The fixtures in order of date, with their `minutes`. A nameless season is named by its dates."""
     years = pl.col("date").dt.year()
     first, last = years.min().over("competition", "season_id"), years.max().over("competition", "season_id")

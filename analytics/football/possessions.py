@@ -17,6 +17,14 @@ def changes(*columns: str) -> pl.Expr:
     return pl.any_horizontal(pl.col(name).ne_missing(pl.col(name).shift()) for name in columns)
 
 
+def numbered_possessions(events: pl.DataFrame, numbered: pl.DataFrame) -> pl.DataFrame:
+    """`mark_possessions` for one batch of matches, with ids and a clock that carry on from the batches before."""
+    first = numbered["number"][0]
+    return mark_possessions(events).with_columns(
+        pl.col("sequence_id", "attack_id").cast(pl.Int64) + first * 10**5, pl.col("clock") + first * 10**9
+    )
+
+
 def mark_possessions(events: pl.DataFrame) -> pl.DataFrame:
     """The events of play, without shoot-outs, each with its `sequence_id` and `attack_id`.
 

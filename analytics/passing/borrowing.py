@@ -4,11 +4,13 @@ from pathlib import Path
 
 import polars as pl
 
-FEWEST_PASSES = 100_000  # Completed passes, about 140 matches. With fewer, neighbours and zones are too sparse.
+# In completed passes, of which a match has about 700.
+FEWEST_TO_SEARCH = 100_000  # With fewer, neighbours and zones are too sparse.
+FEWEST_TO_BOOST = 500_000  # PVA is a difference between two models, so their noise counts twice.
 
 
-def borrows(plays: pl.DataFrame) -> bool:
-    return plays["completed"].sum() < FEWEST_PASSES
+def completed_passes(plays: pl.LazyFrame) -> int:
+    return plays.select(pl.col("completed").sum()).collect().item()
 
 
 def shipped_path(name: str) -> Path:

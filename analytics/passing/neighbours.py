@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.football import pitch
-from analytics.passing.distances import FAR, distances_to, kernel
+from analytics.passing.distances import FAR, distances_to, kernel, workspace
 
 K = 100  # Neighbours (5.2.5).
 NONE = -1  # Pads a row of neighbours when the whole dataset has fewer than k.
@@ -30,14 +30,17 @@ class Zones:
     width: float
     margin: float
 
-    def bands(self, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each row's band on the four axes (start x, start y, end x, end y), and the number of bands on each."""
+    def cells(self, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's bands on the four axes (start x, start y, end x, end y) as one number, and the axes' sizes."""
         borders = [
             (np.arange(step, extent - 1e-9, step)[:, None] + [-self.margin, self.margin]).ravel()
             for step, extent in ((self.length, pitch.LENGTH), (self.width, pitch.WIDTH)) * 2
         ]
-        found = [np.searchsorted(border, axis, side="right") for border, axis in zip(borders, ends.T, strict=True)]
-        return np.stack(found, axis=1), np.array([len(border) + 1 for border in borders])
+        cells = np.zeros(len(ends), np.int32)
+        for border, axis in zip(borders, ends.T, strict=True):
+            cells *= len(border) + 1
+            cells += np.searchsorted(border, axis, side="right")
+        return cells, np.array([len(border) + 1 for border in borders])
 
 
 WHOLE_PITCH = Zones(pitch.LENGTH, pitch.WIDTH, 0)  # One pre-cluster: an exact search.
@@ -68,7 +71,7 @@ class Paths:
         """The distance between every two of the paths."""
         size = len(self.first)
         xs, ys, having, order, _ = _lay_out(self.points, self.spans, np.arange(size), UNBOUNDED)
-        work, table = np.empty((len(xs) + 2, size), np.float32), np.empty((size, size), np.float32)
+        work, table = workspace(len(xs), size), np.empty((size, size), np.float32)
         for row in range(size):
             distances_to(metric, self.path(row), xs, ys, having, work, table[row])
         return table[:, np.argsort(order)]
@@ -79,19 +82,19 @@ class Search:
 
     def __init__(self, paths: Paths, metric: int, zones: Zones, k: int = K, most: int = UNBOUNDED) -> None:
         self.metric, self.k, self.most, self.size = metric, k, most, len(paths.first)
-        bands, self.shape = zones.bands(paths.ends)
-        self.cell = np.ravel_multi_index(tuple(bands.T), self.shape)
+        self.cell, self.shape = zones.cells(paths.ends)
         eligible = np.flatnonzero(paths.eligible)
         self.filed = eligible[np.argsort(self.cell[eligible], kind="stable")]
         self.offsets = np.append(0, np.bincount(self.cell[eligible], minlength=self.shape.prod()).cumsum())
         self.points, self.spans = paths.points, paths.spans
         self.filed_spans = self.spans[self.filed]
+        self.filed_points = _packed(self.points, self.filed_spans)
 
     def nearest(self, queries: np.ndarray) -> np.ndarray:
         """A row of k path numbers for each query, in no order. Fastest with queries in order of `cell`."""
         found = np.full((len(queries), self.k), NONE, np.int32)
-        index = self.points, self.filed_spans, self.filed, self.offsets, self.shape
-        _search(self.metric, self.most, *index, self.spans[queries], self.cell[queries], found)
+        index = self.filed_points, self.filed_spans, self.filed, self.offsets, self.shape
+        _search(self.metric, self.most, *index, self.points, self.spans[queries], self.cell[queries], found)
         return found
 
     def each(self, summarise: Callable[[np.ndarray, np.ndarray], None], queries: np.ndarray | None = None) -> None:
@@ -102,16 +105,28 @@ class Search:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(lambda batch: summarise(batch, self.nearest(batch)), batches))
 
-    def mean_outcome(self, outcomes: np.ndarray) -> np.ndarray:
-        """The mean outcome of each path's neighbours. NaN if no other match has any."""
+    def mean_outcome(self, outcomes: np.ndarray, queries: np.ndarray | None = None) -> np.ndarray:
+        """The mean outcome of each query's neighbours, or of every path's. NaN if no other match has any."""
         padded, means = np.append(outcomes, 0).astype(np.float32), np.full(self.size, np.nan)
 
         def average(queries: np.ndarray, found: np.ndarray) -> None:
             with np.errstate(invalid="ignore"):
                 means[queries] = padded[found].sum(axis=1, dtype=np.float64) / (found != NONE).sum(axis=1)
 
-        self.each(average)
-        return means
+        self.each(average, queries)
+        return means if queries is None else means[queries]
+
+
+@kernel
+def _packed(points: np.ndarray, spans: np.ndarray) -> np.ndarray:
+    """The paths' points, one path after another, with `spans` changed to match. Candidates then lie together."""
+    packed, first = np.empty((spans[:, 1].sum(), 2), np.float32), 0
+    for n in range(len(spans)):
+        for j in range(spans[n, 1]):
+            packed[first + j, 0], packed[first + j, 1] = points[spans[n, 0] + j, 0], points[spans[n, 0] + j, 1]
+        spans[n, 0] = first
+        first += spans[n, 1]
+    return packed
 
 
 @kernel
@@ -123,6 +138,7 @@ def _search(
     filed: np.ndarray,
     offsets: np.ndarray,
     shape: np.ndarray,
+    query_points: np.ndarray,
     queries: np.ndarray,
     cells: np.ndarray,
     found: np.ndarray,
@@ -144,14 +160,14 @@ def _search(
             if count < k and not everything:
                 continue
             xs, ys, having, chosen, matches = _lay_out(points, spans, pool[:count], most)
-            work, gaps = np.empty((longest + 2, len(chosen)), np.float32), np.empty(len(chosen), np.float32)
+            work, gaps = workspace(longest, len(chosen)), np.empty(len(chosen), np.float32)
             for q in range(start, stop):
                 match, others = queries[q, 2], 0
                 for c in range(len(matches)):
                     others += matches[c] != match
                 if done[q] or (others < k and not everything):
                     continue
-                distances_to(metric, points[queries[q, 0] : queries[q, 0] + queries[q, 1]], xs, ys, having, work, gaps)
+                distances_to(metric, query_points[queries[q, 0] :][: queries[q, 1]], xs, ys, having, work, gaps)
                 for c in range(len(matches)):
                     gaps[c] = FAR if matches[c] == match else gaps[c]
                 _smallest(gaps, found[q, : min(k, others)])
@@ -187,25 +203,31 @@ def _lay_out(
     points: np.ndarray, spans: np.ndarray, pool: np.ndarray, most: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Up to `most` of the pool, side by side and longest first, as `distances_to` wants them."""
-    count, longest = min(len(pool), most), 1
+    count, shortest, longest = min(len(pool), most), UNBOUNDED, 1
+    stride = len(pool) / count if count else 1.0
     for n in range(count):
-        pool[n] = pool[n * len(pool) // count] if count < len(pool) else pool[n]
-        longest = max(longest, spans[pool[n], 1])
-    having = np.zeros(longest + 1, np.int64)
-    for n in range(count):
-        having[spans[pool[n], 1] - 1] += 1
-    for j in range(longest - 1, -1, -1):
-        having[j] += having[j + 1]
-    free = having.copy()  # The next column for a path of each length.
+        pool[n] = pool[int(n * stride)]
+        shortest, longest = min(shortest, spans[pool[n], 1]), max(longest, spans[pool[n], 1])
+    having, chosen = np.zeros(longest + 1, np.int64), pool[:count].copy()
+    if shortest == longest:
+        having[:longest] = count
+    else:
+        for n in range(count):
+            having[spans[pool[n], 1] - 1] += 1
+        for j in range(longest - 1, -1, -1):
+            having[j] += having[j + 1]
+        free = having.copy()  # The next column for a path of each length.
+        for n in range(count):
+            chosen[free[spans[pool[n], 1]]] = pool[n]
+            free[spans[pool[n], 1]] += 1
+    firsts, matches = np.empty(count, np.uint32), np.empty(count, np.int32)  # Unsigned indices need no wrapping.
+    for c in range(count):
+        firsts[c], matches[c] = spans[chosen[c], 0], spans[chosen[c], 2]
     xs, ys = np.empty((longest, count), np.float32), np.empty((longest, count), np.float32)
-    chosen, matches = np.empty(count, np.int64), np.empty(count, np.int32)
-    for n in range(count):
-        first, length = spans[pool[n], 0], spans[pool[n], 1]
-        c = free[length]
-        free[length] += 1
-        chosen[c], matches[c] = pool[n], spans[pool[n], 2]
-        for j in range(length):
-            xs[j, c], ys[j, c] = points[first + j, 0], points[first + j, 1]
+    for j in range(longest):
+        for c in range(having[j]):
+            point = firsts[c] + np.uint32(j)
+            xs[j, c], ys[j, c] = points[point, 0], points[point, 1]
     return xs, ys, having, chosen, matches
 
 

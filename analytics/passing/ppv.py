@@ -6,9 +6,10 @@ import polars as pl
 from analytics.football import pitch
 from analytics.passing.distances import PASS, W1
 from analytics.passing.neighbours import NONE, K, Paths, Search, Zones
-from analytics.passing.plays import ENDS, VALUED, match_numbers, on_completed
+from analytics.passing.plays import ENDS, VALUED, match_numbers
 
 PASS_ZONES = Zones(length=5, width=4, margin=1)  # 5.2.4
+MOST_CANDIDATES = 3000  # It bounds the search, which would otherwise grow with the square of the data.
 # A search that finds k passes within r metres stops before it reaches WIDENING_SLACK × r + PRE_CLUSTER_SPAN.
 PRE_CLUSTER_SPAN, WIDENING_SLACK = 10.0, 1.25
 REACHES = (15.0, 30.0, pitch.LENGTH)
@@ -29,10 +30,14 @@ def pass_paths(valued: pl.DataFrame) -> Paths:
     )
 
 
-def ppv(plays: pl.DataFrame) -> pl.DataFrame:
-    valued = plays.filter(VALUED)
-    values = Search(pass_paths(valued), PASS, PASS_ZONES).mean_outcome(valued["outcome"].to_numpy())
-    return pl.DataFrame({"ppv": on_completed(plays, values)})
+def ppv(plays: pl.LazyFrame, wanted: pl.Expr) -> np.ndarray:
+    """The value of each `VALUED` pass that is wanted."""
+    valued = plays.filter(VALUED).select("match_id", *ENDS, "^[xy]_.*s$", "cut", "outcome", wanted=wanted).collect()
+    return _search(valued).mean_outcome(valued["outcome"].to_numpy(), np.flatnonzero(valued["wanted"]))
+
+
+def _search(valued: pl.DataFrame) -> Search:
+    return Search(pass_paths(valued), PASS, PASS_ZONES, most=MOST_CANDIDATES)
 
 
 def neighbours_of(plays: pl.LazyFrame, one: pl.DataFrame) -> pl.DataFrame:
@@ -44,5 +49,5 @@ def neighbours_of(plays: pl.LazyFrame, one: pl.DataFrame) -> pl.DataFrame:
         if nearby.filter(others, ~pl.col("cut"), near <= (reach - PRE_CLUSTER_SPAN) / WIDENING_SLACK).height >= K:
             break
     query = nearby.with_row_index().filter(~others, event_id=one["event_id"].item())["index"].to_numpy().astype(int)
-    found = Search(pass_paths(nearby), PASS, PASS_ZONES).nearest(query).ravel()
+    found = _search(nearby).nearest(query).ravel()
     return nearby[found[found != NONE]]

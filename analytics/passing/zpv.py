@@ -8,11 +8,12 @@ import polars as pl
 from analytics.football import pitch
 from analytics.football.folds import FOLDS, fold_of
 from analytics.football.possessions import IS_PASS, IS_SHOT
-from analytics.passing.borrowing import borrows, shipped
+from analytics.passing.borrowing import FEWEST_TO_SEARCH, completed_passes, shipped
 from analytics.passing.plays import VALUED, on_completed
 
 GOAL_WITHIN = 15  # Seconds (5.1.3.1).
 TOO_FEW_SHOTS = 10  # A zone with no more shots than this has a grid xG of 0 (3.3).
+_SCORED = pl.col("goal") | pl.col("own_goal")
 
 
 @dataclass(frozen=True)
@@ -43,16 +44,15 @@ COARSE, FINE = Grid(5, 4), Grid(1, 1)  # 5.1.2
 GRIDS = {"zpv_15s": COARSE, "zpv_15s_fine": FINE, "zpv_xg": COARSE, "zpv_xg_fine": FINE}
 
 
-def zpv(actions: pl.DataFrame, plays: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Each pass's four values, and the zone values that they came from."""
-    zones = shipped("zones") if borrows(plays) else zone_values(actions)
-    return value_passes(plays, zones), zones
+def zones(plays: pl.LazyFrame, actions: pl.LazyFrame) -> pl.DataFrame:
+    return zone_values(actions) if completed_passes(plays) >= FEWEST_TO_SEARCH else shipped("zones")
 
 
-def zone_values(actions: pl.DataFrame) -> pl.DataFrame:
+def zone_values(actions: pl.LazyFrame) -> pl.DataFrame:
     """A row for each fold, holding a list of zone values for each method."""
-    located = actions.with_columns(value=_scores_soon()).filter(IS_PASS | IS_SHOT).drop_nulls(["x", "y"])
-    located = located.select("x", "y", "value", "goal", "type", "restart", fold_of(located["match_id"]))
+    acted = actions.filter(IS_PASS | IS_SHOT | _SCORED).with_columns(value=_scores_soon()).filter(IS_PASS | IS_SHOT)
+    located = acted.drop_nulls(["x", "y"]).select("match_id", "x", "y", "value", "goal", "type", "restart").collect()
+    located = located.with_columns(fold_of(located["match_id"]))
     shots = located.filter(IS_SHOT, pl.col("restart").ne_missing("penalty")).with_columns(value="goal")
     coarse, fine = np.nan_to_num(COARSE.means(located)), FINE.means(located)
     # Providers round positions, which leaves some square metres empty. Those take their larger zone's value.
@@ -64,12 +64,11 @@ def zone_values(actions: pl.DataFrame) -> pl.DataFrame:
 
 def _scores_soon() -> pl.Expr:
     """Whether the acting team gets the next goal, an opponent's own goal included, within 15 seconds."""
-    scored = pl.col("goal") | pl.col("own_goal")
-    clock, team, own = (pl.when(scored).then(name).backward_fill() for name in ("clock", "team_id", "own_goal"))
+    clock, team, own = (pl.when(_SCORED).then(name).backward_fill() for name in ("clock", "team_id", "own_goal"))
     return ((clock - pl.col("clock") <= GOAL_WITHIN * 1000) & ((team == pl.col("team_id")) != own)).fill_null(False)
 
 
-def value_passes(plays: pl.DataFrame, zones: pl.DataFrame) -> pl.DataFrame:
+def zpv(plays: pl.DataFrame, zones: pl.DataFrame) -> pl.DataFrame:
     valued = plays.select("fold", "x", "y", "end_x", "end_y", "completed").filter(VALUED)
     fold, columns = valued["fold"].to_numpy(), {}
     for name, grid in GRIDS.items():

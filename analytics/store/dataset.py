@@ -32,21 +32,22 @@ class Dataset:
     def table_names(self) -> list[str]:
         return sorted(self.manifest.tables)
 
-    def path(self, table: str) -> Path:
+    def paths(self, table: str) -> list[Path]:
         if table not in self.manifest.tables:
             raise TouchlineError(
                 f"Dataset {self.name!r} has no table {table!r}. It has: {', '.join(self.table_names)}."
             )
-        path = self.folder / TABLES / self.manifest.tables[table]
-        if not path.is_file():
-            raise TouchlineError(f"{path} is missing. Open the dataset again, or mend it with `touchline build`.")
-        return path
+        paths = [self.folder / TABLES / file for file in self.manifest.tables[table]]
+        for path in paths:
+            if not path.is_file():
+                raise TouchlineError(f"{path} is missing. Open the dataset again, or mend it with `touchline build`.")
+        return paths
 
     def scan(self, table: str) -> pl.LazyFrame:
         """A table as a lazy frame, for reading a few rows or columns of a large one."""
         import polars as pl  # Commands that read no table start faster without it.
 
-        return pl.scan_parquet(self.path(table), glob=False)
+        return pl.scan_parquet(self.paths(table), glob=False, hive_partitioning=False)
 
     def table(self, table: str) -> pl.DataFrame:
         import polars as pl
@@ -54,7 +55,7 @@ class Dataset:
         try:
             return self.scan(table).collect()
         except pl.exceptions.ComputeError as error:
-            raise TouchlineError(f"{self.path(table)} is damaged: {error}") from error
+            raise TouchlineError(f"Table {table!r} in {self.folder / TABLES} is damaged: {error}") from error
 
 
 def open_dataset(name: str | None = None) -> Dataset:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import hashlib
 import io
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 ROW_GROUP = 50_000  # Small enough that one match's events are read without the rest.
+BATCH = 500  # Matches that are worked on at a time, which bounds the memory that a large dataset needs.
 
 
 class Draft:
@@ -33,31 +35,32 @@ class Draft:
         self.current = current
         self.manifest = deepcopy(current) if current else Manifest(provider="")
         self.dataset = Dataset(name, folder, self.manifest)
-        self._in_memory: dict[str, pl.DataFrame] = {}
 
     def has(self, table: str) -> bool:
-        return table in self.manifest.tables and (self.dataset.folder / TABLES / self.manifest.tables[table]).is_file()
+        files = self.manifest.tables.get(table, [])
+        return bool(files) and all((self.dataset.folder / TABLES / file).is_file() for file in files)
 
     def get(self, table: str) -> pl.DataFrame:
-        if table not in self._in_memory:
-            self._in_memory[table] = self.dataset.table(table).rechunk()
-        return self._in_memory[table]
+        return self.dataset.table(table)
 
     def put(self, table: str, frame: pl.DataFrame) -> None:
-        frame, buffer = frame.rechunk(), io.BytesIO()
-        frame.write_parquet(buffer, compression_level=1, row_group_size=ROW_GROUP)
-        self.put_parquet(table, buffer.getbuffer())
-        self._in_memory[table] = frame
+        self.manifest.tables[table] = []
+        self.append(table, frame)
 
-    def put_parquet(self, table: str, content: bytes | memoryview) -> None:
-        """Store a table under a name made from its content, so that equal tables are one file."""
+    def append(self, table: str, frame: pl.DataFrame) -> None:
+        """Add rows as a file of their own, so that what is stored need not be written again."""
+        buffer = io.BytesIO()
+        frame.rechunk().write_parquet(buffer, compression_level=1, row_group_size=ROW_GROUP)
+        self.manifest.tables[table].append(self._write(table, buffer.getbuffer()))
+
+    def put_parquet(self, table: str, content: bytes) -> None:
+        self.manifest.tables[table] = [self._write(table, content)]
+
+    def _write(self, table: str, content: bytes | memoryview) -> str:
+        """A file's name is made from its content, so that equal tables are one file."""
         file = f"{table}-{hashlib.sha256(content).hexdigest()[:20]}.parquet"
         write_atomically(self.dataset.folder / TABLES / file, content)
-        self.manifest.tables[table] = file
-        self._in_memory.pop(table, None)
-
-    def keep_in_memory(self, tables: set[str]) -> None:
-        self._in_memory = {name: frame for name, frame in self._in_memory.items() if name in tables}
+        return file
 
     def commit(self) -> None:
         if self.manifest == self.current:
@@ -65,7 +68,7 @@ class Draft:
         self.manifest.built_at = now()
         write_atomically(self.dataset.folder / MANIFEST, msgspec.json.format(msgspec.json.encode(self.manifest)))
         # The build just replaced stays for the pages that are reading it.
-        kept = {*self.manifest.tables.values(), *(self.current.tables.values() if self.current else ())}
+        kept = {file for build in (self.manifest, self.current) if build for file in chain(*build.tables.values())}
         for path in (self.dataset.folder / TABLES).iterdir():
             if path.name not in kept:
                 path.unlink()
@@ -95,6 +98,18 @@ def drafting(name: str, on_wait: Callable[[str], None]) -> Iterator[Draft]:
         draft.commit()
     finally:
         lock.release()
+
+
+def batches(matches: Sequence[str]) -> list[Sequence[str]]:
+    return [matches[start : start + BATCH] for start in range(0, len(matches), BATCH)]
+
+
+def of_matches(rows: pl.LazyFrame, matches: Sequence[str]) -> pl.LazyFrame:
+    import polars as pl
+
+    # The range lets whole row groups be skipped.
+    within = pl.col("match_id").is_between(pl.lit(min(matches)), pl.lit(max(matches)))
+    return rows.filter(within, pl.col("match_id").is_in(matches))
 
 
 def write_atomically(path: Path, content: bytes | memoryview) -> None:

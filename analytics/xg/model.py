@@ -91,3 +91,7 @@ def from_row(row: dict[str, Any]) -> Model:
     trees = (xgb.Booster({"nthread": 1}, model_file=bytearray(raw)) for raw in row["trees"])
     weighted = tuple(zip(row["weights"], trees, strict=True))
     return Model(row["intercept"], row["penalty"], np.array(row["slopes"]), np.array(row["centres"]), weighted)
+
+
+def from_table(table: pl.DataFrame) -> list[Model]:
+    return [from_row(row) for row in table.iter_rows(named=True)]

@@ -5,7 +5,6 @@ from one fold's training matches alone.
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -86,13 +85,18 @@ def fit_shooters(shots: pl.DataFrame, average_logit: np.ndarray) -> Shooters:
     return Shooters(fitted[: len(TRAITS)], centres, dict(zip(players, fitted[len(TRAITS) :], strict=True)))
 
 
-def out_of_fold(shots: pl.DataFrame, models: list[Model]) -> tuple[np.ndarray, list[Shooters]]:
-    """Each shot's shooter effect, and each fold's shooters. `models` are the folds' average-player models."""
-    inputs, folds, effect = model_inputs(shots).to_numpy(order="c"), shots["fold"].to_numpy(), np.zeros(shots.height)
-    fitted = for_each_fold(lambda k: fit_shooters(shots.filter(folds != k), models[k].logit(inputs[folds != k])))
+def fold_shooters(shots: pl.DataFrame, models: list[Model]) -> list[Shooters]:
+    """`models` are the folds' average-player models."""
+    inputs, folds = model_inputs(shots).to_numpy(order="c"), shots["fold"].to_numpy()
+    return for_each_fold(lambda k: fit_shooters(shots.filter(folds != k), models[k].logit(inputs[folds != k])))
+
+
+def out_of_fold(shots: pl.DataFrame, fitted: list[Shooters]) -> np.ndarray:
+    """Each shot's shooter effect, from the fold that left out its match."""
+    folds, effect = shots["fold"].to_numpy(), np.zeros(shots.height)
     for fold, shooters in enumerate(fitted):
         effect[folds == fold] = shooters.effect(shots.filter(folds == fold))
-    return effect, fitted
+    return effect
 
 
 def as_table(folds: list[Shooters]) -> pl.DataFrame:
@@ -103,5 +107,6 @@ def as_table(folds: list[Shooters]) -> pl.DataFrame:
     return pl.DataFrame(rows, schema=schema, orient="row")
 
 
-def from_row(row: dict[str, Any]) -> Shooters:
-    return Shooters(row["weights"], row["centres"], dict(zip(row["players"], row["learned"], strict=True)))
+def from_table(table: pl.DataFrame) -> list[Shooters]:
+    rows = table.select("weights", "centres", "players", "learned").iter_rows()
+    return [Shooters(weights, centres, dict(zip(*learned, strict=True))) for weights, centres, *learned in rows]

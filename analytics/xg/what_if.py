@@ -46,8 +46,8 @@ class Scorer:
         average, traits = dataset.table("xg_models"), dataset.table("shooter_models")
         if average["inputs"][0].to_list() != INPUTS or traits["traits"][0].to_list() != list(shooters.TRAITS):
             raise TouchlineError("This dataset's models are from another version. Run `touchline build`.")
-        self.models = [model.from_row(row) for row in average.iter_rows(named=True)]
-        self.shooters = [shooters.from_row(row) for row in traits.iter_rows(named=True)]
+        self.models = model.from_table(average)
+        self.shooters = shooters.from_table(traits)
         self.chances, self.people, self.ratings = map(dataset.table, ("chances", "people", "player_ratings"))
 
     def what_if(self, chance: pl.DataFrame, change: Change) -> Imagined:

@@ -3,7 +3,7 @@ import pytest
 
 from analytics.passing.moves import move_paths
 from analytics.passing.plays import plays
-from analytics.passing.ppv import ppv
+from analytics.passing.searched import search
 from tests.incidents import actions, event, pass_, shot
 
 
@@ -22,7 +22,7 @@ def test_the_thesis_figure_12():
     rows = [row | {"match_id": match} for match in "abd" for row in (pass_(), shot())]
     rows += [pass_(match_id="c"), pass_(match_id="c", success=False), event("out", match_id="c")]
     rows += [pass_(match_id="e"), pass_(match_id="e", to=(None, None))]  # The whistle cuts this move.
-    values = ppv(plays_of(rows, [0.7, 0.2, 0.9]))["ppv"].to_list()
+    values = search(plays_of(rows, [0.7, 0.2, 0.9]).lazy(), pl.lit(True))["ppv"].to_list()
     assert values[2] == pytest.approx(0.3)
     assert values[4:] == [0, pytest.approx(0.45), None]
 

@@ -54,7 +54,7 @@ def test_a_corrected_match_replaces_the_old_one(add, tmp_path):
 def test_only_what_is_out_of_date_is_rebuilt_and_a_full_build_repeats_the_numbers(add):
     dataset = add(1, 2)
     assert build("club", quiet) == []
-    dataset.path("appearances").unlink()
+    dataset.paths("appearances")[0].unlink()
     assert build("club", quiet) == ["Minutes and positions"]
     assert len(build("club", quiet, full=True)) == len(STEPS)
     assert open_dataset("club").manifest.tables == dataset.manifest.tables
