@@ -13,7 +13,7 @@ from analytics.importing import import_files
 from analytics.xg import training
 from analytics.xg.chances import chances
 from analytics.xg.inputs import model_inputs
-from analytics.xg.scoring import expected_goals, shots
+from analytics.xg.scoring import expected_goals, shooter_models, shots, xg_models
 from tests.wyscout_files import write_matches
 
 HINDSIGHT_TAGS = [201, 301, 302, 1801, 1802, 2101, *range(1201, 1224)]
@@ -59,8 +59,8 @@ def test_flipping_a_folds_outcomes_moves_every_other_fold_and_not_its_own(demo, 
         monkeypatch.setattr(training, "LEARN_ALONE", 1000)
 
     def values(table):
-        _, factors, models = expected_goals(table)
-        return shots(table, factors, models, demo.table("people"), demo.table("player_ratings"))[0]
+        models, known = xg_models(table), (demo.table("people"), demo.table("player_ratings"))
+        return shots(table, expected_goals(table, models)[1], shooter_models(table, models, *known), *known)[0]
 
     table, own = demo.table("chances"), demo.table("chances")["fold"] == 2
     before, after = values(table), values(table.with_columns(goal=pl.col("goal") != own))
