@@ -5,7 +5,7 @@ import streamlit as st
 from analytics.passing.methods import DEFAULT_METHOD
 from analytics.tables import player, rankings
 from analytics.tables.passes import one_pass
-from analytics.tables.scope import has_passes, matches_in, team_labels
+from analytics.tables.scope import has_passes, matches_in, player_names, team_labels
 from pages.widgets import data, finder, pickers, player_parts, player_peers, shortlisting, view
 from pages.widgets.player_parts import Subject
 from pages.widgets.text import plain
@@ -52,33 +52,33 @@ if not his:
     his = data.ask(player.scopes_of, player_id)
 view.assume(player=player_id)
 
-heading, finding = st.columns([3, 1], gap="medium")
-with finding:
-    finder.player("Find another player", "find_player", lambda other: view.go(player=other))
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    facts = st.container(gap=None)
-    with st.container(width=215):
-        scope = pickers.competition(his)
-    with st.container(width=150):
-        scope = pickers.dates(scope)
-    with st.container(width=170):
-        method = pickers.method()
-    with st.container(width=125):
-        open_play = pickers.open_play()
+with st.grid(2, min_column_width=560, gap=("xsmall", "medium")):
+    heading = st.container(gap=None)
+    with st.container(gap="xsmall"):
+        finder.player("Find another player", "find_player", lambda other: view.go(player=other))
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            scope = pickers.competition(his)
+            with st.container(width=150):
+                scope = pickers.dates(scope)
+            with st.container(width=160):
+                method = pickers.method()
+            with st.container(width=120):
+                open_play = pickers.open_play()
 
 everyone = data.ask(player.profiles, scope, method, open_play)
 if player_id not in everyone["player_id"]:
-    heading.title(
-        plain(data.ask(player.profiles, scope.whole, method, open_play).filter(player_id=player_id)["player"][0])
-    )
+    heading.title(plain(data.ask(player_names).filter(player_id=player_id)["player"].item()))
     st.info("He played in no match on these dates. Widen them.")
     st.stop()
 subject = Subject(scope, method, open_play, everyone, everyone.filter(player_id=player_id).row(0, named=True))
-with heading, st.container(horizontal=True, vertical_alignment="center"):
-    st.title(plain(subject.row["player"]), width="content", anchor=False)
-    shortlisting.button(subject.row)
-    view.link(plain(subject.row["team"]), "teams", team=subject.row["team_id"], competition=scope.key)
-facts.write(plain(player.facts(subject.row)))
+with heading:
+    st.title(plain(subject.row["player"]), anchor=False)
+    st.space("xsmall")
+    st.write(plain(player.facts(subject.row)))
+    st.space("xsmall")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        shortlisting.button(subject.row)
+        view.link(f"{plain(subject.row['team'])} →", "teams", team=subject.row["team_id"], competition=scope.key)
 
 offered = [name for name in PARTS if data.ask(has_passes) or name in WITHOUT_PASSES]
 part = view.tabs("part", {name: PARTS[name][0] for name in offered}, default="passes" if opened.height else None)

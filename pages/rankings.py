@@ -40,8 +40,9 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
             method = pickers.method()
         with st.container(width=140):
             open_play = pickers.open_play()
-with st.grid(min_column_width=140, vertical_alignment="bottom", gap="xsmall"):
-    scope = pickers.competition()
+with st.grid(min_column_width=140, vertical_alignment="bottom", gap="xsmall") as filters:
+    with filters.cell(column_span=2):
+        scope = pickers.competition()
     if part == "risers":
         compared = pickers.periods(scope)
     else:
@@ -52,7 +53,7 @@ pickers.stop_if_empty(data.ask(matches_in, scope), "No match was played on these
 
 
 def open_player(player_id: str, part: str | None = None) -> None:
-    kept = {name: st.query_params.get(name) for name in ("method", "passes", "dates")}
+    kept = {name: st.query_params.get(name) for name in ("passes", "dates")}
     view.open_page("player", player=player_id, part=part, **kept)
 
 

@@ -6,6 +6,7 @@ import polars as pl
 
 from analytics.football import pitch
 from analytics.football.appearances import period_lengths
+from analytics.passing.methods import METHODS
 from analytics.store.dataset import Dataset
 from analytics.tables.passes import labelled
 from analytics.tables.rankings import NINE_IN_TEN
@@ -42,6 +43,7 @@ def his_passes(dataset: Dataset, scope: Scope, player_id: str, method: str, open
     """Best first, as `passes.labelled` gives them, with `half`, `state`, `origin` and `destination`."""
     spells = _spells(dataset, scope, player_id)
     passes = dataset.scan("passes").filter(_in_matches(spells), player_id=player_id)
+    passes = passes.drop(set(METHODS) - {method})
     found = (passes.filter(~pl.col("set_piece")) if open_play else passes).sort("seconds").collect()
     scores = spells.select("match_id", "team_id", "period", "start", "margin").sort("start")
     # A pass at the very moment of a goal came before it.
@@ -56,7 +58,7 @@ def his_passes(dataset: Dataset, scope: Scope, player_id: str, method: str, open
     cuts = found.select(
         "assist",
         "key_pass",
-        excellent=is_excellent(pl.col(method), pl.lit(_excellent_from(dataset, method), pl.Float64)),
+        excellent=is_excellent(pl.col(method), _excellent_from(dataset, method)),
         half=_HALF,
         state=_STATE,
         origin=_zone(pitch.X, pitch.Y),
@@ -68,7 +70,7 @@ def his_passes(dataset: Dataset, scope: Scope, player_id: str, method: str, open
 @lru_cache(maxsize=16)
 def _excellent_from(dataset: Dataset, method: str) -> float | None:
     """It reads a whole column, and is the same for every player."""
-    return dataset.scan("passes").select(excellent_from(method)).collect().item()
+    return excellent_from(dataset.scan("passes"), method)
 
 
 def _in_matches(rows: pl.DataFrame) -> pl.Expr:

@@ -56,7 +56,7 @@ def squad(dataset: Dataset, scope: Scope, **more: pl.Expr) -> pl.DataFrame:
 
     One of `more` that is named as a total takes its place.
     """
-    played = within(dataset, "player_matches", scope).drop_nulls("player_id").collect()
+    played = within(dataset, "player_matches", scope).drop_nulls("player_id")
     people = dataset.table("players").filter(scope.whole.holds).sort("minutes", "competition")
     people = people.unique("player_id", keep="last").select(
         "player_id", "player", "role", "age", "foot", "market_value"

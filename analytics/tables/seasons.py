@@ -26,16 +26,16 @@ IS_INTO_BOX = _ARRIVED_IN_PLAY & pitch.in_box(*_END) & ~pitch.in_box()
 def season_tables(
     matches: pl.DataFrame,
     appearances: pl.DataFrame,
-    actions: pl.DataFrame,
+    actions: pl.LazyFrame,
     shots: pl.DataFrame,
-    passes: pl.DataFrame,
+    passes: pl.LazyFrame,
     people: pl.DataFrame,
     player_ratings: pl.DataFrame,
     player_values: pl.DataFrame,
 ) -> tuple[pl.DataFrame, ...]:
     sides = team_matches(matches)
     played = player_matches(sides, appearances, actions, shots, passes)
-    known = played.filter(pl.col("player_id").is_not_null())
+    known = played.lazy().filter(pl.col("player_id").is_not_null())
     default = f"value_{DEFAULT_METHOD}"
     ecoms = {f"ecom_{method}": per_90(f"value_{method}") for method in METHODS}
     by_team = player_totals(known, ["player_id", "team_id", *SEASON], ecom=per_90(default), **ecoms)
@@ -46,15 +46,16 @@ def season_tables(
 
 
 def player_matches(
-    sides: pl.DataFrame, appearances: pl.DataFrame, actions: pl.DataFrame, shots: pl.DataFrame, passes: pl.DataFrame
+    sides: pl.DataFrame, appearances: pl.DataFrame, actions: pl.LazyFrame, shots: pl.DataFrame, passes: pl.LazyFrame
 ) -> pl.DataFrame:
     """What each player did in each match.
 
     A player whom his team's line-up lacks has 0 minutes. Without a line-up, minutes are unknown.
     """
-    passing = _pass_sums(passes)
+    least = {method: excellent_from(passes, method) for method in METHODS}
+    passing, contests = _pass_sums(passes, least), _goals_and_duels(actions)
     sums = [
-        actions.filter("goal").group_by(PLAYER_MATCH).agg(goals=pl.len()),
+        contests.select(*PLAYER_MATCH, "goals").filter(pl.col("goals") > 0),
         shots.group_by(PLAYER_MATCH).agg(
             pl.col("xg", "xg_player").sum(),
             shots=pl.len(),
@@ -67,9 +68,9 @@ def player_matches(
     )
     for part in sums:
         table = table.join(part, on=PLAYER_MATCH, how="full", coalesce=True, nulls_equal=True)
-    table = table.join(_duels(actions), on=PLAYER_MATCH, how="left")
-    unvalued = tuple(f"_{method}" for method in METHODS if passes[method].filter(passes["completed"]).is_null().all())
-    unknown = [name for name in passing.drop(PLAYER_MATCH).columns if passes.is_empty() or name.endswith(unvalued)]
+    table = table.join(contests.drop("goals"), on=PLAYER_MATCH, how="left")
+    unvalued = tuple(f"_{method}" for method in METHODS if least[method] is None)
+    unknown = [name for name in passing.drop(PLAYER_MATCH).columns if passing.is_empty() or name.endswith(unvalued)]
     lined_up = pl.col("started").is_not_null().any().over("match_id", "team_id")
     return (
         table.with_columns(pl.col(pl.UInt32).cast(pl.Int64))
@@ -80,22 +81,24 @@ def player_matches(
     )
 
 
-def _duels(actions: pl.DataFrame) -> pl.DataFrame:
+def _goals_and_duels(actions: pl.LazyFrame) -> pl.DataFrame:
     kind = pl.col("kind")
     kinds = {
+        "goals": pl.col("goal"),
         "take_ons": kind == "take_on",
         "aerials": kind == "aerial",
         "challenges": (kind == "tackle") | pl.col("interception"),
     }
-    return actions.select(*PLAYER_MATCH, **kinds).group_by(PLAYER_MATCH).sum()
+    counted = actions.select(*PLAYER_MATCH, **kinds).filter(pl.any_horizontal(*kinds))
+    return counted.group_by(PLAYER_MATCH).sum().collect(engine="streaming")
 
 
-def _pass_sums(passes: pl.DataFrame) -> pl.DataFrame:
+def _pass_sums(passes: pl.LazyFrame, least: dict[str, float | None]) -> pl.DataFrame:
     """Each sum that a ranking shows comes twice: of all passes, and as `open_play_…` without set pieces."""
-    completed, in_play = pl.col("completed"), ~pl.col("set_piece")
+    completed = pl.col("completed")
     twice = {
         **{f"value_{method}": pl.col(method).cast(pl.Float64) for method in METHODS},
-        **{f"excellent_{method}": is_excellent(pl.col(method), excellent_from(method)) for method in METHODS},
+        **{f"excellent_{method}": is_excellent(pl.col(method), least[method]) for method in METHODS},
         "passes": completed.is_not_null(),
         "completed_passes": completed,
         "assists": pl.col("assist"),
@@ -111,20 +114,22 @@ def _pass_sums(passes: pl.DataFrame) -> pl.DataFrame:
         "pass_width": pitch.off_centre(),
     }
     terms = passes.select(*PLAYER_MATCH, "set_piece", **twice, **in_open_play)
-    return terms.group_by(PLAYER_MATCH).agg(
-        pl.col(*twice).sum(),
-        pl.col(*twice).filter(in_play).sum().name.prefix("open_play_"),
-        pl.col(*in_open_play).filter(in_play).sum(),
+    sums = terms.group_by(*PLAYER_MATCH, "set_piece").sum().collect(engine="streaming")
+    open_play = sums.filter(~pl.col("set_piece")).select(
+        *PLAYER_MATCH, pl.col(*twice).name.prefix("open_play_"), *in_open_play
     )
+    every = sums.group_by(PLAYER_MATCH).agg(pl.col(*twice).sum())
+    return every.join(open_play, on=PLAYER_MATCH, how="left", nulls_equal=True)
 
 
-def excellent_from(method: str) -> pl.Expr:
-    """Over all of a dataset's passes, the value at which a pass is excellent."""
-    return pl.col(method).quantile(1 - EXCELLENT, "higher")
+def excellent_from(passes: pl.LazyFrame, method: str) -> float | None:
+    """Over all of a dataset's passes, the value at which a pass is excellent. None if the method valued none."""
+    valued = (pl.col(method).is_not_null() & pl.col("completed")).any()
+    return passes.select(pl.when(valued).then(pl.col(method).quantile(1 - EXCELLENT, "higher"))).collect().item()
 
 
-def is_excellent(value: pl.Expr, least: pl.Expr) -> pl.Expr:
-    return pl.col("completed") & (value > 0) & (value >= least)
+def is_excellent(value: pl.Expr, least: float | None) -> pl.Expr:
+    return pl.col("completed") & (value > 0) & (value >= (least or 0))
 
 
 def total(column: str) -> pl.Expr:
@@ -138,7 +143,7 @@ def per_90(column: str) -> pl.Expr:
     return pl.when(minutes > 0, pl.col(column).count() > 0).then(timed.sum() / minutes * 90)
 
 
-def player_totals(played: pl.DataFrame, keys: list[str], **more: pl.Expr) -> pl.DataFrame:
+def player_totals(played: pl.LazyFrame, keys: list[str], **more: pl.Expr) -> pl.DataFrame:
     """`played` is in order of date. A player's position is the one in which he played longest."""
     by_position = played.drop_nulls("position").group_by(*keys, "position").agg(pl.col("minutes").sum().round(DIGITS))
     positions = by_position.sort("minutes", "position").group_by(keys).agg(pl.col("position").last())
@@ -148,7 +153,8 @@ def player_totals(played: pl.DataFrame, keys: list[str], **more: pl.Expr) -> pl.
         *(total(name) for name in ("minutes", *COUNTS) if name not in more),
         **more,
     )
-    return totals.join(positions, on=keys, how="left").with_columns(pl.col(pl.Float64).round(DIGITS)).sort(keys)
+    table = totals.join(positions, on=keys, how="left").collect(engine="in-memory")
+    return table.with_columns(pl.col(pl.Float64).round(DIGITS)).sort(keys)
 
 
 def _completed(people: pl.DataFrame, ratings: pl.DataFrame, values: pl.DataFrame) -> pl.DataFrame:

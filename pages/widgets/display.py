@@ -1,6 +1,7 @@
 """Tables and figures as the pages show them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 import polars as pl
@@ -13,6 +14,7 @@ from analytics.tables.metrics.metric import Metric
 from pages.widgets import data
 
 ROW_HEIGHT, MOST_ROWS = 32, 15
+WIDE = 9  # Columns.
 OnRow = Callable[[dict[str, Any]], None]
 
 
@@ -35,6 +37,9 @@ def table(
     shown = pl.DataFrame([frame[column] * 100 if _metric(column).percent else frame[column] for column in columns])
     config = {column: _column(column, shown[column], column == bar) for column in columns if column not in buttons}
     config |= {column: _button(frame, column, f"{name}_{column}", call) for column, call in buttons.items()}
+    if len(columns) > WIDE:  # On a tablet it scrolls sideways, and the names stay in view.
+        for column in takewhile(("rank", "player").__contains__, columns):
+            config[column]["pinned"] = True
     height = ROW_HEIGHT * (min(frame.height, rows) + 1) + 3
     options: dict[str, Any] = {}
     if on_row:

@@ -48,10 +48,10 @@ def similar(him: Subject) -> None:
     loosen = "No one fits. Lower the minutes, clear the position, or switch off Younger and Cheaper."
     players, left_out = briefs.fitting(alike, Brief(least, positions=tuple(positions), **limits), loosen)
     players = shortlisting.marked(players.head(MOST_SIMILAR)).with_columns(compare=pl.lit(":material/compare_arrows:"))
-    columns = ["player", "team", "position", "age", "millions", "minutes", "likeness", "differs", "ecom", "percentile"]
+    columns = ["team", "position", "age", "millions", "minutes", "likeness", "differs", "ecom", "percentile"]
     display.table(
         players,
-        ["rank", "pick", *(column for column in columns if players[column].count()), "compare"],
+        ["rank", "player", "pick", *(column for column in columns if players[column].count()), "compare"],
         "similar",
         lambda row: view.go(player=row["player_id"], part=None),
         bar="likeness",

@@ -62,4 +62,4 @@ def button(player: dict[str, Any]) -> None:
     if player["player_id"] in lists[_chosen(lists)]:
         view.link(":material/check: Shortlisted", "shortlist")
     else:
-        st.button("Shortlist", icon=":material/add:", type="tertiary", on_click=add, args=(player,), key="pick")
+        st.button("Shortlist", icon=":material/add:", on_click=add, args=(player,), key="pick")

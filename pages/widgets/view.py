@@ -14,7 +14,7 @@ from analytics.football import pitch
 from pages.widgets import data
 
 T = TypeVar("T")
-FOLLOWING = ("dataset", "competition", "team", "list", "video")  # These go with the user from page to page.
+FOLLOWING = ("dataset", "competition", "team", "method", "list", "video")  # These go with the user from page to page.
 ALL = "all"
 LARGEST = 1e5
 
