@@ -5,6 +5,8 @@ from itertools import product
 import polars as pl
 
 from analytics.football import pitch
+from analytics.football.schema import SHOOT_OUT
+from analytics.readers.report import joined
 
 TEAM_PERIOD = ["match_id", "period", "team_id"]
 
@@ -13,6 +15,7 @@ WHOLE_VOTE_METRES = 25.0  # From the halfway line.
 MOST_VOTES = 4.0  # A busy period must not drown the rest of the match.
 FREAK = 1.5  # More than any one event can cast, and less than two.
 CLEARLY_FORWARD = 0.75
+DIVIDED = 0.25  # With this share of many votes against the rest, the direction changed within the period.
 
 # The ways to record a match. Among those that fit equally well the first wins: a fixed pitch is the commonest.
 CONVENTIONS = pl.DataFrame(
@@ -22,7 +25,23 @@ CONVENTIONS = pl.DataFrame(
 ).with_row_index("convention")
 
 
-def facing_backwards(events: pl.DataFrame) -> pl.DataFrame:
+def _votes(events: pl.DataFrame) -> pl.DataFrame:
+    """Each team's `votes` in each period. One that is `divided` has none: turning it whole would mend only a part."""
+    ahead, behind = pl.col("ahead"), pl.col("behind")
+    fewer = pl.min_horizontal(ahead, behind)
+    return (
+        events.select(*TEAM_PERIOD, vote=_vote())
+        .with_columns(ahead=pl.col("vote").clip(0), behind=(-pl.col("vote")).clip(0))
+        .group_by(TEAM_PERIOD)
+        .agg(ahead.sum(), behind.sum())
+        .drop_nulls(TEAM_PERIOD)
+        .filter(pl.col("period") < SHOOT_OUT)  # Both teams shoot at one goal.
+        .with_columns(divided=(fewer >= MOST_VOTES) & (fewer >= DIVIDED * (ahead + behind)))
+        .with_columns(votes=pl.when("divided").then(0).otherwise(ahead - behind).clip(-MOST_VOTES, MOST_VOTES))
+    )
+
+
+def _facing_backwards(periods: pl.DataFrame) -> pl.DataFrame:
     """The match_id, period and team_id of each team that attacks towards x = 0.
 
     A team's own events decide where they are clear. Elsewhere the convention that best fits the whole match does.
@@ -33,10 +52,7 @@ def facing_backwards(events: pl.DataFrame) -> pl.DataFrame:
     fit = pl.when(backwards).then(-votes).otherwise(0).sum().over("match_id", "convention") + as_recorded * FREAK
     best = pl.col("convention").filter(pl.col("fit") == pl.col("fit").max()).min().over("match_id")
     return (
-        events.drop_nulls(TEAM_PERIOD)
-        .group_by(TEAM_PERIOD)
-        .agg(votes=_vote().sum().clip(-MOST_VOTES, MOST_VOTES))
-        .join(CONVENTIONS, how="cross")
+        periods.join(CONVENTIONS, how="cross")
         .with_columns(
             backwards=pl.col("first_backwards")
             ^ (pl.col("opposite_ends") & second_team)
@@ -51,21 +67,32 @@ def facing_backwards(events: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def face_forward(events: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, str]]:
-    """The events with every team attacking towards x = 105, and a note for each match in which any were turned."""
-    backwards = facing_backwards(events)
+def face_forward(events: pl.DataFrame, *, fixed_pitch: bool = False) -> tuple[pl.DataFrame, dict[str, str]]:
+    """The events with every team attacking towards x = 105, and a note for each match in which that was in doubt.
+
+    On a fixed pitch one team always plays the other way, and turning it needs no note.
+    """
+    periods = _votes(events)
+    backwards = _facing_backwards(periods)
+    notes = joined(
+        {} if fixed_pitch else _notes(backwards, "play towards the wrong goal was turned round in"),
+        _notes(periods.filter("divided"), "a team plays towards the wrong goal for part of"),
+    )
+    if backwards.is_empty():
+        return events, notes
     marked = events.join(backwards.with_columns(turn=True), on=TEAM_PERIOD, how="left", maintain_order="left")
     turned = marked.with_columns(
         pitch.turned(pl.col(f"{point}{axis}"), extent, pl.col("turn")).alias(f"{point}{axis}")
         for point in ("", "end_", "keeper_")
         for axis, extent in (("x", pitch.LENGTH), ("y", pitch.WIDTH))
+        if point + axis in events.columns
     )
-    periods = backwards.group_by("match_id", maintain_order=True).agg(pl.col("period").unique().sort().cast(pl.String))
-    notes = {
-        match_id: f"play towards the wrong goal was turned round in period{'s' * (len(found) > 1)} {', '.join(found)}"
-        for match_id, found in periods.iter_rows()
-    }
     return turned.drop("turn"), notes
+
+
+def _notes(teams: pl.DataFrame, doubt: str) -> dict[str, str]:
+    periods = teams.group_by("match_id").agg(pl.col("period").unique().sort().cast(pl.String)).iter_rows()
+    return {str(match): f"{doubt} period{'s' * (len(found) > 1)} {', '.join(found)}" for match, found in periods}
 
 
 def _vote() -> pl.Expr:

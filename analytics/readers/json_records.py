@@ -1,6 +1,8 @@
 """A JSON file that is one list of a provider's records."""
 
 import codecs
+import re
+from collections.abc import Iterator
 from typing import TypeVar
 
 import msgspec
@@ -9,13 +11,30 @@ from analytics.errors import TouchlineError
 from analytics.readers.files import InputFile
 
 T = TypeVar("T")
+BATCH = 2000
+
+
+def is_list(head: bytes) -> bool:
+    return head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"[")
 
 
 def decode_records(file: InputFile, record: type[T], layout: str) -> list[T]:
     """`layout` names the format for a message, as in "Wyscout's v2 layout"."""
+    return _decode(file.read().removeprefix(codecs.BOM_UTF8), record, layout)
+
+
+def decode_batches(file: InputFile, record: type[T], layout: str) -> Iterator[list[T]]:
+    """The same for a very long list. A few records at a time stay in the processor's cache, and take little memory."""
+    unparsed = decode_records(file, msgspec.Raw, layout)
+    for start in range(0, len(unparsed), BATCH):
+        yield _decode(b"[%b]" % b",".join(unparsed[start : start + BATCH]), record, layout, start)
+
+
+def _decode(content: bytes, record: type[T], layout: str, first: int = 0) -> list[T]:
     try:
-        return msgspec.json.decode(file.read().removeprefix(codecs.BOM_UTF8), type=list[record], strict=False)  # type: ignore[valid-type]
+        return msgspec.json.decode(content, type=list[record], strict=False)  # type: ignore[valid-type]
     except msgspec.ValidationError as error:
-        raise TouchlineError(f"it is not in {layout} ({error})") from error
+        cause = re.sub(r"(?<=`\$\[)\d+", lambda place: str(first + int(place[0])), str(error))
+        raise TouchlineError(f"it is not in {layout} ({cause})") from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise TouchlineError(f"it is not whole, valid JSON ({error})") from error

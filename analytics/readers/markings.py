@@ -21,12 +21,19 @@ class Markings:
     across: tuple[float, ...]  # Left touchline, box, six-yard box and post, then the same to the right touchline.
 
 
+def linear(goal_lines: tuple[float, float], touchlines: tuple[float, float]) -> Markings:
+    """The markings on an even scale, from its values at the near and far goal lines, and the left and right sides."""
+    along = np.interp(METRES_ALONG, (0, pitch.LENGTH), goal_lines)
+    return Markings(tuple(along), tuple(np.interp(METRES_ACROSS, (0, pitch.WIDTH), touchlines[::-1])))
+
+
 YARDS = Markings((0, 6, 12, 18, 102, 108, 114, 120), (0, 18, 30, 36, 44, 50, 62, 80))  # StatsBomb's 120 × 80.
 
 
 def in_metres(frame: pl.DataFrame, markings: Markings, points: tuple[str, ...] = ("", "end_")) -> pl.DataFrame:
     """Convert the x and y with each of these prefixes. A place beyond a line is put on it."""
-    scales = {"x": (markings.along, METRES_ALONG), "y": (markings.across, METRES_ACROSS)}
+    lines = {"x": (markings.along, METRES_ALONG), "y": (markings.across, METRES_ACROSS)}
+    scales = {axis: np.array(sorted(zip(*values, strict=True))).T for axis, values in lines.items()}
     return frame.with_columns(
         pl.Series(point + axis, np.interp(frame[point + axis].to_numpy(), *scale).round(2), nan_to_null=True)
         for point in points

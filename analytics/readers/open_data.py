@@ -7,7 +7,8 @@ from pathlib import Path
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.readers.wyscout.reader import PROVIDER, SEASONS
+from analytics.readers.wyscout.reader import PROVIDER
+from analytics.readers.wyscout.sheets import SEASONS
 
 ADDRESS = "https://ndownloader.figshare.com/files"
 FILES = {"teams.json": 15073697, "players.json": 15073721, "matches.zip": 14464622, "events.zip": 14464685}

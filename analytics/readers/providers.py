@@ -9,9 +9,11 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import Delivery
+from analytics.readers import feeds
 from analytics.readers.files import InputFile, Skipped, find_files
 from analytics.readers.report import problem_lines
 from analytics.readers.statsbomb import reader as statsbomb
+from analytics.readers.tracking import is_tracking
 from analytics.readers.unlisted import empty_delivery
 from analytics.readers.wyscout import reader as wyscout
 
@@ -27,7 +29,7 @@ class Reader(Protocol):
     def read(self, files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Progress) -> Delivery: ...
 
 
-READERS: tuple[Reader, ...] = (wyscout, statsbomb)  # The first to know a file takes it.
+READERS: tuple[Reader, ...] = (wyscout, statsbomb, *feeds.READERS)  # The first to know a file takes it.
 HEAD_BYTES = 2**14
 MOST_CAUSES = 8
 
@@ -66,4 +68,6 @@ def _recognise(name: str, head: bytes) -> tuple[Reader, str]:
     for reader in READERS:
         if kind := reader.file_kind(name, head):
             return reader, kind
+    if is_tracking(head):
+        raise TouchlineError("it is tracking data, and Touchline reads events")
     raise TouchlineError("it is not a file of match events, line-ups or players from any provider that Touchline reads")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import polars as pl
 
 from analytics.football.schema import IMPORTS, conform
-from analytics.football.score import score_from_events
+from analytics.readers.checks import doubts
 from analytics.readers.files import Skipped
 
 
@@ -22,33 +22,28 @@ def import_report(
 
     By match: `files` gives its file, `left_out` why it is not in, and `doubted` what its reader had to assume or mend.
     """
-    starters = lineups.group_by("match_id").agg(starters=pl.col("started").sum())
-    halves = events.group_by("match_id").agg(halves=pl.col("period").unique().is_in([1, 2]).sum())
-    checked = score_from_events(fixtures, events).join(starters, on="match_id", how="left").join(halves, on="match_id")
-    doubts = pl.concat_str(
-        pl.when((pl.col("home_scored") != pl.col("home_goals")) | (pl.col("away_scored") != pl.col("away_goals"))).then(
-            pl.format("the events give {}–{}, not the official score", "home_scored", "away_scored")
-        ),
-        pl.when(pl.col("starters").fill_null(0) != 22).then(
-            pl.format("the line-ups have {} starters, not 22", pl.col("starters").fill_null(0))
-        ),
-        pl.when(pl.col("halves") < 2).then(pl.lit("the events do not cover both halves")),
-        pl.col("match_id").replace_strict(doubted or {}, default=None, return_dtype=pl.String),
-        separator="; ",
-        ignore_nulls=True,
-    ).replace("", None)
+    noted = pl.DataFrame(list((doubted or {}).items()), {"match_id": pl.String, "doubt": pl.String}, orient="row")
+    found = (
+        pl.concat([doubts(fixtures, events, lineups), noted]).group_by("match_id").agg(pl.col("doubt").str.join("; "))
+    )
     title = pl.format("{} {}–{} {}", "home_team", "home_goals", "away_goals", "away_team")
-    read = checked.select(
+    read = fixtures.join(found, on="match_id", how="left").select(
         "match_id",
         file=pl.col("match_id").replace_strict(files, return_dtype=pl.String),
-        status=pl.when(doubts.is_null()).then(pl.lit("ok")).otherwise(pl.lit("warning")),
-        detail=pl.concat_str(title, doubts, separator=": ", ignore_nulls=True),
+        status=pl.when(pl.col("doubt").is_null()).then(pl.lit("ok")).otherwise(pl.lit("warning")),
+        detail=pl.concat_str(title, "doubt", separator=": ", ignore_nulls=True),
     )
     unread: list[tuple[str | None, ...]] = [
         (files[match_id], match_id, "skipped", cause) for match_id, cause in left_out.items()
     ]
     unread += [(file.file, None, "skipped", file.cause) for file in skipped]
     return pl.concat([conform(read, IMPORTS), pl.DataFrame(unread, schema=IMPORTS, orient="row")]).sort(pl.all())
+
+
+def joined(*notes: Mapping[str, str]) -> dict[str, str]:
+    """Several notes on each match as one."""
+    matches = {match_id for found in notes for match_id in found}
+    return {match_id: "; ".join(found[match_id] for found in notes if match_id in found) for match_id in matches}
 
 
 def problem_lines(imports: pl.DataFrame) -> list[str]:

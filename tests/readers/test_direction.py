@@ -3,7 +3,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from analytics.football.schema import EVENTS, conform
-from analytics.readers.direction import face_forward, facing_backwards
+from analytics.readers.direction import face_forward
 
 
 def table(*rows):
@@ -13,7 +13,8 @@ def table(*rows):
 
 
 def backwards(*rows):
-    return facing_backwards(table(*rows)).select("period", "team_id").rows()
+    turned = face_forward(table(*rows))[0].filter(pl.col("y") != 20)
+    return sorted(set(turned.select("period", "team_id").rows()))
 
 
 def shots(period, team, x, count=3):
@@ -52,6 +53,17 @@ def test_one_team_is_turned_for_one_period_with_every_position():
     assert_frame_equal(turned[:-2], events[:-2])
     assert turned.select("x", "y", "end_x", "end_y", "keeper_x", "keeper_y").row(-1) == (10, 48, 45, 38, 102, 35)
     assert notes == {"1": "play towards the wrong goal was turned round in period 2"}
+
+
+def test_a_direction_that_changes_within_a_period_is_named_and_not_turned():
+    events = table(*NORMAL, *shots(2, "b", 10, count=7), *shots(2, "b", 95, count=4))
+    turned, notes = face_forward(events)
+    assert_frame_equal(turned, events)
+    assert notes == {"1": "a team plays towards the wrong goal for part of period 2"}
+
+
+def test_a_shoot_out_at_one_goal_is_no_cause_for_doubt():
+    assert face_forward(table(*NORMAL, *shots(5, "a", 94), *shots(5, "b", 11)))[1] == {}
 
 
 def test_a_table_without_events_or_positions_is_left_alone():

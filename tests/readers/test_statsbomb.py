@@ -177,7 +177,7 @@ def test_a_bad_file_is_named_and_the_rest_are_read(tmp_path):
     late = match_events(event("Pass", 106, 1, also={"timestamp": "soon"}))
     files = {"7001.json": match_events(), "7002.json": late, "7003.json": late[:1], "list.json": [listing()]}
     assert problem_lines(read(write(tmp_path / "in", files)).imports) == [
-        "Skipped 7002.json: event e3 has the timestamp 'soon', which is not a time into a period.",
+        "Skipped 7002.json: it is not in StatsBomb's layout (Invalid RFC3339 encoded time - at `$[2].timestamp`).",
         "Skipped 7003.json: a match has two teams, and its events name 1.",
     ]
 

@@ -4,6 +4,8 @@ import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import time
+from operator import attrgetter
 from pathlib import PurePosixPath
 
 import polars as pl
@@ -19,12 +21,9 @@ BOOKKEEPING = frozenset(
         *("Starting XI", "Half Start", "Tactical Shift", "Player On", "Player Off", "Camera On", "Camera off"),
     }
 )
-TIMESTAMP = r"^(0[0-2]):([0-5][0-9]):([0-5][0-9](?:\.[0-9]+)?)$"  # Counted from the start of the period.
 MATCH_NUMBER = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d{4,7}(?!\d)")  # Neither a year nor a date.
 NO_DETAIL = Detail()
 
-WORDS = ("type", "outcome", "body_part", "height", "technique", "card")
-MARKS = ("cross", "through_ball", "goal_assist", "aerial_won", "advantage", "first_time")
 PLAYER = schema(match_id=pl.String, team_id=pl.String, player_id=pl.String, name=pl.String, position=pl.String)
 OPPONENT = schema(match_id=pl.String, event_id=pl.String, at_x=pl.Float64, at_y=pl.Float64, keeper=pl.Boolean)
 
@@ -40,7 +39,7 @@ class MatchColumns:
 
 
 def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
-    records = sorted({e.id: e for e in records}.values(), key=lambda e: (e.period, e.index, e.id))
+    records = sorted({e.id: e for e in records}.values(), key=attrgetter("period", "index", "id"))
     teams = {e.team.id: e.team.name for e in records}
     if len(teams) != 2:
         raise TouchlineError(f"a match has two teams, and its events name {len(teams)}")
@@ -52,7 +51,7 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
         if e.tactics and e.type.name == "Starting XI"
         for starter in e.tactics.lineup
     ]
-    acting = dict.fromkeys((e.team.id, e.player, e.position.name) for e in kept if e.player)
+    acting = {(e.team.id, e.player.id, e.position.name): e.player for e in kept if e.player}
     coming_on = [(e.team.id, on, None) for e in kept if e.substitution and (on := e.substitution.replacement)]
     opponents = [
         (match_id, e.id, *standing.location[:2], standing.position.name == "Goalkeeper")
@@ -66,7 +65,10 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
         teams,
         _events(match_id, kept),
         _players(match_id, starters),
-        _players(match_id, [*starters, *acting, *coming_on]),
+        _players(
+            match_id,
+            [*starters, *((team, player, position) for (team, _, position), player in acting.items()), *coming_on],
+        ),
         pl.DataFrame(opponents, schema=OPPONENT, orient="row"),
     )
 
@@ -95,37 +97,43 @@ def _events(match_id: str, records: list[Event]) -> pl.DataFrame:
     details = [_detail(e) for e in records]
     places = {"": [e.location or () for e in records], "end_": [d.end_location for d in details]}
     texts: dict[str, Sequence[str | None]] = {
-        "match_id": [match_id] * len(records),
         "event_id": [e.id for e in records],
-        "timestamp": [e.timestamp for e in records],
         "action": [e.type.name for e in records],
         "team_id": [str(e.team.id) for e in records],
         "player_id": [str(e.player.id) if e.player else None for e in records],
         "replacement_id": [str(d.replacement.id) if d.replacement else None for d in details],
-        **{f"its_{word}": [getattr(d, word).name or "" for d in details] for word in WORDS},
+        "its_type": [d.type.name or "" for d in details],
+        "its_outcome": [d.outcome.name or "" for d in details],
+        "its_body_part": [d.body_part.name or "" for d in details],
+        "its_height": [d.height.name or "" for d in details],
+        "its_technique": [d.technique.name or "" for d in details],
+        "its_card": [d.card.name or "" for d in details],
     }
     numbers = {
         point + axis: [place[n] if len(place) > 1 else None for place in found]
         for point, found in places.items()
         for n, axis in enumerate("xy")
     } | {"duration": [e.duration for e in records], "provider_xg": [d.statsbomb_xg for d in details]}
-    marks = {mark: [getattr(d, mark) is True for d in details] for mark in MARKS}
-    marks["under_pressure"] = [e.under_pressure is True for e in records]
-    events = pl.DataFrame(
+    marks = {
+        "cross": [d.cross is True for d in details],
+        "through_ball": [d.through_ball is True for d in details],
+        "goal_assist": [d.goal_assist is True for d in details],
+        "aerial_won": [d.aerial_won is True for d in details],
+        "advantage": [d.advantage is True for d in details],
+        "first_time": [d.first_time is True for d in details],
+        "under_pressure": [e.under_pressure is True for e in records],
+    }
+    return pl.DataFrame(
         [
+            pl.Series("match_id", [match_id] * len(records), pl.String),
             pl.Series("period", [e.period for e in records], pl.Int8),
+            pl.Series("seconds", [_seconds(e.timestamp) for e in records], pl.Float64).round(3),
             *(pl.Series(name, values, pl.String) for name, values in texts.items()),
             *(pl.Series(name, values, pl.Float64) for name, values in numbers.items()),
             *(pl.Series(name, values, pl.Boolean) for name, values in marks.items()),
         ]
     )
-    hours, minutes, seconds = (part.cast(pl.Float64) for part in _clock_parts(events))
-    return events.drop("timestamp").with_columns(seconds=(hours * 3600 + minutes * 60 + seconds).round(3))
 
 
-def _clock_parts(events: pl.DataFrame) -> list[pl.Series]:
-    parts = events["timestamp"].str.extract_groups(TIMESTAMP).struct.unnest().get_columns()
-    if parts[0].has_nulls():
-        event_id, timestamp = events.filter(parts[0].is_null()).select("event_id", "timestamp").row(0)
-        raise TouchlineError(f"event {event_id} has the timestamp {timestamp!r}, which is not a time into a period")
-    return parts
+def _seconds(timestamp: time) -> float:
+    return timestamp.hour * 3600 + timestamp.minute * 60 + timestamp.second + timestamp.microsecond / 1e6

@@ -40,11 +40,6 @@ LENGTH = pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y)
 IS_SENT_OFF = pl.col("its_card").is_in(RED_CARDS)
 
 
-def on_one_clock(columns: pl.DataFrame) -> pl.DataFrame:
-    """StatsBomb's order is surer than its times, which can step back: such an event takes the time before it."""
-    return columns.with_columns(SECONDS.cum_max().over("match_id", "period"))
-
-
 def convert_events(columns: pl.DataFrame, opponents: pl.DataFrame) -> pl.DataFrame:
     typed = in_metres(columns, YARDS).lazy().with_columns(type=_type(), restart=_lookup(SUBTYPE, RESTARTS))
     played = typed.filter(pl.col("type").is_not_null()).filter(~_is_repeat()).with_row_index("row")

@@ -4,17 +4,16 @@ import polars as pl
 
 from analytics.football.appearances import PLAYER_MATCH
 from analytics.football.schema import PEOPLE, conform
+from analytics.readers.roles import ROLE_WORDS
 from analytics.readers.statsbomb.records import Player
 
-# By the words in a position's name. The first that fits is taken: a "Left Wing Back" is a defender.
-ROLES = {"Goalkeeper": "goalkeeper", "Back": "defender", "Midfield": "midfielder", "Wing|Forward|Striker": "forward"}
 LISTED = {"player_id": pl.String, "listed": pl.String, "nickname": pl.String, "birth_date": pl.Date}
 
 
 def match_roles(players: pl.DataFrame) -> pl.DataFrame:
     """Each player's role in each match: that of the first position that he took up."""
     position = pl.col("position")
-    role = pl.coalesce(pl.when(position.str.contains(words)).then(pl.lit(role)) for words, role in ROLES.items())
+    role = pl.coalesce(pl.when(position.str.contains(words)).then(pl.lit(role)) for words, role in ROLE_WORDS.items())
     return players.select(*PLAYER_MATCH, role=role).drop_nulls().unique(PLAYER_MATCH, keep="first")
 
 

@@ -1,6 +1,5 @@
 """StatsBomb's files, told apart by their content and joined into one delivery."""
 
-import codecs
 import re
 from collections.abc import Callable
 from pathlib import PurePosixPath
@@ -8,15 +7,16 @@ from pathlib import PurePosixPath
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.football.appearances import PLAYER_MATCH
 from analytics.football.schema import FIXTURES, LINEUPS, Delivery, conform
+from analytics.readers.clock import on_one_clock
+from analytics.readers.direction import face_forward
 from analytics.readers.files import InputFile, Skipped
-from analytics.readers.json_records import decode_records
-from analytics.readers.report import import_report
+from analytics.readers.json_records import decode_records, is_list
+from analytics.readers.report import import_report, joined
 from analytics.readers.spells import spells
 from analytics.readers.statsbomb.columns import MatchColumns, match_columns
-from analytics.readers.statsbomb.events import IS_SENT_OFF, convert_events, on_one_clock
-from analytics.readers.statsbomb.people import convert_people, match_roles
+from analytics.readers.statsbomb.events import IS_SENT_OFF, convert_events
+from analytics.readers.statsbomb.people import convert_people
 from analytics.readers.statsbomb.records import LAYOUT, Event, Match, Player, Squad
 from analytics.readers.unlisted import UNKNOWN_COMPETITION, UNKNOWN_SEASON, empty_delivery, with_counted_scores
 
@@ -35,7 +35,7 @@ FROM_EVENTS = "its score and home team come from the events, and its date and co
 
 
 def file_kind(name: str, head: bytes) -> str | None:
-    if not head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"["):
+    if not is_list(head):
         return None
     return next((kind for kind, keys in SIGNATURES.items() if all(key in head for key in keys)), None)
 
@@ -66,25 +66,24 @@ def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: C
 
     matches = [played[match_id] for match_id in sorted(played)]
     batches = [_convert(matches[start : start + BATCH]) for start in range(0, len(matches), BATCH)]
-    events, lineups = (pl.concat(parts) for parts in zip(*batches, strict=True))
+    events, lineups = pl.concat(batch[0] for batch in batches), pl.concat(batch[1] for batch in batches)
     people = convert_people(pl.concat(match.players for match in matches), squads)
     rows = [_fixture(match, listed.get(match.match_id)) for match in matches]
     doubted = {match.match_id: doubt for match, (_, doubt) in zip(matches, rows, strict=True) if doubt}
     fixtures = with_counted_scores(pl.DataFrame([row for row, _ in rows], schema=FIXTURES), events)
-    imports = import_report(fixtures, events, lineups, event_file, {}, skipped, doubted=doubted)
+    imports = import_report(
+        fixtures, events, lineups, event_file, {}, skipped, joined(doubted, *(batch[2] for batch in batches))
+    )
     return Delivery(PROVIDER, fixtures, events, lineups, people, imports)
 
 
-def _convert(matches: list[MatchColumns]) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The events and line-ups of these matches."""
-    columns = on_one_clock(pl.concat((match.events for match in matches), rechunk=True))
+def _convert(matches: list[MatchColumns]) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, str]]:
+    """The events and line-ups of these matches, and what had to be mended in each."""
+    columns, retimed = on_one_clock(pl.concat((match.events for match in matches), rechunk=True))
     happenings = columns.with_columns(replaced=pl.col("action") == "Substitution", sent_off=IS_SENT_OFF)
-    roles = match_roles(pl.concat(match.players for match in matches))
     lineups = spells(pl.concat(match.starters for match in matches), happenings)
-    return (
-        convert_events(columns, pl.concat(match.opponents for match in matches)),
-        conform(lineups.join(roles, on=PLAYER_MATCH, how="left", maintain_order="left"), LINEUPS),
-    )
+    events, turned = face_forward(convert_events(columns, pl.concat(match.opponents for match in matches)))
+    return events, conform(lineups, LINEUPS), joined(retimed, turned)
 
 
 def _fixture(match: MatchColumns, entry: Match | None) -> tuple[dict[str, object], str | None]:

@@ -1,6 +1,6 @@
 """The parts of StatsBomb's JSON records that Touchline reads. Other fields are passed over unparsed."""
 
-from datetime import date
+from datetime import date, time
 from typing import Annotated
 
 import msgspec
@@ -69,7 +69,7 @@ class Event(Record, frozen=True):
     id: str
     index: Annotated[int, msgspec.Meta(ge=0, le=10**9)]
     period: Annotated[int, msgspec.Meta(ge=1, le=5)]
-    timestamp: str
+    timestamp: time  # Counted from the start of the period.
     type: Word
     team: Named
     match_id: int | None = None  # Only in some exports.

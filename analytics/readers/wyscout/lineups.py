@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analytics.football.appearances import period_lengths
+from analytics.football.appearances import PLAYER_MATCH, period_lengths
 from analytics.football.schema import LINEUPS, PERIOD_START_MINUTE, SHOOT_OUT
 from analytics.readers.wyscout.records import Formation, Match
 
@@ -17,10 +17,9 @@ LONGEST_STOPPAGE = 15  # Minutes.
 
 @dataclass(frozen=True)
 class Seen:
-    """A player's first event in a match, the period of his last, and his red card."""
+    """A player's first event in a match, and his red card."""
 
     first: Moment
-    last_period: int
     red_card: Moment | None
 
 
@@ -39,20 +38,17 @@ def convert_lineups(matches: list[Match], events: pl.DataFrame) -> pl.DataFrame:
 
 
 def _players_seen(events: pl.DataFrame) -> dict[tuple[str, str], dict[int, Seen]]:
-    moment = pl.col("period", "seconds")
+    acts = events.lazy().filter(pl.col("player_id").is_not_null(), pl.col("period") < SHOOT_OUT)
+    red_cards = acts.filter("sent_off").unique(PLAYER_MATCH, keep="first").select(*PLAYER_MATCH, "period", "seconds")
     players = (
-        events.filter(pl.col("player_id").is_not_null(), pl.col("period") < SHOOT_OUT)
-        .group_by("match_id", "team_id", "player_id", maintain_order=True)
-        .agg(
-            moment.first(),
-            pl.col("period").last().alias("last"),
-            moment.filter("sent_off").first().name.prefix("red_"),
-        )
+        acts.group_by(PLAYER_MATCH, maintain_order=True)
+        .agg(pl.col("period", "seconds").first())
+        .join(red_cards, on=PLAYER_MATCH, how="left", maintain_order="left")
     )
     seen: dict[tuple[str, str], dict[int, Seen]] = defaultdict(dict)
-    for match_id, team_id, player_id, period, seconds, last, red_period, red_seconds in players.iter_rows():
+    for match_id, team_id, player_id, period, seconds, red_period, red_seconds in players.collect().iter_rows():
         red_card = (red_period, red_seconds) if red_period else None
-        seen[match_id, team_id][int(player_id)] = Seen((period, seconds), last, red_card)
+        seen[match_id, team_id][int(player_id)] = Seen((period, seconds), red_card)
     return seen
 
 

@@ -1,14 +1,11 @@
 """The parts of Wyscout's JSON records that Touchline reads. Other fields are passed over unparsed."""
 
 import re
-from typing import Literal, TypeVar
+from typing import Literal
 
 import msgspec
 
-from analytics.readers.files import InputFile
-from analytics.readers.json_records import decode_records
-
-T = TypeVar("T")
+LAYOUT = "Wyscout's v2 layout"
 
 
 class Record(msgspec.Struct, rename="camel", gc=False):
@@ -33,8 +30,8 @@ class Event(Record):
     event_id: int
     sub_event_id: int | str | None = None  # "" on offsides.
     player_id: int | None = None
-    positions: list[Position] = []
-    tags: list[Tag] = []
+    positions: tuple[Position, ...] = ()
+    tags: tuple[Tag, ...] = ()
 
 
 class Selected(Record):
@@ -92,10 +89,6 @@ class Named(Record):
 
     wy_id: int
     name: str
-
-
-def decode(file: InputFile, record: type[T]) -> list[T]:
-    return decode_records(file, record, "Wyscout's v2 layout")
 
 
 def proper_name(name: str | None) -> str:

@@ -1,0 +1,87 @@
+"""What is doubtful in a match once it is in the common tables: its score, its line-ups and its clock.
+
+Each check gives rows of `match_id` and `doubt`. Readers check the direction of attack, as they turn what is wrong.
+"""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from analytics.football.appearances import PLAYER_MATCH
+from analytics.football.possessions import IS_ON_BALL, IS_PASS
+from analytics.football.schema import SHOOT_OUT
+from analytics.football.score import score_from_events
+
+SIDE = 11
+HALF_MINUTES, EXTRA_MINUTES = (40, 75), (10, 30)  # The least and most that a period is expected to last.
+STRAY_TOUCHES = 40  # Fewer than one player has in a match. Taggers now and then pick the wrong man.
+BUSY_PERIOD = 100  # Events. Someone who tags fewer has left gaps on purpose.
+LONGEST_SILENCE = 20  # Minutes between two events. Treating a bad injury can take ten.
+
+PERIOD = pl.col("period")
+
+
+def doubts(fixtures: pl.DataFrame, events: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
+    found = [_score(fixtures, events), *_lineups(fixtures, events, lineups), *_clock(events)]
+    return pl.concat(frame.select("match_id", "doubt").drop_nulls().sort(pl.all()) for frame in found)
+
+
+def _score(fixtures: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
+    differs = (pl.col("home_scored") != pl.col("home_goals")) | (pl.col("away_scored") != pl.col("away_goals"))
+    doubt = pl.format("the events give {}–{}, not the official score", "home_scored", "away_scored")
+    return score_from_events(fixtures, events).filter(differs).with_columns(doubt=doubt)
+
+
+def _lineups(fixtures: pl.DataFrame, events: pl.DataFrame, lineups: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    listed = fixtures.join(lineups, on="match_id", how="semi")
+    yield fixtures.join(listed, on="match_id", how="anti").with_columns(
+        doubt=pl.lit("there are no line-ups, so minutes played are unknown")
+    )
+    sides = pl.concat(
+        listed.select("match_id", team_id=f"{venue}_team_id", team=f"{venue}_team") for venue in ("home", "away")
+    )
+    starters = lineups.group_by("match_id", "team_id").agg(starters=pl.col("started").sum())
+    yield (
+        sides.join(starters, on=["match_id", "team_id"], how="left")
+        .filter(pl.col("starters").ne_missing(SIDE))
+        .with_columns(doubt=pl.format(f"{{}} has {{}} starters, not {SIDE}", "team", pl.col("starters").fill_null(0)))
+    )
+    acting = events.lazy().filter(IS_ON_BALL).group_by(PLAYER_MATCH).len("touches").collect(engine="streaming")
+    yield (
+        acting.drop_nulls()
+        .join(listed, on="match_id", how="semi")
+        .join(lineups, on=PLAYER_MATCH, how="anti")
+        .group_by("match_id")
+        .agg(
+            pl.col("touches").sum(), doubt=pl.format("the line-ups lack {} of the players who touch the ball", pl.len())
+        )
+        .filter(pl.col("touches") > STRAY_TOUCHES)
+    )
+
+
+def _clock(events: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """A match without passes is a list of shots, which says nothing of how long its halves were."""
+    seconds, minutes, silence = pl.col("seconds"), pl.col("minutes"), pl.col("silence")
+    goes_on = (PERIOD.shift() == PERIOD) & (pl.col("match_id").shift() == pl.col("match_id"))
+    periods = (
+        events.lazy()
+        .select("match_id", "period", "seconds", passed=IS_PASS, wait=seconds - seconds.shift(fill_value=0) * goes_on)
+        .filter(PERIOD < SHOOT_OUT)
+        .group_by("match_id", "period")
+        .agg(
+            minutes=seconds.max() // 60,
+            silence=pl.col("wait").max() // 60,
+            passed=pl.col("passed").any(),
+            events=pl.len(),
+        )
+        .collect(engine="streaming")
+        .cast({"minutes": pl.Int64, "silence": pl.Int64})
+        .filter(pl.col("passed").any().over("match_id"))
+    )
+    halves = periods.group_by("match_id").agg(halves=(PERIOD <= 2).sum()).filter(pl.col("halves") < 2)
+    yield halves.with_columns(doubt=pl.lit("the events do not cover both halves"))
+    usual = pl.when(PERIOD <= 2).then(minutes.is_between(*HALF_MINUTES)).otherwise(minutes.is_between(*EXTRA_MINUTES))
+    yield periods.filter(~usual).with_columns(doubt=pl.format("period {} lasts {} minutes", PERIOD, minutes))
+    yield periods.filter(usual, pl.col("events") >= BUSY_PERIOD, silence >= LONGEST_SILENCE).with_columns(
+        doubt=pl.format("period {} has no event for {} minutes", PERIOD, silence)
+    )

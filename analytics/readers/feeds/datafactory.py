@@ -1,0 +1,88 @@
+"""DataFactory's match files."""
+
+from typing import Any
+
+from analytics.football.schema import PERIOD_START_MINUTE, SHOOT_OUT
+from analytics.readers.feeds.conversion import convert_dataset
+from analytics.readers.feeds.documents import Record, as_stream, parse_json
+from analytics.readers.feeds.events import Grid
+from analytics.readers.feeds.match import Match, day
+from analytics.readers.feeds.pairing import Identity
+from analytics.readers.feeds.reader import FeedReader, Kind
+from analytics.readers.markings import linear
+
+GRID = Grid(linear((-1, 1), (-1, 1)), fixed=True)
+TYPES = {"clearances": "clearance", "offsides": "offside", "goalkick": "out"}  # A goal kick has no place.
+ROLES = {1: "goalkeeper", 2: "defender", 3: "midfielder", 4: "forward"}
+COACH = 5  # He is listed among the starters.
+
+YELLOW_CARD, RED_CARD, GOAL, OWN_GOAL, MISS, SHOOT_OUT_GOAL = 3, 5, 9, 10, 33, 55
+PERIOD_ENDS = {2, 17, 49, 51, 53}
+# Only a goal is ever marked as a header (11) or a free kick (12), so either mark would give the outcome away.
+SHOTS = {11: GOAL, 12: GOAL} | {code: code for code in (GOAL, OWN_GOAL, 13, 43, 44, 45)}
+
+
+def _convert(files: dict[str, Any]) -> Match:
+    from kloppy import datafactory
+
+    feed = files["match"]
+    match, incidents = feed["match"], feed["incidences"]
+    fixture = {
+        "match_id": _identify(feed).match_id,
+        "competition": match.get("competition"),
+        "date": day(match["date"]),
+    }
+    fixture["season_id"] = match.get("competitionId")
+    extra = [_kick(key, kick) for key, kick in (incidents.pop("penaltyShootout", None) or {}).items()]
+    extra += _whistles(list(incidents["status"].values()))
+    # kloppy stops at a shot or card whose type it does not know.
+    for shot in incidents.get("shots", {}).values():
+        shot["type"] = SHOTS.get(shot["type"], MISS)
+    for group, code in (("yellowCards", YELLOW_CARD), ("redCards", RED_CARD)):
+        for card in incidents.get(group, {}).values():
+            card["type"] = code
+    feed["players"] = {key: player for key, player in feed["players"].items() if player.get("posnId") != COACH}
+    people = {key: {"role": ROLES.get(player.get("posnId"))} for key, player in feed["players"].items()}
+    dataset = datafactory.load(as_stream(feed), coordinates="datafactory")
+    return convert_dataset(dataset, _amend, GRID, fixture, extra, people)
+
+
+def _clock(time: Record) -> float:
+    return time["m"] * 60 + (time["s"] or 0)
+
+
+def _kick(event_id: str, kick: Record) -> Record:
+    return {
+        "event_id": event_id,
+        "period": SHOOT_OUT,
+        "seconds": _clock(kick["t"]),
+        "team_id": str(kick["team"]),
+        "player_id": str(kick["plyrId"]),
+        "type": "shot",
+        "goal": kick["type"] == SHOOT_OUT_GOAL,
+    }
+
+
+def _whistles(statuses: list[Record]) -> list[Record]:
+    """The first end of each period: the end of the match may be given again after a shoot-out."""
+    ends: dict[int, float] = {}
+    for time in sorted((status["t"] for status in statuses if status["type"] in PERIOD_ENDS), key=_clock):
+        ends.setdefault(time["half"], _clock(time) - PERIOD_START_MINUTE.get(time["half"], 0) * 60)
+    return [{"type": "whistle", "period": half, "seconds": end} for half, end in ends.items() if half != SHOOT_OUT]
+
+
+def _amend(row: Record, event: Any) -> list[Record]:
+    row["own_goal"] = row["type"] == "shot" and event.raw_event["type"] == OWN_GOAL
+    if row["type"] == "out":  # kloppy puts it on the restart.
+        return []
+    return [row | {"type": TYPES.get(event.event_name, row["type"])}]
+
+
+def _identify(feed: Record) -> Identity:
+    return Identity(str(feed["match"]["matchId"]))
+
+
+SIGNATURE = rb'"stadiumGMT"\s*:|"incidences"\s*:'
+READER = FeedReader(
+    "datafactory", {"match": Kind("DataFactory match file", SIGNATURE, parse_json, _identify, _convert)}
+)

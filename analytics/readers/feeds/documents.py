@@ -1,0 +1,49 @@
+"""XML and JSON feeds, parsed here so that kloppy only ever sees bytes of our own writing."""
+
+import io
+import json
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, tostring
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from analytics.errors import TouchlineError
+
+Record = dict[str, Any]
+
+
+def parse_xml(content: bytes) -> Element:
+    try:
+        return fromstring(content)
+    except DefusedXmlException as error:
+        raise TouchlineError("it declares XML entities, which are never expanded") from error
+    except ParseError as error:
+        raise TouchlineError(f"it is not whole, valid XML ({error})") from error
+
+
+def parse_json(content: bytes) -> Any:
+    try:
+        return json.loads(content)
+    except ValueError as error:
+        raise TouchlineError(f"it is not whole, valid JSON ({error})") from error
+
+
+def as_stream(document: Any) -> io.BytesIO:
+    return io.BytesIO(tostring(document) if isinstance(document, Element) else json.dumps(document).encode())
+
+
+def records(document: Any, name: str) -> Iterator[Record]:
+    """The XML elements' attributes, or the JSON objects, of that name at any depth. Changing one changes the feed."""
+    if isinstance(document, Element):
+        yield from (element.attrib for element in document.iter(name))
+    elif isinstance(document, list):
+        for item in document:
+            yield from records(item, name)
+    elif isinstance(document, dict):
+        for key, value in document.items():
+            if key == name:
+                yield from value if isinstance(value, list) else [value]
+            elif isinstance(value, dict | list):
+                yield from records(value, name)

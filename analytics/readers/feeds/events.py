@@ -1,0 +1,141 @@
+"""A feed's rows as the events table, made to mean what they mean in Wyscout's, on which the shipped models learned."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from analytics.football import pitch
+from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, IS_PASS, IS_SHOT
+from analytics.football.schema import EVENT_TYPE, EVENTS, FLAGS, SHOOT_OUT, STOPPAGES, conform, schema
+from analytics.readers.clock import with_possible_times
+from analytics.readers.direction import face_forward
+from analytics.readers.feeds.documents import Record
+from analytics.readers.markings import Markings, in_metres
+
+SHORTEST_CARRY = 15.0  # Metres. Some providers log every step with the ball, and Wyscout only a run.
+CARD_DELAY = 180.0  # Seconds that a red card may follow its foul.
+
+# `order` places a row where its provider's finest clock would not.
+ROWS = schema(**{**EVENTS, **dict.fromkeys(("type", "kind", "restart", "body_part"), pl.String)}, order=pl.Float64)
+TYPE, KIND, RESTART, SECONDS = pl.col("type"), pl.col("kind"), pl.col("restart"), pl.col("seconds")
+IN_SHOOT_OUT = pl.col("period") == SHOOT_OUT
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A provider's coordinates. On a fixed pitch they ignore who acts, so that turning them is no cause for doubt."""
+
+    markings: Markings
+    fixed: bool = False
+
+
+def event_table(rows: list[Record], match_id: str, grid: Grid) -> tuple[pl.DataFrame, list[str]]:
+    """The events, and what had to be mended."""
+    offered = (
+        pl.DataFrame(rows, schema=ROWS)
+        .fill_nan(None)
+        .filter(pl.col("period").is_between(1, SHOOT_OUT))
+        .with_columns(pl.col(FLAGS).fill_null(False), match_id=pl.lit(match_id))
+        .with_columns(seconds=pl.when(IN_SHOOT_OUT).then(SECONDS - SECONDS.min().over("period")).otherwise(SECONDS))
+    )
+    timed, lost = with_possible_times(offered)
+    play = _with_stoppages(_play(in_metres(timed, grid.markings)), timed)
+    events, turned = face_forward(conform(_in_wyscouts_terms(play), EVENTS), fixed_pitch=grid.fixed)
+    events = _with_assists(_with_positions(events))
+    return events, [*lost.values(), *turned.values()]
+
+
+def _play(rows: pl.DataFrame) -> pl.DataFrame:
+    """The rows that are play, in order. A red card goes on the foul that earned it, or else is a foul itself."""
+    card, length = TYPE == "red_card", pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y)
+    by_player = ("period", "player_id")
+    punished = (TYPE == "foul") & (card.shift(-1) & (SECONDS.shift(-1) - SECONDS <= CARD_DELAY)).over(by_player)
+    return (
+        rows.with_columns(type=pl.when("own_goal").then(pl.lit("touch")).otherwise(TYPE))
+        .filter(
+            TYPE.is_in([*EVENT_TYPE.categories, "red_card"]) & (TYPE != "whistle"),
+            pl.col("team_id").is_not_null(),
+            (TYPE != "carry") | (length >= SHORTEST_CARRY),
+            ~IN_SHOOT_OUT | TYPE.is_in(["shot", "save"]),
+        )
+        .sort("period", pl.coalesce("order", SECONDS), maintain_order=True)
+        .with_columns(punished=punished.fill_null(False), seconds=SECONDS.clip(0).cum_max().over("period"))
+        .filter(~(card & pl.col("punished").shift(fill_value=False).over(by_player)))
+        .with_columns(sent_off=pl.col("sent_off") | pl.col("punished") | card, type=TYPE.replace("red_card", "foul"))
+    )
+
+
+def _with_stoppages(play: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
+    """One `out` each time the ball leaves the pitch, and a whistle at each period's true end."""
+    play = play.filter((TYPE != "out") | TYPE.shift().over("period").ne_missing("out")).with_row_index("row")
+    stopped = TYPE.is_in(STOPPAGES).shift(fill_value=True).over("period")
+    outs = (
+        play.with_columns(pl.col("team_id", "seconds").shift())
+        .filter(IS_PASS, RESTART.is_in(["throw_in", "corner", "goal_kick"]), ~stopped)
+        .select("row", "match_id", "event_id", "period", "seconds", "team_id", type=pl.lit("out"))
+    )
+    ends = rows.group_by("period").agg(end=pl.coalesce(SECONDS.filter(TYPE == "whistle").max(), SECONDS.max()))
+    whistles = (
+        play.filter(pl.col("period").is_last_distinct(), ~IN_SHOOT_OUT)
+        .join(ends, on="period")
+        .select("row", "match_id", "event_id", "period", "team_id", seconds=pl.max_horizontal("end", SECONDS))
+        .with_columns(type=pl.lit("whistle"))
+    )
+    # Rows that share one record of the provider's need ids of their own, and the pass or shot keeps the original.
+    own_id = pl.when(TYPE.is_in(["out", "whistle"])).then(pl.format("{}-{}", "event_id", TYPE)).otherwise("event_id")
+    repeat = pl.int_range(pl.len()).over("event_id")
+    return (
+        pl.concat([outs, play, whistles], how="diagonal")
+        .sort("row", maintain_order=True)
+        .with_columns(event_id=own_id)
+        .with_columns(event_id=pl.when(repeat > 0).then(pl.format("{}-{}", "event_id", repeat)).otherwise("event_id"))
+    )
+
+
+def _in_wyscouts_terms(play: pl.DataFrame) -> pl.DataFrame:
+    """Keep each detail only on the events that have it in Wyscout's data."""
+    open_play, cross = IS_PASS & RESTART.is_null(), KIND.eq_missing("cross")
+    plain = pl.when("high").then(pl.lit("high")).when("through").then(pl.lit("smart")).otherwise(pl.lit("simple"))
+    return play.with_columns(
+        kind=pl.when(open_play)
+        .then(KIND.fill_null(plain))
+        .when((TYPE == "duel") | (IS_PASS & cross & (RESTART == "free_kick")))
+        .then(KIND),
+        restart=pl.when(IS_SHOT & IN_SHOOT_OUT).then(pl.lit("penalty")).when(IS_PASS | IS_SHOT).then(RESTART),
+        body_part=pl.when(IS_SHOT | (open_play & cross)).then("body_part"),
+        success=pl.when(TYPE.is_in(["pass", "carry", "duel"])).then("success"),
+        goal=pl.col("goal") & ~pl.col("own_goal"),
+        provider_xg=pl.when(IS_SHOT, pl.col("provider_xg").is_between(0, 1)).then("provider_xg"),
+        seconds=SECONDS.round(3),
+        **{name: pl.when(~IS_SHOT).then(name) for name in ("end_x", "end_y")},
+    ).with_columns(
+        high=pl.col("high") & IS_PASS & (KIND.is_in(["high", "launch", "cross"]) | RESTART.eq_missing("corner"))
+    )
+
+
+def _with_positions(events: pl.DataFrame) -> pl.DataFrame:
+    """A pass with no end goes to where the next event starts. A shoot-out says too little to be turned."""
+    other_team = pl.col("team_id") != pl.col("team_id").shift(-1)
+    kick = IS_SHOT & IN_SHOOT_OUT
+    axes = (("x", pitch.LENGTH, pitch.LENGTH - pitch.PENALTY_SPOT), ("y", pitch.WIDTH, pitch.MIDDLE))
+    for axis, extent, spot in axes:
+        following = pl.when(IS_PASS).then(pitch.turned(pl.col(axis).shift(-1), extent, other_team))
+        events = events.with_columns(
+            pl.coalesce(f"end_{axis}", following).round(2),
+            pl.when(kick).then(spot).otherwise(axis).round(2).alias(axis),
+        )
+    return events
+
+
+def _with_assists(events: pl.DataFrame) -> pl.DataFrame:
+    """Where the feed marks none, an assist is a completed pass after which only the scorer played the ball."""
+    if events["assist"].any():
+        return events
+    touches = (
+        events.filter(IS_ON_BALL | TYPE.is_in(STOPPAGES))
+        .with_columns(spell=pl.struct("team_id", "player_id", IS_ON_BALL.alias("in_play")).rle_id())
+        .with_columns(scores=(pl.col("goal") & RESTART.is_null()).any().over("spell"))
+    )
+    to_scorer = pl.col("scores").shift(-1) & (pl.col("spell").diff(-1) != 0)
+    assists = touches.filter(IS_COMPLETED_PASS, to_scorer, pl.col("team_id") == pl.col("team_id").shift(-1))
+    return events.with_columns(assist=pl.col("event_id").is_in(assists["event_id"].implode()))

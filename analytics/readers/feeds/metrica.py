@@ -1,0 +1,103 @@
+"""Metrica Sports' JSON events with their EPTS metadata. Neither names the match, nor says who started."""
+
+import re
+from collections import Counter
+from functools import partial
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from analytics.readers.feeds.conversion import convert_dataset, first_of
+from analytics.readers.feeds.documents import Record, as_stream, parse_json, parse_xml, records
+from analytics.readers.feeds.events import Grid
+from analytics.readers.feeds.match import Match, day
+from analytics.readers.feeds.pairing import Identity, id_set
+from analytics.readers.feeds.reader import FeedReader, Kind
+from analytics.readers.markings import linear
+
+GRID = Grid(linear((0, 1), (0, 1)), fixed=True)
+SCORES = {"home_goals": ".//LocalTeamScore", "away_goals": ".//VisitingTeamScore"}
+ANY_OUTCOME = {"id": 29}  # kloppy stops at a shot whose outcome it does not know.
+DUEL_KINDS = {"AERIAL": "aerial", "DRIBBLE": "take_on", "TACKLE": "tackle"}
+PASS_KINDS = {"CROSS": "cross", "HEAD": "head"}
+# kloppy takes every lost ball for a pass.
+NOT_PASSES = {"CLEARANCE": "clearance", "HAND BALL": "foul", "THEFT": "touch", "FORCED": "touch", "END HALF": "touch"}
+
+
+def _convert(files: dict[str, Any]) -> Match:
+    from kloppy import metrica
+
+    sheet, events = files["metadata"], files["events"]["data"]
+    fixture: Record = {"match_id": _identify_metadata(sheet).match_id, "date": day(sheet.findtext(".//Session/Start"))}
+    for name, path in SCORES.items():
+        fixture[name] = int(goals) if (goals := sheet.findtext(path, "").strip()).isdecimal() else None
+    _prepare(events)
+    dataset = metrica.load_event(as_stream(files["events"]), as_stream(sheet), coordinates="metrica")
+    for team in dataset.metadata.teams:
+        team.players = []  # kloppy has them all start.
+    people = {str(event["from"]["id"]): {"player": event["from"].get("name")} for event in events}
+    teams = [team.team_id for team in dataset.metadata.teams]
+    return convert_dataset(dataset, partial(_amend, teams), GRID, fixture, [], people)
+
+
+def _prepare(events: list[Record]) -> None:
+    """Time each period from its first event. kloppy is left one long half, as the metadata may cover just a clip."""
+    kick_offs: dict[int, float] = {}
+    yellow_cards: Counter[str] = Counter()
+    for event in events:
+        subtypes = list(records(event, "subtypes")) if event["subtypes"] else []
+        tags = [event["type"]["name"], *(subtype["name"] for subtype in subtypes)]
+        yellow_cards[event["from"]["id"]] += "YELLOW" in tags
+        if "YELLOW" in tags and yellow_cards[event["from"]["id"]] == 2:
+            tags.append("RED")
+        seconds = event["start"]["time"] - kick_offs.setdefault(event["period"], event["start"]["time"])
+        event |= {"tags": tags, "clock": {"period": event["period"], "seconds": seconds}, "period": 1}
+        if "SHOT" in tags:
+            event["subtypes"] = [*subtypes, ANY_OUTCOME]
+
+
+def _amend(teams: list[str], row: Record, event: Any) -> list[Record]:
+    raw = event.raw_event
+    tags = set(raw["tags"])
+    row |= raw["clock"] | {"player_id": str(raw["from"]["id"]), "interception": {"RECOVERY", "INTERCEPTION"} <= tags}
+    if row["type"] == "out":
+        row |= {"player_id": None, "seconds": row["seconds"] + raw["end"]["time"] - raw["start"]["time"]}
+    elif row["type"] == "pass":
+        row |= {
+            "type": first_of(NOT_PASSES, tags) or "pass",
+            "kind": first_of(PASS_KINDS, tags),
+            "through": "THROUGH BALL" in tags,
+            "own_goal": "GOAL" in tags,
+            **{f"end_{axis}": raw["end"][axis] for axis in "xy"},
+        }
+    elif row["type"] == "shot":
+        row["goal"] = "GOAL" in tags
+    elif row["type"] == "foul":  # The record is that of the man who was fouled.
+        row |= {"team_id": next(team for team in teams if team != row["team_id"]), "player_id": None}
+    elif "CHALLENGE" in tags:
+        row |= {"type": "duel", "kind": first_of(DUEL_KINDS, tags) or "loose_ball", "success": "WON" in tags}
+    elif "SAVED" in tags:
+        row["type"] = "save"
+    elif "RED" in tags:
+        row["type"] = "red_card"
+    return [row]
+
+
+def _identify_events(feed: Record) -> Identity:
+    return Identity(None, id_set(event["team"]["id"] for event in feed["data"]))
+
+
+def _identify_metadata(sheet: Element) -> Identity:
+    teams = [team["id"] for team in records(sheet, "Team")]
+    start = re.sub(r"\D", "", sheet.findtext(".//Session/Start", ""))[:12]  # To the minute.
+    return Identity("-".join([*teams, start]), id_set(teams))
+
+
+READER = FeedReader(
+    "metrica",
+    {
+        "metadata": Kind("Metrica EPTS metadata file", rb"<ProviderName>\s*Metrica", parse_xml, _identify_metadata),
+        "events": Kind(
+            "Metrica event file", rb'"subtypes"\s*:.*"frame"\s*:', parse_json, _identify_events, _convert, "metadata"
+        ),
+    },
+)

@@ -1,0 +1,40 @@
+"""Which file of events goes with which match sheet, judged by what they hold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from analytics.readers.files import InputFile
+
+# Without a match id, the sheet must name this share of those who act. The return match seldom comes so close.
+LEAST_PLAYERS_NAMED = 0.9
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a file says about its match. Not every provider writes the match's id into both files."""
+
+    match_id: str | None = None
+    teams: frozenset[str] = frozenset()
+    players: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Offered:
+    kind: str
+    file: InputFile
+    identity: Identity
+    rank: tuple[int, str]  # Size and digest: of two versions the fuller is read, whatever their names.
+
+
+def id_set(values: Iterable[object]) -> frozenset[str]:
+    return frozenset(str(value) for value in values if value)
+
+
+def likeness(events: Identity, sheet: Identity) -> float:
+    """From 1 for surely the same match down to 0 for another."""
+    if events.match_id and sheet.match_id:
+        return float(events.match_id == sheet.match_id)
+    shared = len(events.players & sheet.players)
+    if events.teams != sheet.teams or shared < LEAST_PLAYERS_NAMED * len(events.players):
+        return 0.0
+    return (1 + shared) / (1 + len(events.players | sheet.players))

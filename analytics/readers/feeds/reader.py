@@ -1,0 +1,139 @@
+"""One reader for every provider that delivers a match as a file of events and, mostly, a match sheet."""
+
+import hashlib
+import re
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from analytics.errors import TouchlineError
+from analytics.football.schema import SCHEMAS, Delivery
+from analytics.readers.feeds.match import Match
+from analytics.readers.feeds.pairing import Identity, Offered, likeness
+from analytics.readers.files import InputFile, Skipped
+from analytics.readers.report import import_report
+
+LONGEST_CAUSE = 160  # Characters quoted from another library's error.
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One kind of file. A file of events has `convert`, which takes the match's parsed files by their kind."""
+
+    title: str
+    signature: bytes  # A pattern to look for in the file's first bytes.
+    parse: Callable[[bytes], Any]
+    identify: Callable[[Any], Identity] | None = None  # None for a list that serves every match.
+    convert: Callable[[dict[str, Any]], Match] | None = None
+    sheet: str | None = None  # The kind of file that it cannot be read without.
+
+
+@dataclass(frozen=True, eq=False)
+class FeedReader:
+    PROVIDER: str
+    kinds: Mapping[str, Kind]
+
+    def file_kind(self, name: str, head: bytes) -> str | None:
+        return next((key for key, kind in self.kinds.items() if re.search(kind.signature, head, re.DOTALL)), None)
+
+    def read(
+        self, files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Callable[[str], None]
+    ) -> Delivery:
+        offered, lists, unreadable = self._survey(files)
+        matches: dict[str, Match] = {}
+        names: dict[str, str] = {}
+        used: dict[Offered, str] = {}  # The match that each file gave.
+        causes: dict[Offered, str] = {}
+        for pair in self._pairs(offered):
+            known_id = used.get(pair[-1], pair[-1].identity.match_id)
+            if known_id in matches and pair[0] not in used:
+                causes |= dict.fromkeys(pair, f"another file holds match {known_id} too, and was read instead")
+            elif pair[0] in used:
+                causes[pair[-1]] = f"another file describes match {used[pair[0]]} too, and was read instead"
+            if known_id in matches or pair[0] in used:
+                continue
+            progress(f"Reading {pair[0].file.name}")
+            try:
+                match = self._convert(pair, lists)
+            except TouchlineError as error:
+                causes |= dict.fromkeys(pair[1:], f"it goes with {pair[0].file.name}, which could not be read")
+                causes[pair[0]] = str(error)
+            else:
+                matches[match.match_id], names[match.match_id] = match, pair[0].file.name
+                used |= dict.fromkeys(pair, match.match_id)
+        unread = [
+            Skipped(part.file.name, causes.get(part) or f"the {self._partner(part.kind)} of its match is missing")
+            for part in offered
+            if part not in used
+        ]
+        return self._deliver(matches, names, [*skipped, *unreadable, *unread])
+
+    def _survey(self, files: list[tuple[str, InputFile]]) -> tuple[list[Offered], dict[str, Any], list[Skipped]]:
+        """Who each file is, and the lists that serve every match. A season is too large to keep parsed."""
+        offered, lists, unreadable = [], [], []
+        for key, file in files:
+            kind = self.kinds[key]
+            try:
+                with _explained(f"it is not laid out as {kind.title}s are"):
+                    content = file.read()
+                    document, rank = kind.parse(content), (len(content), hashlib.sha256(content).hexdigest())
+                    if kind.identify:
+                        offered.append(Offered(key, file, kind.identify(document), rank))
+                    else:
+                        lists.append((rank, key, {str(entry["id"]): entry for entry in document}))
+            except TouchlineError as error:
+                unreadable.append(Skipped(file.name, str(error)))
+        merged: dict[str, Any] = {}
+        for _, key, entries in sorted(lists, key=lambda found: found[0]):
+            merged.setdefault(key, {}).update(entries)
+        return offered, merged, unreadable
+
+    def _pairs(self, offered: list[Offered]) -> list[tuple[Offered, ...]]:
+        """Each file of events, alone or with each sheet that may be its own, the likeliest first."""
+        pairs: dict[tuple[Offered, ...], float] = {}
+        for events in offered:
+            kind = self.kinds[events.kind]
+            if kind.convert and not kind.sheet:
+                pairs[events,] = 1
+            sheets = [sheet for sheet in offered if sheet.kind == kind.sheet]
+            pairs |= {(events, sheet): likeness(events.identity, sheet.identity) for sheet in sheets}
+        likely = [pair for pair in pairs if pairs[pair]]
+        return sorted(likely, key=lambda pair: (pairs[pair], [part.rank for part in pair]), reverse=True)
+
+    def _convert(self, pair: tuple[Offered, ...], lists: dict[str, Any]) -> Match:
+        convert = self.kinds[pair[0].kind].convert
+        assert convert
+        subject = "".join(f" or {sheet.file.name}" for sheet in pair[1:])
+        with _explained(f"something in it{subject} is missing or malformed"):
+            return convert(lists | {part.kind: self.kinds[part.kind].parse(part.file.read()) for part in pair})
+
+    def _partner(self, key: str) -> str:
+        kind = self.kinds[key]
+        return next(other.title for name, other in self.kinds.items() if name == kind.sheet or other.sheet == key)
+
+    def _deliver(self, matches: dict[str, Match], names: dict[str, str], skipped: list[Skipped]) -> Delivery:
+        fixtures, events, lineups, people = (
+            pl.concat([SCHEMAS[table].to_frame(), *(getattr(matches[key], table) for key in sorted(matches))])
+            for table in ("fixtures", "events", "lineups", "people")
+        )
+        people = people.group_by("player_id").agg(pl.all().drop_nulls().last()).sort("player_id")
+        doubted = {key: "; ".join(match.doubts) for key, match in matches.items() if match.doubts}
+        imports = import_report(fixtures, events, lineups, names, {}, skipped, doubted)
+        return Delivery(self.PROVIDER, fixtures, events, lineups, people, imports)
+
+
+@contextmanager
+def _explained(cause: str) -> Iterator[None]:
+    """kloppy checks nothing, so a damaged feed can raise anything. Its warnings concern what we do not use."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except TouchlineError:
+        raise
+    except Exception as error:
+        detail = f"no {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
+        raise TouchlineError(f"{cause} ({detail[:LONGEST_CAUSE]!a})".replace('"', "")) from error

@@ -1,0 +1,105 @@
+"""Sportec Solutions' events with their match information, as the German leagues deliver them."""
+
+from datetime import datetime
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from analytics.football import pitch
+from analytics.football.schema import SHOOT_OUT
+from analytics.readers.feeds.conversion import convert_dataset
+from analytics.readers.feeds.documents import Record, as_stream, parse_xml, records
+from analytics.readers.feeds.events import Grid
+from analytics.readers.feeds.match import Match, day
+from analytics.readers.feeds.pairing import Identity
+from analytics.readers.feeds.reader import FeedReader, Kind
+from analytics.readers.markings import linear
+
+# Events lie on 105 × 68 even where the match information gives the ground's own size.
+GRID = Grid(linear((0, pitch.LENGTH), (pitch.WIDTH, 0)), fixed=True)
+TYPES = {"OtherBallAction": "touch", "Offside": "offside"}
+CARD_COLOURS = ("yellow", "yellowRed", "red")
+GROUND_DUELS = {"withBallControl": "take_on", "withoutBallControl": "tackle"}
+
+
+def _convert(files: dict[str, Any]) -> Match:
+    from kloppy import sportec
+
+    general = next(records(files["information"], "General"))
+    fixture = {
+        "match_id": general["MatchId"],
+        "competition": general.get("CompetitionName"),
+        "season_id": general.get("SeasonId"),
+        "season": general.get("Season"),
+        "date": day(general.get("KickoffTime")),
+    }
+    _prepare(files["events"])
+    dataset = sportec.load_event(as_stream(files["events"]), as_stream(files["information"]), coordinates="sportec")
+    whistles = [
+        {"type": "whistle", "period": period.id, "seconds": period.duration.total_seconds()}
+        for period in dataset.metadata.periods
+        if period.end_timestamp
+    ]
+    return convert_dataset(dataset, _amend, GRID, fixture, whistles, {})
+
+
+def _prepare(feed: Element) -> None:
+    """kloppy counts periods by the order of the file, stops at an unknown card, and does not mark crosses."""
+
+    def wanted(event: Element) -> bool:
+        cards = (card.get("CardColor") in CARD_COLOURS for card in records(event, "Caution"))
+        sections = ("Half" in whistle.get("GameSection", "Half") for whistle in records(event, "FinalWhistle"))
+        return all(cards) and all(sections)
+
+    events = filter(wanted, feed.findall("Event"))
+    feed[:] = sorted(events, key=lambda event: datetime.fromisoformat(event.attrib["EventTime"]))
+    for event in feed:
+        for action in event:
+            action.attrib.setdefault("DecisionTimestamp", event.attrib["EventTime"])
+    for cross in records(feed, "Cross"):
+        cross["Kind"] = "cross"
+
+
+def _amend(row: Record, event: Any) -> list[Record]:
+    raw, period = event.raw_event, event.period
+    row |= {
+        "type": TYPES.get(event.event_name, row["type"]),
+        "kind": raw.get("Kind"),
+        "high": raw.get("Height") == "high",
+        "through": raw.get("Direction") == "throughBall" and raw.get("Distance") != "long" and not row["restart"],
+        "interception": raw.get("Type") == "InterceptedBall",
+        "counter": raw.get("CounterAttack") == "true",
+        "provider_xg": float(raw["xG"]) if raw.get("xG") else None,
+        "body_part": row["body_part"] or ("head" if raw.get("TypeOfShot") == "upperBody" else None),
+    }
+    if row["restart"] == "penalty" and period.end_timestamp and event.timestamp > period.duration:
+        row["period"] = SHOOT_OUT
+    if event.event_name != "TacklingGame":
+        return [row]
+    return [
+        row
+        | {
+            "type": "duel",
+            "kind": "aerial" if raw.get("Type") == "air" else GROUND_DUELS.get(raw.get(f"{side}Role"), "loose_ball"),
+            "team_id": raw.get(f"{side}Team"),
+            "player_id": raw.get(side),
+            "success": side == "Winner",
+        }
+        for side in ("Loser", "Winner")
+    ]
+
+
+def _identify(feed: Element) -> Identity:
+    return Identity(next(element.attrib["MatchId"] for element in feed.iter() if "MatchId" in element.attrib))
+
+
+READER = FeedReader(
+    "sportec",
+    {
+        "information": Kind(
+            "Sportec match information file", rb"<PutDataRequest\b.*<MatchInformation\b", parse_xml, _identify
+        ),
+        "events": Kind(
+            "Sportec event file", rb"<PutDataRequest\b.*<Event\b", parse_xml, _identify, _convert, "information"
+        ),
+    },
+)

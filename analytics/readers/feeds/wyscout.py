@@ -1,0 +1,77 @@
+"""One match from Wyscout's API, in version 2 or 3, with or without its sheet, teams and players."""
+
+from typing import Any
+
+import msgspec
+import polars as pl
+
+from analytics.errors import TouchlineError
+from analytics.football.schema import LINEUPS
+from analytics.readers.feeds.documents import Record, parse_json, records
+from analytics.readers.feeds.events import Grid, event_table
+from analytics.readers.feeds.match import Match, whole_match
+from analytics.readers.feeds.pairing import Identity, id_set
+from analytics.readers.feeds.reader import FeedReader, Kind
+from analytics.readers.feeds.wyscout_v3 import event_rows
+from analytics.readers.wyscout import records as v2
+from analytics.readers.wyscout.columns import as_columns
+from analytics.readers.wyscout.events import MARKINGS, convert_events
+from analytics.readers.wyscout.lineups import convert_lineups
+from analytics.readers.wyscout.sheets import convert_fixture, convert_people
+
+
+def _convert(files: dict[str, Any]) -> Match:
+    feed = files["match"]
+    match_id, first = str(_identify(feed).match_id), feed["events"][0]
+    events, doubts = _version_2(feed["events"]) if "eventSec" in first else _version_3(feed["events"], match_id)
+    teams = msgspec.convert(list(records(feed.get("teams"), "team")), list[v2.Named], strict=False)
+    people = _people(feed)
+    if feed.get("match"):
+        sheet = msgspec.convert(feed["match"], v2.Match, strict=False)
+        fixture = convert_fixture(sheet, {team.wy_id: team for team in teams}, {}) | {"match_id": match_id}
+        return whole_match(fixture, events, convert_lineups([sheet], events), people, doubts)
+
+    names = {str(team.wy_id): v2.proper_name(team.name) for team in teams}
+    names = names or {str(team["id"]): team.get("name", "") for team in records(feed["events"], "team")}
+    fixture = {"match_id": match_id}
+    for side, team_id in zip(("home", "away"), {**names, **dict.fromkeys(events["team_id"])}, strict=True):
+        fixture |= {f"{side}_team_id": team_id, f"{side}_team": names.get(team_id)}
+    doubts.append("the file has no match sheet, so the date is unknown and the first team named is taken to be at home")
+    return whole_match(fixture, events, LINEUPS.to_frame(), people, doubts)
+
+
+def _version_2(events: list[Record]) -> tuple[pl.DataFrame, list[str]]:
+    """These are the events of the public files, in which kloppy misses own goals, so they go the same way as those."""
+    # Some exports give the numbers of the types in place of their names.
+    typed = [{"eventId": event.get("eventName"), "subEventId": event.get("subEventName")} | event for event in events]
+    table, mended = convert_events(as_columns([msgspec.convert(typed, list[v2.Event], strict=False)]))
+    return table, list(mended.values())
+
+
+def _version_3(events: list[Record], match_id: str) -> tuple[pl.DataFrame, list[str]]:
+    return event_table(event_rows(events), match_id, Grid(MARKINGS))
+
+
+def _people(feed: Record) -> pl.DataFrame:
+    """Those in the file's list of players, and anyone else whom an event names."""
+    acting = (event["player"] for event in feed["events"] if event.get("player"))
+    named = {player["id"]: v2.Player(player["id"], player["name"]) for player in acting if player.get("name")}
+    listed = msgspec.convert(list(records(feed.get("players"), "player")), list[v2.Player], strict=False)
+    return convert_people(list((named | {player.wy_id: player for player in listed}).values()))
+
+
+def _identify(feed: Record) -> Identity:
+    matches = id_set(event["matchId"] for event in feed["events"])
+    if len(matches) != 1:
+        raise TouchlineError(f"it holds the events of {len(matches)} matches, not of one")
+    return Identity(*matches)
+
+
+def _parse(content: bytes) -> Record:
+    feed = parse_json(content)
+    return {"events": feed} if isinstance(feed, list) else feed
+
+
+# An object as the API sends it, or a bare list of version 3's events.
+SIGNATURE = rb'\A(\xef\xbb\xbf)?\s*\{.*"(matchPeriod|wyId)"\s*:|"matchPeriod"\s*:.*"primary"\s*:'
+READER = FeedReader("wyscout-api", {"match": Kind("Wyscout match file", SIGNATURE, _parse, _identify, _convert)})
