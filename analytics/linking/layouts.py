@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from analytics.linking.cells import Quantity, read_choices, read_dates, read_numbers
-from analytics.linking.sheets import Sheet
+from analytics.sheets.cells import Quantity, read_choices, read_dates, read_ids, read_numbers
+from analytics.sheets.sheet import Sheet
 
 RATING = Quantity("a rating", 1, 100)
 STARS = Quantity("a number of stars", 1, 5)
@@ -66,14 +66,10 @@ def find_layout(headers: Collection[str]) -> Layout | None:
     return next(fitting, None)
 
 
-def _own_ids(sheet: Sheet) -> pl.Series:
-    return sheet.column(ID).str.replace(r"^(\d+)[.,]0+$", "$1")  # A spreadsheet may have made decimals of them.
-
-
 def _people(sheet: Sheet) -> pl.DataFrame:
     people = pl.DataFrame(
         {
-            "record": _own_ids(sheet),
+            "record": read_ids(sheet, ID),
             "name": sheet.column(NAME).fill_null(sheet.column(FULL_NAME)),
             "full_name": sheet.column(FULL_NAME),
             "birth_date": read_dates(sheet, BIRTH_DATE, like=DATE),
@@ -108,7 +104,7 @@ def _market_players(sheet: Sheet) -> Tables:
 
 
 def _market_values(sheet: Sheet) -> Tables:
-    return {"outside_values": _values(sheet, _own_ids(sheet))}
+    return {"outside_values": _values(sheet, read_ids(sheet, ID))}
 
 
 def _named_values(sheet: Sheet) -> Tables:

@@ -8,8 +8,8 @@ import polars as pl
 from analytics.errors import TouchlineError
 from analytics.football.schema import conform
 from analytics.linking.layouts import OUTCOMES, RATINGS, Tables, find_layout
-from analytics.linking.sheets import read_sheets
 from analytics.readers.files import InputFile, Skipped, find_files
+from analytics.sheets.sheet import read_sheets
 
 # `record` identifies a person for good. `outside_id` is what users see: the file's own id, else the name, with the
 # birth date or club after it only if the name is shared.

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 import polars as pl
 
-from analytics.linking.sheets import Sheet, header_key
+from analytics.sheets.sheet import Sheet, header_key
 
 BLANKS = ("-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none")  # How programs and websites write an empty cell.
 MULTIPLES = {
@@ -21,7 +21,7 @@ FIRST_YEAR = 1850
 CENTURY_PIVOT = 50  # A two-digit year below this is in the 2000s.
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 
-_NUMBER = re.compile(r"\+?([\d.,]*\d)(e[+-]?\d{1,2})?([a-z]*)\.?")
+_NUMBER = re.compile(r"([+−-]?)([\d.,]*\d)(e[+-]?\d{1,2})?([a-z]*)\.?")
 _AROUND_NUMBER = re.compile(r"[\s'’€★]|euros?|eur|(?<=\d)[+-]\d\d?$")  # The last is a rating's form, as in "85+2".
 _AROUND_DATE = re.compile(
     r"[t\s,]+\d\d?:\d\d.*"  # The time of day.
@@ -38,24 +38,44 @@ class Quantity:
     name: str
     lowest: float
     highest: float
+    unit: str = ""  # It may follow the number.
 
 
 def read_numbers(sheet: Sheet, spellings: Iterable[str], quantity: Quantity) -> pl.Series:
     """A column's numbers. A zero below the range is null: exports write it for what is unknown."""
     column = sheet.column(spellings)
+    if (plain := _plain_numbers(column)) is not None and plain.is_between(quantity.lowest, quantity.highest).all():
+        return plain
+    readings = {text: _number_readings(text.casefold().removesuffix(quantity.unit)) for text in _filled(column)}
+    # A value that only one decimal mark can read speaks for the whole column.
+    marks = {next(iter(by_mark)) for by_mark in readings.values() if len(by_mark) == 1}
     numbers = {}
-    for text in _filled(column):
-        readings = _number_readings(text)
-        if readings == {0} and quantity.lowest > 0:
+    for text, by_mark in readings.items():
+        if set(by_mark.values()) == {0} and quantity.lowest > 0:
             continue
-        possible = [number for number in readings if quantity.lowest <= number <= quantity.highest]
+        possible = {mark: number for mark, number in by_mark.items() if quantity.lowest <= number <= quantity.highest}
         if not possible:
             limits = f"from {quantity.lowest:,.0f} to {quantity.highest:,.0f}"
             raise sheet.fault(column, text, f"is not {quantity.name} {limits}")
-        if len(possible) > 1:
+        meant = {possible[mark] for mark in marks & possible.keys() or possible}
+        if len(meant) > 1:
             raise sheet.fault(column, text, "can be read in two ways: write it in full, without separators")
-        numbers[text] = possible[0]
+        numbers[text] = meant.pop()
     return column.replace_strict(numbers, default=None, return_dtype=pl.Float64)
+
+
+def read_ids(sheet: Sheet, spellings: Iterable[str]) -> pl.Series:
+    """A column of ids, as text. A spreadsheet may have made decimals of them, or grouped their digits."""
+    column = read_texts(sheet, spellings).str.replace(r"^(\d+)[.,]00?$", "$1")
+    if len(rounded := column.filter(column.str.contains(r"^\d[.,]\d+E\+\d+$"))):
+        raise sheet.fault(column, rounded[0], "is an id that a spreadsheet has rounded: format the column as text")
+    grouped = column.str.contains(r"^[1-9]\d{0,2}([,. '’]\d{3})+$").fill_null(False)
+    return column.str.replace_all(r"\D", "").zip_with(grouped, column)
+
+
+def read_texts(sheet: Sheet, spellings: Iterable[str]) -> pl.Series:
+    column = sheet.column(spellings)
+    return column.set(column.str.to_lowercase().is_in(BLANKS).fill_null(False), None)
 
 
 def read_dates(sheet: Sheet, spellings: Iterable[str], like: Iterable[str] = ()) -> pl.Series:
@@ -94,15 +114,27 @@ def _filled(column: pl.Series) -> list[str]:
     return [text for text in column.drop_nulls().unique(maintain_order=True) if text.casefold() not in BLANKS]
 
 
-def _number_readings(text: str) -> set[float]:
+def _plain_numbers(column: pl.Series) -> pl.Series | None:
+    """The quick way, for a column of bare digits in which no mark can be a thousands separator."""
+    for mark in ".,":
+        if column.str.contains(rf"^-?\d+([{mark}]\d+)?$").all():
+            decimals = column.filter(column.str.contains(mark, literal=True))
+            if decimals.is_empty() or not decimals.str.contains(r"^-?[1-9]\d{0,2}.\d{3}$").all():
+                numbers = column.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+                return numbers if numbers.null_count() == column.null_count() else None
+    return None
+
+
+def _number_readings(text: str) -> dict[str, float]:
     """What the text means with a decimal point, and with a decimal comma."""
-    parts = _NUMBER.fullmatch(_AROUND_NUMBER.sub("", text.casefold()))
-    if not parts or parts[3] not in MULTIPLES:
-        return set()
+    parts = _NUMBER.fullmatch(_AROUND_NUMBER.sub("", text))
+    if not parts or parts[4] not in MULTIPLES:
+        return {}
+    factor = MULTIPLES[parts[4]] * (1 if parts[1] in "+" else -1)
     return {
-        round(float(parts[1].replace(group, "").replace(point, ".") + (parts[2] or "")) * MULTIPLES[parts[3]], 6)
+        point: round(float(parts[2].replace(group, "").replace(point, ".") + (parts[3] or "")) * factor, 6)
         for point, group in (".,", ",.")
-        if re.fullmatch(rf"(\d*|[1-9]\d{{0,2}}([{group}]\d{{3}})+)([{point}]\d+)?", parts[1])
+        if re.fullmatch(rf"(\d*|[1-9]\d{{0,2}}([{group}]\d{{3}})+)([{point}]\d+)?", parts[2])
     }
 
 

@@ -1,10 +1,12 @@
 """Tables as people save them: CSV or xlsx, with any separator, titles, notes and empty rows. Cells stay text."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import charset_normalizer
@@ -30,6 +32,7 @@ class Sheet:
     cells: pl.DataFrame
     lines: list[int]
     headers: dict[str, str]  # As they were typed, for messages.
+    name: str = ""  # A worksheet's.
 
     def column(self, spellings: Iterable[str]) -> pl.Series:
         """The first of these columns that the sheet has, else one of nulls."""
@@ -51,17 +54,28 @@ def read_sheets(file: InputFile, is_header: Callable[[Collection[str]], bool]) -
     content = file.read()
     try:
         if content.startswith(ZIP_SIGNATURE):
-            return list(_tables(_worksheets(content), is_header))
+            named = ((name, _tables([rows], is_header)) for name, rows in _worksheets(content))
+            return [replace(sheet, name=name) for name, sheets in named for sheet in sheets]
         return list(islice(_tables(_splittings(content), is_header), 1))
     except fastexcel.FastExcelError as error:
         raise TouchlineError("it is not a whole xlsx workbook") from error
 
 
-def _worksheets(content: bytes) -> Iterator[Rows]:
+def starts_a_table(head: bytes, is_header: Callable[[Collection[str]], bool]) -> bool:
+    """Whether the first bytes of a text file show such a header. JSON and XML never count."""
+    if head.lstrip(codecs.BOM_UTF8 + b" \r\n\t").startswith((b"[", b"{", b"<")):
+        return False
+    with suppress(TouchlineError):
+        tops = (row for rows in _splittings(head) for _, row in islice(rows, MAX_ROWS_ABOVE_HEADER + 1))
+        return any(is_header({header_key(cell) for cell in row}) for row in tops)
+    return False
+
+
+def _worksheets(content: bytes) -> Iterator[tuple[str, Rows]]:
     workbook = fastexcel.read_excel(content)
     for name in workbook.sheet_names:
         grid = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
-        yield enumerate(grid.cast(pl.String).fill_null("").iter_rows(), start=1)
+        yield name, enumerate(grid.cast(pl.String).fill_null("").iter_rows(), start=1)
 
 
 def _splittings(content: bytes) -> Iterator[Rows]:

@@ -1,0 +1,1 @@
+"""Tables as people save them, for events and outside tables alike."""
