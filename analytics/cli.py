@@ -34,7 +34,7 @@ def app(port: Port = None, host: Host = "localhost") -> None:
 @cli.command("import")
 def import_(
     paths: Annotated[list[Path] | None, typer.Argument(help="Files, folders or zips.")] = None,
-    name: Annotated[str | None, typer.Option("--dataset", help="Default: the provider's name, open or demo.")] = None,
+    name: Annotated[str | None, typer.Option("--dataset", help="Default: the one with this provider.")] = None,
     open_data: Annotated[bool, typer.Option("--open-data", help="Download the public Wyscout data.")] = False,
     demo: Annotated[bool, typer.Option("--demo", help="Simulate a league.")] = False,
 ) -> None:
@@ -42,18 +42,40 @@ def import_(
     if bool(paths) + open_data + demo != 1:
         raise TouchlineError("Say what to import: either paths, or --open-data, or --demo.")
     from analytics import importing
-    from analytics.readers.report import problem_lines
     from analytics.terminal import progress_lines
 
     with progress_lines() as progress:
         if paths:
-            name, report = importing.import_files(paths, name, progress)
+            done = importing.import_files(paths, name, progress)
         else:
-            name, report = (importing.import_demo if demo else importing.import_open_data)(name, progress)
-    taken = (report["status"] != "skipped").sum()
-    print(f"Imported {taken:,} {'simulated ' * demo}match{'es' * (taken != 1)} into dataset {name!r}.")
-    for line in problem_lines(report):
-        print(line)
+            done = [(importing.import_demo if demo else importing.import_open_data)(name, progress)]
+    for imported in done:
+        print(*imported.lines(simulated=demo), sep="\n")
+
+
+@cli.command()
+def remove(
+    name: Annotated[str, typer.Option("--dataset", help="The dataset. It must be named.")],
+    match_ids: Annotated[list[str] | None, typer.Argument(help="Matches. Without any, the whole dataset.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Remove a whole dataset without asking.")] = False,
+) -> None:
+    """Take matches out of a dataset, or delete the dataset."""
+    from analytics.store import removal
+    from analytics.terminal import progress_lines
+
+    if match_ids:
+        from analytics.importing import remove_matches
+
+        with progress_lines() as progress:
+            titles = remove_matches(match_ids, name, progress)
+        print(f"Removed from dataset {name!r}: {', '.join(titles)}.")
+        return
+    question = f"Delete dataset {name!r}, with {removal.at_stake(name)}?"
+    if not (yes or (sys.stdin.isatty() and typer.confirm(question, err=True))):
+        raise TouchlineError(f"Nothing was removed. {question} Then confirm, or add --yes.")
+    with progress_lines() as progress:
+        removal.remove_dataset(name, progress)
+    print(f"Removed dataset {name!r}.")
 
 
 @cli.command()

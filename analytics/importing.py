@@ -1,7 +1,8 @@
-"""Adding matches to a dataset: from files, from the public download, or from the simulated league."""
+"""Adding matches to a dataset, from files, the public download or the simulated league, and taking them out."""
 
 import tempfile
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
@@ -10,28 +11,56 @@ from analytics.build import Progress, run_steps
 from analytics.errors import TouchlineError
 from analytics.football.schema import SCHEMAS, Delivery, conform
 from analytics.outside import start_unlinked
+from analytics.pipeline import MATCH_TABLES
 from analytics.readers import open_data
-from analytics.readers.providers import read_paths
+from analytics.readers.providers import read_providers
 from analytics.readers.report import problem_lines
-from analytics.store.draft import Draft, drafting, now
+from analytics.readers.unlisted import empty_delivery
+from analytics.store.dataset import open_dataset
+from analytics.store.destinations import destinations
+from analytics.store.draft import Draft, drafting, now, of_matches
 from analytics.store.workspace import DEMO, OPEN_DATA, dataset_folder
 
-Imported = tuple[str, pl.DataFrame]  # The dataset's name, and the report on what was offered.
+MOST_DOUBTS = 20  # Lines in the terminal.
 
 
-def import_files(paths: Sequence[Path], name: str | None, progress: Progress) -> Imported:
-    """Without a name, the dataset is called after the provider."""
+@dataclass(frozen=True)
+class Imported:
+    """What an import did to one dataset. The three lists hold ids of matches."""
+
+    name: str
+    report: pl.DataFrame  # On everything that was offered.
+    new: list[str]
+    replaced: list[str]
+    unchanged: list[str]
+    why_here: str | None = None  # If the user may have expected another dataset.
+
+    def lines(self, simulated: bool = False) -> list[str]:
+        counts = {"new": len(self.new), "replaced": len(self.replaced), "unchanged": len(self.unchanged)}
+        taken = sum(counts.values())
+        parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        summary = f"Imported {taken:,} {'simulated ' * simulated}match{'es' * (taken != 1)} into dataset {self.name!r}"
+        skips, doubts = (problem_lines(self.report.filter(status=status)) for status in ("skipped", "warning"))
+        if (more := len(doubts) - MOST_DOUBTS) > 1:
+            doubts[MOST_DOUBTS:] = [f"{more:,} more doubts are on the Data page, and in `touchline export imports`."]
+        return [f"{summary}: {parts}.", *filter(None, [self.why_here]), *skips, *doubts]
+
+
+def import_files(paths: Sequence[Path], name: str | None, progress: Progress) -> list[Imported]:
+    """Each provider's matches go to a dataset of their own. The one that `name` asks for comes first."""
     if name is not None:
         dataset_folder(name)  # Refuse a bad name before the long read.
-    delivery = read_paths(paths, progress)
-    return import_delivery(delivery, name or delivery.provider, progress)
+    return [
+        replace(import_delivery(delivery, chosen, progress), why_here=why)
+        for delivery, chosen, why in destinations(read_providers(paths, progress), name)
+    ]
 
 
 def import_open_data(name: str | None, progress: Progress) -> Imported:
     name = name or OPEN_DATA
     dataset_folder(name)
     with tempfile.TemporaryDirectory(prefix="touchline-") as folder:
-        delivery = read_paths(open_data.download(Path(folder), progress), progress)
+        delivery = read_providers(open_data.download(Path(folder), progress), progress)[0]
     if broken := problem_lines(delivery.imports.filter(status="skipped")):
         raise TouchlineError("\n".join(["The download is not the whole open data. Try again.", *broken]))
     return import_delivery(delivery, name, progress)
@@ -53,28 +82,73 @@ def import_delivery(delivery: Delivery, name: str, progress: Progress) -> Import
                 "Give them a dataset of their own with --dataset."
             )
         progress("Storing the matches")
-        _merge(draft, delivery)
+        new, replaced, unchanged = _compared(draft, delivery)
+        _merge(draft, delivery, [*new, *replaced], replaced)
         start_unlinked(draft)
         _describe(draft, delivery.provider)
+        if draft.manifest != draft.current:
+            draft.manifest.imported_at = now()
         run_steps(draft, progress)
-    return name, delivery.imports
+    return Imported(name, delivery.imports, new, replaced, unchanged)
 
 
-def _merge(draft: Draft, delivery: Delivery) -> None:
-    """Each table is kept in one order, so that the numbers do not depend on how the matches arrived."""
+def remove_matches(match_ids: Sequence[str], name: str, progress: Progress) -> list[str]:
+    """Take matches out and build again. Returns their titles."""
+    open_dataset(name)
+    with drafting(name, progress) as draft:
+        fixtures = draft.get("fixtures")
+        if unknown := [match_id for match_id in match_ids if match_id not in fixtures["match_id"]]:
+            raise TouchlineError(f"Dataset {name!r} has no match {unknown[0]!r}. `touchline export matches` lists ids.")
+        going = fixtures.filter(pl.col("match_id").is_in(match_ids))
+        if going.height == fixtures.height:
+            raise TouchlineError(f"That would leave dataset {name!r} without a match. Remove the dataset instead.")
+        _merge(draft, empty_delivery(draft.manifest.provider, []), [], match_ids)
+        _describe(draft, draft.manifest.provider)
+        run_steps(draft, progress)
+    return [f"{home} v {away}" for home, away in going.select("home_team", "away_team").iter_rows()]
+
+
+def _compared(draft: Draft, delivery: Delivery) -> tuple[list[str], list[str], list[str]]:
+    """The matches that are new, those that differ from the stored ones, and those that do not."""
+    offered = set(delivery.fixtures["match_id"])
+    again = sorted(offered.intersection(draft.get("fixtures")["match_id"])) if draft.current else []
+    differing: set[str] = set()
+    for table in MATCH_TABLES if again else ():
+        stored, brought = (
+            set(_digests(of_matches(rows, again)))
+            for rows in (draft.dataset.scan(table), getattr(delivery, table).lazy())
+        )
+        differing |= {match_id for match_id, _ in stored ^ brought}
+    return sorted(offered.difference(again)), sorted(differing), sorted(set(again) - differing)
+
+
+def _digests(rows: pl.LazyFrame) -> list[tuple[str, int]]:
+    """A number for each match that any change to its rows, or to their order, would change."""
+    digests = rows.select("match_id", digest=pl.struct(pl.all()).hash()).group_by("match_id").agg("digest")
+    return digests.select("match_id", pl.col("digest").hash()).collect().rows()
+
+
+def _merge(draft: Draft, delivery: Delivery, added: Sequence[str], dropped: Sequence[str]) -> None:
+    """Drop these stored matches, and add those of the delivery.
+
+    Each table is kept in one order, so that the numbers do not depend on how the matches arrived.
+    """
+    is_added, is_dropped = (pl.col("match_id").is_in(ids).fill_null(False) for ids in (added, dropped))
 
     def stored(table: str) -> pl.DataFrame:
         return conform(draft.get(table), SCHEMAS[table]) if draft.current else SCHEMAS[table].to_frame()
 
-    for table in ("fixtures", "events", "lineups"):
-        kept = stored(table).join(delivery.fixtures, on="match_id", how="anti", maintain_order="left")
-        draft.put(table, pl.concat([kept, getattr(delivery, table)]).sort("match_id", maintain_order=True))
-    people = pl.concat([stored("people"), delivery.people]).unique("player_id", keep="last")
+    for table in MATCH_TABLES if added or dropped else ():
+        rows = [stored(table).filter(~is_dropped), getattr(delivery, table).filter(is_added)]
+        draft.put(table, pl.concat(rows).sort("match_id", maintain_order=True))
+    # A week's file may say less of a player than is already known.
+    people = pl.concat([stored("people"), delivery.people]).group_by("player_id").agg(pl.all().drop_nulls().last())
     draft.put("people", people.sort("player_id"))
 
     # A match that is in the dataset keeps the row of the import that brought it.
     mended = pl.col("match_id").is_null() & pl.col("file").is_in(delivery.imports["file"].implode())
-    report = pl.concat([stored("imports").filter(~mended), delivery.imports])
+    offered = delivery.imports.filter(is_added | (pl.col("status") == "skipped"))
+    report = pl.concat([stored("imports").filter(~mended & ~is_dropped), offered])
     report = report.sort(pl.col("status") != "skipped", maintain_order=True)
     draft.put("imports", report.filter(pl.coalesce("match_id", "file").is_last_distinct()).sort(pl.all()))
 
@@ -84,5 +158,3 @@ def _describe(draft: Draft, provider: str) -> None:
     manifest.provider, manifest.matches = provider, fixtures.height
     manifest.inputs = sorted(draft.get("imports").filter(pl.col("status") != "skipped")["file"].unique())
     manifest.credit = open_data.CREDIT if open_data.covers(provider, fixtures) else ""
-    if manifest != draft.current:
-        manifest.imported_at = now()

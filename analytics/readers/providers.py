@@ -13,6 +13,7 @@ from analytics.readers import feeds
 from analytics.readers.files import InputFile, Skipped, find_files
 from analytics.readers.report import problem_lines
 from analytics.readers.statsbomb import reader as statsbomb
+from analytics.readers.table import reader as table
 from analytics.readers.tracking import is_tracking
 from analytics.readers.unlisted import empty_delivery
 from analytics.readers.wyscout import reader as wyscout
@@ -29,7 +30,7 @@ class Reader(Protocol):
     def read(self, files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Progress) -> Delivery: ...
 
 
-READERS: tuple[Reader, ...] = (wyscout, statsbomb, *feeds.READERS)  # The first to know a file takes it.
+READERS: tuple[Reader, ...] = (wyscout, statsbomb, *feeds.READERS, table)  # The first to know a file takes it.
 HEAD_BYTES = 2**14
 MOST_CAUSES = 8
 

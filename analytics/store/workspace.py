@@ -8,6 +8,7 @@ from analytics.errors import TouchlineError
 
 MANIFEST = "manifest.json"
 DEMO, OPEN_DATA = "demo", "open"  # The names that these two datasets get unless the user gives another.
+LONGEST_NAME = 64
 _ROOT = Path(__file__).resolve().parents[2]
 CHECKOUT = _ROOT if (_ROOT / "app.py").is_file() and (_ROOT / "pyproject.toml").is_file() else None
 
@@ -23,10 +24,10 @@ def workspace() -> Path:
 
 
 def dataset_folder(name: str) -> Path:
-    if not re.fullmatch(r"\w([\w .-]{0,62}\w)?", name):
+    if not re.fullmatch(r"\w([\w .-]*\w)?", name) or len(name) > LONGEST_NAME:
         raise TouchlineError(
-            f"{name!r} cannot name a dataset: use up to 64 letters, digits, spaces, dots, dashes and underscores, "
-            "starting and ending with a letter or digit."
+            f"{name!r} cannot name a dataset: use up to {LONGEST_NAME} letters, digits, spaces, dots, dashes and "
+            "underscores, starting and ending with a letter or digit."
         )
     return workspace() / name
 

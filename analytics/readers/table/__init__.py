@@ -1,0 +1,1 @@
+"""Events in a plain table, CSV or xlsx: the template's columns, or SPADL's."""

@@ -1,0 +1,141 @@
+"""A table's rows as common events, with what a table leaves unsaid put in."""
+
+import polars as pl
+
+from analytics.football import pitch
+from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT, changes
+from analytics.football.schema import EVENT_TYPE, EVENTS, SHOOT_OUT, conform
+from analytics.readers.statsbomb.events import RUN_METRES
+from analytics.readers.table.words import COMMON
+
+LONGEST_PAUSE = 20.0  # Seconds. After a longer gap, play has stopped or gone on untagged: a new move begins.
+SAME_MOMENT = 5.0
+FULLY_TAGGED = 100  # Passes in a match. With fewer, only its highlights were tagged.
+FULL_PERIOD = {1: 45 * 60, 2: 45 * 60, 3: 15 * 60, 4: 15 * 60}
+SET_PIECES = ("corner", "free_kick", "throw_in", "goal_kick")
+OFF_THE_BALL = ("start", "substitution", "sub_on", "red_card", "other")
+
+ACTION, OUTCOME, SITUATION, SECONDS = (pl.col(name) for name in ("action", "outcome", "situation", "seconds"))
+IS_SENT_OFF = (ACTION == "red_card") | (OUTCOME == "red_card").fill_null(False)
+IS_FULLY_TAGGED = IS_PASS.sum().over("match_id") >= FULLY_TAGGED
+
+
+def typed(rows: pl.DataFrame) -> pl.DataFrame:
+    """Rows in order of time, with the common `type`, `kind`, `restart` and `goal`."""
+    own_types = {name: name for name in EVENT_TYPE.categories}
+    common = (own_types | {a: m[0] for a, m in COMMON.items()}, *({a: m[n] for a, m in COMMON.items()} for n in (1, 2)))
+    rows = rows.sort("match_id", "period", "seconds", maintain_order=True).with_columns(
+        ACTION.replace_strict(meanings, default="other" if name == "type" else None, return_dtype=pl.String).alias(name)
+        for name, meanings in zip(("type", "kind", "restart"), common, strict=True)
+    )
+    taken = {"penalty": "penalty", "direct_free_kick": "free_kick"}
+    restart = pl.when(IS_SHOT).then(SITUATION.replace_strict(taken, default=None))
+    said = (pl.col("goal") == "yes").fill_null(OUTCOME.is_in(["goal", "success"]))
+    rows = rows.with_columns(pl.col("restart").fill_null(restart), goal=IS_SHOT & ((ACTION == "goal") | said))
+    # Some tag the shot, and then the goal.
+    repeats = (ACTION == "goal") & (IS_SHOT & (ACTION != "goal") & (OUTCOME != "no_goal").fill_null(True)).shift()
+    repeats &= ~changes("match_id", "period", "team_id", "player_id") & (SECONDS.diff() <= SAME_MOMENT)
+    repeats = repeats.fill_null(False)
+    return rows.with_columns(pl.col("goal").fill_null(False) | repeats.shift(-1, fill_value=False)).filter(~repeats)
+
+
+def convert_events(rows: pl.DataFrame) -> pl.DataFrame:
+    """`rows` come from `typed`."""
+    number = pl.int_range(1, pl.len() + 1).over("match_id").cast(pl.String)
+    has_ids = (pl.col("event_id").is_not_null().all() & pl.col("event_id").is_unique().all()).over("match_id")
+    rows = rows.with_columns(event_id=pl.when(has_ids).then("event_id").otherwise(number))
+    # SPADL has a carry between any two touches, and the shipped models know only the long ones.
+    step = (ACTION == "carry") & (pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y) < RUN_METRES)
+    rows = rows.filter((~ACTION.is_in(OFF_THE_BALL) | IS_SENT_OFF) & ~(step & pl.col("spadl")).fill_null(False))
+    rows = rows.with_columns(success=_success()).with_columns(
+        *(_end(axis) for axis in "xy"),
+        pl.col("body_part").replace("foot", None),
+        kind=pl.when((ACTION == "pass") & (pl.col("body_part") == "head")).then(pl.lit("head")).otherwise("kind"),
+        own_goal=ACTION == "own_goal",
+        assist=_is_assist(),
+        sent_off=IS_SENT_OFF,
+        through=ACTION == "through_ball",
+        high=ACTION.is_in(["long_ball", "corner_crossed", "free_kick_crossed"]),
+        interception=ACTION == "interception",
+        counter=SITUATION == "counter",
+        **{name: pl.when(IS_SHOT).then(pl.col(name) == "yes") for name in ("pressed", "first_time")},
+        provider_xg=pl.when(IS_SHOT).then("provider_xg"),
+    )
+    events = _with_implied(rows.with_row_index("row").cast({"row": pl.Float64}))
+    return conform(events.with_columns(pl.col("team_id").forward_fill().backward_fill().over("match_id")), EVENTS)
+
+
+def _next_touch(value: pl.Expr) -> pl.Expr:
+    """A value from the next touch of the ball, if that follows without a pause."""
+
+    def following(of: pl.Expr) -> pl.Expr:
+        return of.shift(-1).over("match_id", "period", IS_ON_BALL)
+
+    goes_on = (following(SECONDS) - SECONDS <= LONGEST_PAUSE) & following(pl.col("restart").is_null())
+    return pl.when(goes_on).then(following(value))
+
+
+def _success() -> pl.Expr:
+    """Where only failures are marked the other passes arrived. Otherwise the next touch tells."""
+    told = pl.when(OUTCOME.is_not_null()).then(OUTCOME.is_in(["success", "goal", "no_goal"]))
+    only_failures = (told.filter(IS_PASS).not_().any() & ~told.filter(IS_PASS).any()).over("match_id")
+    kept = (_next_touch(pl.col("team_id")) == pl.col("team_id")).fill_null(False)
+    arrived = told.fill_null(only_failures | kept | (ACTION == "assist"))
+    return pl.when(IS_PASS).then(arrived).when(pl.col("type").is_in(["duel", "carry"])).then(told)
+
+
+def _end(axis: str) -> pl.Expr:
+    """A completed pass ends where it was received. Where a shot went is hindsight."""
+    received = pl.when(IS_PASS & pl.col("success") & (_next_touch(pl.col("team_id")) == pl.col("team_id")))
+    end = pl.col(f"end_{axis}").fill_null(received.then(_next_touch(pl.col(axis))))
+    return pl.when(~IS_SHOT).then(end).alias(f"end_{axis}")
+
+
+def _is_assist() -> pl.Expr:
+    """As tagged, or in a match without such tags, the completed pass from which a team-mate scored."""
+    tagged = IS_PASS & ((ACTION == "assist") | (pl.col("assist") == "yes").fill_null(False))
+    struck = IS_PASS | IS_SHOT | pl.col("type").is_in(["save", "clearance"])
+
+    def next_strike(name: str) -> pl.Expr:
+        return pl.col(name).shift(-1).over("match_id", "period", struck)
+
+    scored = (
+        next_strike("goal") & next_strike("restart").is_null() & (next_strike("seconds") - SECONDS <= LONGEST_PAUSE)
+    )
+    by_mate = (next_strike("team_id") == pl.col("team_id")) & next_strike("player_id").ne_missing(pl.col("player_id"))
+    derived = IS_PASS & pl.col("success") & scored & by_mate
+    return pl.when(tagged.any().over("match_id")).then(tagged).otherwise(derived)
+
+
+def _with_implied(events: pl.DataFrame) -> pl.DataFrame:
+    """Add the untagged set piece behind a shot, a whistle at each pause, and the end of each thinly tagged period."""
+    at = ("match_id", "period", "seconds", "team_id")
+    untagged = ~pl.any_horizontal(
+        (name == SITUATION) & (IS_PASS & (pl.col("restart") == name)).any().over("match_id", "team_id")
+        for name in SET_PIECES
+    )
+    set_pieces = events.filter(IS_SHOT & pl.col("restart").is_null() & SITUATION.is_in(SET_PIECES) & untagged).select(
+        *at, row=pl.col("row") - 0.25, event_id=pl.col("event_id") + "-restart", type=pl.lit("touch"), restart=SITUATION
+    )
+    waits = (SECONDS.shift(-1) - SECONDS > LONGEST_PAUSE) & pl.col("restart").shift(-1).is_null()
+    pauses = events.filter(waits & ~changes("match_id", "period").shift(-1) & (pl.col("type") != "whistle")).select(
+        *at, row=pl.col("row") + 0.25, event_id=pl.col("event_id") + "-pause", type=pl.lit("whistle")
+    )
+    thin = events.filter(~IS_FULLY_TAGGED & (pl.col("period") < SHOOT_OUT))
+    periods = thin.group_by("match_id").agg(period=pl.int_range(1, 3 + 2 * (pl.col("period").max() > 2).cast(pl.Int8)))
+    played = thin.group_by("match_id", "period").agg(last=SECONDS.max(), closed=(ACTION == "period_end").any())
+    ends = (
+        periods.explode("period")
+        .cast({"period": pl.Int8})
+        .join(played, on=["match_id", "period"], how="left")
+        .filter(~pl.col("closed").fill_null(False))
+        .select(
+            "match_id",
+            "period",
+            seconds=pl.max_horizontal("last", pl.col("period").replace_strict(FULL_PERIOD, return_dtype=pl.Float64)),
+            row=pl.lit(float("inf")),
+            event_id=pl.format("end-{}", "period"),
+            type=pl.lit("whistle"),
+        )
+    )
+    return pl.concat([events, set_pieces, pauses, ends], how="diagonal").sort("match_id", "period", "row")
