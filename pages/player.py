@@ -1,12 +1,15 @@
 """Why does he rank there, and who is like him?"""
 
+from functools import partial
+
 import streamlit as st
 
+from analytics import reports
 from analytics.passing.methods import DEFAULT_METHOD
 from analytics.tables import player, rankings
 from analytics.tables.passes import one_pass
 from analytics.tables.scope import has_passes, matches_in, player_names, team_labels
-from pages.widgets import data, finder, pickers, player_parts, player_peers, shortlisting, view
+from pages.widgets import data, figures, finder, pickers, player_parts, player_peers, shortlisting, view
 from pages.widgets.player_parts import Subject
 from pages.widgets.text import plain
 
@@ -77,6 +80,8 @@ with heading:
     st.write(plain(player.facts(subject.row)))
     st.space("xsmall")
     with st.container(horizontal=True, vertical_alignment="center"):
+        pdf = partial(reports.player_pdf, data.dataset(), player_id, scope, method, open_play)
+        figures.report(subject.row["player"], pdf)
         shortlisting.button(subject.row)
         view.link(f"{plain(subject.row['team'])} →", "teams", team=subject.row["team_id"], competition=scope.key)
 

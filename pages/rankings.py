@@ -14,6 +14,7 @@ from analytics.tables.finishing import finishers
 from analytics.tables.positions import PLACES, best_eleven, by_position
 from analytics.tables.scope import has_passes, matches_in
 from pages.widgets import briefs, data, display, figures, pickers, shortlisting, view
+from pages.widgets.text import plain
 
 PARTS = {
     "passers": "Passers",
@@ -60,7 +61,7 @@ def open_player(player_id: str, part: str | None = None) -> None:
 def listed(players: pl.DataFrame, columns: list[str], name: str, opens: str | None = None, **more: Any) -> None:
     """Columns that are empty for everyone, such as unlinked market values, make room for the rest."""
     shown = [column for column in columns if players[column].count()]
-    said = {"competition": pl.lit(scope.label)} | (
+    said = {"competition": pl.lit(scope.title)} | (
         {} if part == "finishing" else {"method": pl.lit(METHODS[method].label)}
     )
     table, picking = shortlisting.marked(players.with_columns(**said)), {"pick": shortlisting.add}
@@ -129,7 +130,9 @@ elif part == "risers":
         st.info("Growth needs two periods: an earlier season of this competition, or matches on at least two dates.")
         st.stop()
     players, left_out = briefs.fitting(data.ask(growth.risers, scope, compared, value), brief, LOOSEN)
-    st.caption(f"Minutes are those of the period in which he played less. {display.explained('change_noise')}")
+    before, after = (plain(period.span) for period in compared)
+    spans = f"Before is {before}, and after is {after}. Minutes are the fewer of the two."
+    st.caption(f"{spans} {display.explained('change_noise')}")
     numbers = ["before", "after", "change", "change_noise", "growth", "verdict"]
     listed(players, [*WHO, "millions", "minutes", *numbers], "risers", "form")
     st.caption(f"{players.height:,} players.{left_out} One in ten looks like a clear rise or fall by chance alone.")
@@ -141,7 +144,7 @@ else:
     if part == "eleven":
         eleven = best_eleven(spells)
         with left:
-            figures.pitch(eleven_map(eleven), "eleven", f"Best XI by ECOM: {scope.label}", open_player)
+            figures.pitch(eleven_map(eleven), "eleven", f"Best XI by ECOM: {scope.title}", open_player)
         with right:
             listed(eleven, ["position", "player", "team", "ecom", "ecom_low", "ecom_high"], "best-eleven")
         if vacant := len(PLACES) - eleven.height:

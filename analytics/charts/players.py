@@ -49,7 +49,7 @@ def pizza(traits: pl.DataFrame) -> go.Figure:
     polar = {
         "barmode": "overlay",
         "hole": 0.12,
-        "radialaxis": {"range": [0, 100], "visible": False},
+        "radialaxis": {"range": [0, 107], "visible": False},
         "angularaxis": around | {"direction": "clockwise", "rotation": 90, "showgrid": False, "showline": False},
     }
     legend = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": -0.12, "yanchor": "top"}
@@ -97,11 +97,11 @@ def percentile_dots(labels: list[str], players: list[tuple[str, list[int | None]
     for number, (name, percentiles) in enumerate(players):
         apart = 0.16 * (number - (len(players) - 1) / 2)  # Equal percentiles stay visible.
         hover = [f"<b>{literal(name)}</b><br>{ordinal(percentile or 0)} percentile" for percentile in percentiles]
-        look = {"size": 11, "color": COMPARED_COLOURS[number], "symbol": theme.SYMBOLS[number]}
+        look = {"size": 10, "color": COMPARED_COLOURS[number], "symbol": theme.SYMBOLS[number]}
         y = [row + apart for row in range(len(labels))]
         traces.append(markers(percentiles, y, hover, name=literal(name), marker=look))
     x = theme.axis("Percentile in his position", **_PERCENTILES)
-    return theme.figure(traces, 90 + 32 * len(labels), xaxis=x, yaxis=_rows_axis(labels))
+    return theme.figure(traces, 90 + (26 + 4 * len(players)) * len(labels), xaxis=x, yaxis=_rows_axis(labels))
 
 
 def spread(players: pl.DataFrame) -> go.Figure:

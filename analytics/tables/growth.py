@@ -23,7 +23,10 @@ def periods(dataset: Dataset, scope: Scope) -> dict[str, tuple[Scope, Scope]]:
     days = matches["date"].drop_nulls().sort()
     if len(days) and days[0] < (middle := days[len(days) // 2]):
         halves = (days[0], middle - timedelta(1)), (middle, days[-1])
-        offered[f"Before and from {middle:%d %b %Y}"] = replace(scope, dates=halves[0]), replace(scope, dates=halves[1])
+        offered[f"Split at {middle.day} {middle:%b %Y}"] = (
+            replace(scope, dates=halves[0]),
+            replace(scope, dates=halves[1]),
+        )
     return offered
 
 

@@ -6,14 +6,14 @@ import polars as pl
 from analytics.store.dataset import Dataset
 from analytics.tables import rankings
 from analytics.tables.scope import Scope, within
-from analytics.tables.seasons import per_90
+from analytics.tables.seasons import DIGITS, per_90
 
 
 def _habits(method: str) -> dict[tuple[str, str], pl.Expr]:
     """What is compared, under the words for more and for less of it. Roots keep a few busy players from dominating."""
 
     def often(column: str) -> pl.Expr:
-        return per_90(column).sqrt()
+        return per_90(column).sign() * per_90(column).abs().sqrt()
 
     def each_pass(column: str) -> pl.Expr:
         return rankings.ratio(column, "open_play_passes")
@@ -21,7 +21,7 @@ def _habits(method: str) -> dict[tuple[str, str], pl.Expr]:
     return {
         ("Passes more", "Passes less"): often("open_play_passes"),
         ("Completes more", "Completes fewer"): each_pass("open_play_completed_passes"),
-        ("More pass value", "Less pass value"): per_90(rankings.value_column(method, False)),
+        ("More pass value", "Less pass value"): often(rankings.value_column(method, False)),
         ("More value a pass", "Less value a pass"): each_pass(rankings.value_column(method, True)),
         ("More key passes", "Fewer key passes"): often("key_passes"),
         ("More progressive passes", "Fewer progressive passes"): often("progressive_passes"),
@@ -48,7 +48,7 @@ def similar_players(dataset: Dataset, scope: Scope, player_id: str, method: str)
     """The others, most like him first, as `rankings.passers` gives them, with `likeness` and how each `differs` most.
 
     Habits are measured in standard deviations among regulars: goalkeepers for a goalkeeper, else outfield players.
-    Two regulars taken at random are √2 apart, which is a likeness of 0. A habit that the data lacks is left out.
+    A likeness of 0 is the median regular's distance from him. A habit that the data lacks is left out.
     """
     everyone = rankings.passers(dataset, scope, method, False).filter(pl.col("passes_90") > 0)
     is_him, in_goal = pl.col("player_id") == player_id, pl.col("position").eq_missing("GK")
@@ -61,11 +61,11 @@ def similar_players(dataset: Dataset, scope: Scope, player_id: str, method: str)
         return group.clear().with_columns(likeness=pl.lit(None, pl.Float64), differs=pl.lit(None, pl.String))
     gaps = measured.select((pl.col(more) - pl.col(more).filter(is_him).first()) / spreads[more] for more, _ in words)
     apart = gaps.fill_null(0).to_numpy()
-    widest = np.abs(apart).argmax(axis=1)
+    distance, widest = np.linalg.norm(apart, axis=1), np.abs(apart).argmax(axis=1)
     lower = apart[np.arange(len(apart)), widest] < 0
     return (
         group.with_columns(
-            likeness=(1 - np.sqrt((apart**2).mean(axis=1) / 2)).round(9),
+            likeness=(1 - distance / (np.median(distance[regular.to_numpy()]) or np.inf)).round(DIGITS),
             differs=np.array(words)[widest, lower.astype(int)],
         )
         .filter(~is_him)

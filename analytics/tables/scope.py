@@ -26,6 +26,15 @@ class Scope:
         return f"{self.competition or 'All competitions'} {self.season}"
 
     @property
+    def span(self) -> str:
+        return " to ".join(f"{day.day} {day:%b %Y}" for day in self.dates) if self.dates else self.season
+
+    @property
+    def title(self) -> str:
+        """The label, with the dates if there are any."""
+        return f"{self.label}, {self.span}" if self.dates else self.label
+
+    @property
     def whole(self) -> "Scope":
         """With all its dates, as the season tables need it."""
         return Scope(self.season, self.competition)

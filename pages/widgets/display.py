@@ -1,7 +1,6 @@
 """Tables and figures as the pages show them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import takewhile
 from typing import Any
 
 import polars as pl
@@ -14,7 +13,6 @@ from analytics.tables.metrics.metric import Metric
 from pages.widgets import data
 
 ROW_HEIGHT, MOST_ROWS = 32, 15
-WIDE = 9  # Columns.
 OnRow = Callable[[dict[str, Any]], None]
 
 
@@ -37,9 +35,6 @@ def table(
     shown = pl.DataFrame([frame[column] * 100 if _metric(column).percent else frame[column] for column in columns])
     config = {column: _column(column, shown[column], column == bar) for column in columns if column not in buttons}
     config |= {column: _button(frame, column, f"{name}_{column}", call) for column, call in buttons.items()}
-    if len(columns) > WIDE:  # On a tablet it scrolls sideways, and the names stay in view.
-        for column in takewhile(("rank", "player").__contains__, columns):
-            config[column]["pinned"] = True
     height = ROW_HEIGHT * (min(frame.height, rows) + 1) + 3
     options: dict[str, Any] = {}
     if on_row:
@@ -98,6 +93,8 @@ def _column(name: str, values: pl.Series, bar: bool) -> Any:
     if values.dtype.is_numeric():
         about |= {"width": 44} if name == "rank" else {}
         return st.column_config.NumberColumn(format=metric.printf, **about)
+    if values.dtype == pl.Date:
+        return st.column_config.DateColumn(format="D MMM YYYY", **about)
     return st.column_config.Column(**about)
 
 

@@ -25,7 +25,6 @@ def _typed(label: str, key: str, hint: str) -> str:
         type="search",
         placeholder=hint,
         live=True,
-        max_chars=200,
         label_visibility="collapsed",
     )
 
@@ -40,7 +39,7 @@ def anything() -> None:
         return
     with st.container(border=True, key="found"), st.grid(3, min_column_width=400, gap="medium"):
         for (kind,), rows in found.group_by("kind", maintain_order=True):
-            with st.container(gap=None):
+            with st.container(gap="xsmall"):
                 _results(kind, rows)
 
 

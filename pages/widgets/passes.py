@@ -1,5 +1,7 @@
 """A list of passes, and one pass opened: its move, and the passes most like it."""
 
+from collections.abc import Callable
+
 import polars as pl
 import streamlit as st
 
@@ -11,18 +13,32 @@ from analytics.tables.passes import LISTED, one_pass, similar_passes
 from pages.widgets import clips, data, display, figures, moves, view
 from pages.widgets.text import plain
 
+_INTO_VIEW = "document.querySelector('.st-key-opened_pass h3')?.scrollIntoView({block: 'nearest'})"
+
 
 def listing(passes: pl.DataFrame, name: str, method: str, title: str = "Passes") -> None:
     """Rows of `tables.passes.labelled`, at least one. The URL's `pass`, or else the first, is opened above them."""
     asked = st.query_params.get("pass", "")
     key = asked if data.ask(one_pass, asked, method).height else passes["key"][0]
-    show(key, method)
+    show(key, method, lambda: _steps(passes["key"], key))
     st.subheader(f"{passes.height:,} pass{'es' * (passes.height != 1)}", anchor=False)
+    if key == asked:  # The row that was clicked may lie a screen below. The comment makes each pass's script new.
+        st.html(f"<script>/* {hash(key)} */ {_INTO_VIEW}</script>", unsafe_allow_javascript=True)
     columns = ["player"] * (passes["player_id"].n_unique() > 1) + ["opponent", "date", "minute", "pass_value", "ended"]
     _map_and_table(passes, passes.head(LISTED), data.ask(one_pass, key, method), columns, name, title)
 
 
-def show(key: str, method: str) -> None:
+def _steps(keys: pl.Series, key: str) -> None:
+    if (place := keys.index_of(key)) is None:
+        return
+    for label, other in (("Previous", place - 1), ("Next", place + 1)):
+        within = 0 <= other < len(keys)
+        to = {"pass": keys[other] if within else key}
+        st.button(label, f"pass_{label}", on_click=view.go, kwargs=to, type="tertiary", disabled=not within)
+
+
+def show(key: str, method: str, beside: Callable[[], None] | None = None) -> None:
+    """The pass's move, or its neighbours and how they ended. `beside` draws more in its heading."""
     one = data.ask(one_pass, key, method)
     if one.is_empty():
         st.info("That pass is not in this dataset.")
@@ -37,6 +53,8 @@ def show(key: str, method: str) -> None:
             if row["shot"]:
                 view.link("Explain the shot →", "shots", shot=row["shot"])
             st.space("stretch")
+            if beside:
+                beside()
             part = view.tabs("about", {"move": "The move", "like": "Passes like it"})
         if part == "move":
             moves.show(key, method)

@@ -48,7 +48,7 @@ class Subject:
         return data.ask(his_passes, self.scope, self.id, self.method, self.open_play)
 
     def title(self, what: str) -> str:
-        return f"{what}: {self.row['player']}, {self.scope.label}"
+        return f"{what}: {self.row['player']}, {self.scope.title}"
 
     @property
     def peer_note(self) -> str:
@@ -79,8 +79,8 @@ def profile(him: Subject) -> None:
     with st.grid(2, min_column_width=480, gap="medium"):
         with st.container(gap="xsmall"):
             st.header("Against his position", anchor=False)
-            st.caption(him.peer_note)
-            display.chart(charts.pizza(traits), "pizza")
+            st.caption(f"{him.peer_note} Click a slice for what is behind it.")
+            display.chart(charts.pizza(traits), "pizza", _open_trait)
         with st.container(gap="xsmall"):
             st.header("Volume × value per pass", anchor=False)
             st.caption("ECOM is how often he passes, times what a pass is worth. Click a dot for that player.")
@@ -166,9 +166,9 @@ def shots(him: Subject) -> None:
     with left:
         figures.pitch(shot_map(taken), "shots", him.title("Shots"), explain)
     with right:
-        listed, columns = taken.with_columns(chance="xg"), ["opponent", "date", "minute", "how", "chance", "result"]
+        columns = ["opponent", "date", "minute", "how", "chance", "result"]
         display.table(
-            listed, columns, "shots", lambda shot: explain(shot["key"]), 12, beside=lambda: clips.offer(taken, "shots")
+            taken, columns, "shots", lambda shot: explain(shot["key"]), 12, beside=lambda: clips.offer(taken, "shots")
         )
 
 

@@ -51,7 +51,7 @@ def similar(him: Subject) -> None:
     columns = ["team", "position", "age", "millions", "minutes", "likeness", "differs", "ecom", "percentile"]
     display.table(
         players,
-        ["rank", "player", "pick", *(column for column in columns if players[column].count()), "compare"],
+        ["pick", "player", *(column for column in columns if players[column].count()), "compare"],
         "similar",
         lambda row: view.go(player=row["player_id"], part=None),
         bar="likeness",

@@ -95,8 +95,19 @@ class Visitor:
         self.page.get_by_role("option", name=option).first.click()
         return self.settled()
 
-    def click_row(self, table, row):
-        self._click_at(self.page.locator(f".st-key-table_{table} canvas").first, 150, 32 * row + 48)
+    def type(self, key, text):
+        box = self.page.locator(f".st-key-{key}").locator("input, textarea").first
+        box.fill(text)
+        box.press("Enter")
+        return self.settled()
+
+    def cells(self, table, column):
+        """The text of a column's visible cells, from the copy that the table keeps for screen readers."""
+        return self.page.locator(f".st-key-table_{table} [data-testid^=glide-cell-{column}-]")
+
+    def click_row(self, table, row, x=150):
+        self.cells(table, 0).first.wait_for(state="attached")
+        self._click_at(self.page.locator(f".st-key-table_{table} canvas").first, x, 32 * row + 48)
         return self.settled()
 
     def click_point(self, chart, trace, point=0):

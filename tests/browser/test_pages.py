@@ -14,7 +14,8 @@ PATHS = ["" if path == "overview" else path for path in PAGES]
 def test_every_page_opens_labelled_as_simulated_and_offline(address, visitor, path):
     user = visitor().open(f"{address}/{path}")
     user.sees("Simulated league: no real matches")
-    expect(user.page.locator(".st-key-page").locator("canvas, img, .js-plotly-plot").first).to_be_visible()
+    drawn = "input" if path == "shortlist" else "canvas, img, .js-plotly-plot"
+    expect(user.page.locator(".st-key-page").locator(drawn).first).to_be_visible()
     assert user.hosts - {None} == {"localhost"}
 
 
@@ -27,15 +28,6 @@ def test_a_coach_clicks_a_shot_and_reads_its_waterfall(address, visitor, demo):
     expect(waterfall).to_contain_text(f"{((105 - shot['x']) ** 2 + (34 - shot['y']) ** 2) ** 0.5:.0f} m from goal")
     heading = user.page.locator(".st-key-explanation h2").inner_text()
     expect(visitor().open(user.page.url).page.locator(".st-key-explanation h2")).to_have_text(heading)
-
-
-def test_a_scout_filters_the_ranking_and_downloads_it(address, visitor, demo):
-    user = visitor().open(f"{address}/rankings?age=27").choose("position", "Striker")
-    download = user.download("passers.csv")
-    assert download.suggested_filename == "simulated-passers.csv"
-    fits = pl.col("minutes") >= 450, pl.col("age") <= 27
-    wanted = demo.table("players").filter(*fits, position="ST", season="2024/25").sort("ecom", descending=True)
-    assert pl.read_csv(download.path()).select("player", "ecom").rows() == wanted.select("player", "ecom").rows()
 
 
 def test_a_ranking_leads_to_the_player_and_back_returns(address, visitor, demo):

@@ -5,7 +5,9 @@ import pytest
 from analytics.passing.methods import DEFAULT_METHOD
 from analytics.tables import rankings
 from analytics.tables.finishing import finishers
+from analytics.tables.growth import periods, risers
 from analytics.tables.maps import SQUARE, Question, zone_grid
+from analytics.tables.positions import best_eleven, by_position
 from analytics.tables.rankings import Brief, fitting
 from analytics.tables.scope import scopes, top_attack
 
@@ -37,7 +39,7 @@ def test_intervals_hold_the_ecom_and_narrow_with_minutes(passers):
 
 
 def test_a_filter_never_moves_a_percentile(passers):
-    young = fitting(passers, Brief(minutes=900, positions=("CM", "DM"), oldest=25))[0]
+    young = fitting(passers, Brief(minutes=900, positions=("CM", "DM"), younger_than=26))[0]
     assert 0 < young.height < passers.height / 4
     assert young["age"].max() <= 25 and set(young["position"]) <= {"CM", "DM"}
     player = young.row(0, named=True)
@@ -50,7 +52,7 @@ def test_a_filter_never_moves_a_percentile(passers):
 
 def test_a_filter_counts_the_players_it_could_not_judge(passers):
     vague = passers.with_columns(age=pl.when(pl.int_range(pl.len()) >= 3).then("age"))
-    assert fitting(vague, Brief(oldest=50))[1] == {"age": 3}
+    assert fitting(vague, Brief(younger_than=50))[1] == {"age": 3}
 
 
 def test_finishing_is_shrunk_more_for_fewer_shots(demo, scope):
@@ -63,3 +65,55 @@ def test_a_map_holds_the_teams_whole_total(demo, scope):
     grid = zone_grid(demo, Question(scope, "xg", DEFAULT_METHOD, team["team_id"], set_pieces=True))
     assert grid.values.sum() / SQUARE**2 == pytest.approx(team["xg"] / team["matches"] * 90 / 95, rel=0.03)
     assert np.unravel_index(grid.values.argmax(), grid.values.shape) == pytest.approx((34, 96), abs=5)
+
+
+@pytest.mark.parametrize("matches", [5, 30])
+def test_nine_intervals_in_ten_hold_the_true_ecom(matches):
+    players, chance = 2000, np.random.default_rng(3)
+    played = pl.DataFrame(
+        {
+            "player_id": np.repeat(np.arange(players), matches),
+            "match_id": np.tile(np.arange(matches), players),
+            "minutes": 90.0,
+            "value": chance.gamma(5, 0.04, players * matches),
+        }
+    )
+    held = rankings.intervals(played, "value").select(pl.lit(0.2).is_between(pl.col("ecom_low"), "ecom_high").mean())
+    assert held.item() == pytest.approx(0.9, abs=0.035)
+
+
+def test_under_means_under_and_a_role_takes_in_its_positions(passers):
+    priced = passers.with_columns(market_value=pl.int_range(pl.len()) * 1e6)
+    assert fitting(priced, Brief(cheaper_than=15e6))[0]["millions"].max() == 14
+    assert fitting(passers, Brief(younger_than=24))[0]["age"].max() == 23
+    chosen = fitting(passers, Brief(positions=("midfielder", "GK")))[0]
+    assert set(chosen["role"]) == {"midfielder", "goalkeeper"}
+
+
+def test_a_player_is_judged_in_each_position_by_his_minutes_there(demo, scope, passers):
+    spells = by_position(demo, scope, rankings.value_column(DEFAULT_METHOD, False))
+    added = spells.group_by("player_id").agg(pl.sum("minutes"), value=(pl.col("ecom") * pl.col("minutes") / 90).sum())
+    both = passers.join(added, on="player_id")
+    assert spells.height > both.height
+    assert (both["minutes"] - both["minutes_right"]).abs().max() < 1e-6
+    assert (both["summed_value"] - both["value"]).abs().max() < 1e-6
+
+
+def test_the_best_eleven_plays_no_one_twice_and_fills_a_gap_from_next_door():
+    rows = [("a", "AM", 0.9), ("a", "ST", 0.8), ("b", "ST", 0.7), ("c", "ST", 0.6), *((n, "CB", 0.1) for n in "de")]
+    eleven = best_eleven(pl.DataFrame(rows, ["player_id", "position", "ecom"], orient="row"))
+    assert dict(eleven.select("player_id", "place").rows()) == {"a": "AM", "b": "ST", "c": "LW", "d": "CB", "e": "CB"}
+
+
+def test_a_riser_has_each_periods_ecom_and_chance_makes_few_clear_changes(demo, scope):
+    halves = list(periods(demo, scope).values())[-1]
+    table = fitting(risers(demo, scope, halves, rankings.value_column(DEFAULT_METHOD, False)), Brief(450))[0]
+    for name, half in zip(("before", "after"), halves, strict=True):
+        both = table.join(rankings.passers(demo, half, DEFAULT_METHOD, False), on="player_id")
+        assert (both[name] - both["ecom"]).abs().max() < 1e-8
+    assert 0.75 < (table["verdict"] == "Within noise").mean() < 1  # Simulated players do not change within a season.
+
+
+def test_a_tenth_of_all_passes_are_excellent(demo):
+    played = demo.table("player_matches")
+    assert played[f"excellent_{DEFAULT_METHOD}"].sum() / played["passes"].sum() == pytest.approx(0.1, abs=0.01)

@@ -33,7 +33,7 @@ METRICS = named(position="Pos.", foot="Foot", assists="Assists", method="Method"
     "xg_90": Metric("xG/90", "The xG of his shots per 90 minutes, without penalties.", 2),
     "goals_90": Metric("Goals/90", "Goals per 90 minutes, penalties included.", 2),
     "form": Metric("Last five", "His ECOM over this match and the four before.", 3),
-    "likeness": Metric("Likeness", "100% has his habits; 0% is as unlike as two players at random.", percent=True),
+    "likeness": Metric("Likeness", "100% has his habits; 0% is as unlike him as the typical player.", percent=True),
     "differs": Metric("Biggest difference", "The habit in which this player is furthest from him."),
     "pick": Metric("Shortlist", "Put him on the shortlist."),
     "compare": Metric("Compare", "Set him beside this page's player."),

@@ -1,0 +1,113 @@
+"""Every view of the scout's pages, run without a browser, on thin data and with filters at their extremes."""
+
+from dataclasses import replace
+
+import polars as pl
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from analytics import open_dataset
+from analytics.importing import import_delivery
+from analytics.tables.actions import KEY
+
+RANKINGS = ("passers", "excellent", "eleven", "risers", "positions", "finishing", "teams")
+PLAYER = ("profile", "passes", "zones", "shots", "form", "splits", "methods", "similar", "compare")
+
+
+def one_page(page, dataset):
+    import runpy
+    from unittest.mock import patch
+
+    from pages.widgets import data, view
+
+    data.use(dataset)
+    view.leave_if_asked()
+    with patch("streamlit.page_link"):  # It needs the whole app's navigation.
+        runpy.run_module(f"pages.{page}")
+
+
+def shown(dataset, page, **query):
+    app = AppTest.from_function(one_page, args=(page, dataset), default_timeout=300)
+    app.query_params.update(query)
+    app.run()
+    assert not app.exception, (page, query, app.exception[0].message, app.exception[0].stack_trace)
+    return app
+
+
+def advice(app):
+    return " ".join(message.value for message in app.info)
+
+
+def every_view(dataset, rankings=None, player=None):
+    views = [shown(dataset, "rankings", part=part, **rankings or {}) for part in RANKINGS]
+    views += [shown(dataset, "player", part=part, **player or {}) for part in PLAYER]
+    assert all(app.dataframe or app.info or app.get("plotly_chart") for app in views)
+
+
+@pytest.fixture(scope="module")
+def thin(league, tmp_path_factory):
+    """One match: whole, without its date and line-ups, and as shots alone."""
+    whole = league[0]
+    first = pl.col("match_id") == whole.fixtures["match_id"][0]
+    one = replace(whole, **{t: getattr(whole, t).filter(first) for t in ("fixtures", "events", "lineups", "imports")})
+    undated = one.fixtures.with_columns(date=pl.lit(None, pl.Date), season=pl.lit(None, pl.String))
+    bare = replace(one, fixtures=undated, lineups=one.lineups.clear())
+    deliveries = {"one": one, "bare": bare, "shots": replace(bare, events=one.events.filter(type="shot"))}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TOUCHLINE_HOME", str(tmp_path_factory.mktemp("thin")))
+        for name, delivery in deliveries.items():
+            import_delivery(delivery, name, lambda _: None)
+        return {name: open_dataset(name) for name in deliveries}
+
+
+@pytest.mark.parametrize("name", ["one", "bare", "shots"])
+def test_thin_data_gives_a_result_or_says_what_it_lacks(thin, name):
+    every_view(thin[name])
+    assert shown(thin[name], "overview").dataframe
+    assert "No one is on this list" in advice(shown(thin[name], "shortlist"))
+
+
+def test_what_cannot_be_computed_is_null(thin):
+    bare, shots = (thin[name].table("players") for name in ("bare", "shots"))
+    assert bare["minutes"].count() == bare["ecom"].count() == 0 < bare["passes"].sum()
+    assert shots["passes"].count() == shots["assists"].count() == 0 < shots["shots"].sum()
+
+
+def test_without_minutes_passers_are_ranked_by_total_value(thin):
+    values = shown(thin["bare"], "rankings").dataframe[0].value["summed_value"]
+    assert values.is_monotonic_decreasing and values.iloc[0] > 0
+
+
+def test_the_loosest_filters_and_the_least_used_player(demo):
+    cameo = demo.table("players").sort("minutes", "player_id")["player_id"][0]
+    every_view(demo, {"minutes": "0", "passes": "open"}, {"player": cameo, "minutes": "0", "passes": "open"})
+
+
+def test_the_tightest_filters_and_nonsense(demo):
+    day = demo.table("matches")["date"].max()
+    nonsense = {"value": "nan", "age": "x", "position": ",x", "with": "x,%", "pass": "~", "kind": "x", "list": "x"}
+    one_day = nonsense | {"dates": f"{day}_{day}"}
+    every_view(demo, one_day | {"position": "GK", "foot": "left"}, one_day | {"younger": "1", "cheaper": "1"})
+    assert "Lower the minutes" in advice(shown(demo, "rankings", minutes="99999", age="0"))
+
+
+def test_a_value_filter_without_values_says_what_to_link(demo):
+    assert "Link a file" in advice(shown(demo, "rankings", value="15"))
+    assert "Link a file" in advice(shown(demo, "player", part="similar", cheaper="1"))
+
+
+def test_a_link_to_a_pass_or_player_works_whatever_follows_the_user(demo):
+    earlier, later = (demo.table("players").filter(season=season) for season in ("2023/24", "2024/25"))
+    following = {"competition": "Simulated League 2024/25", "team": later["team_id"][0]}
+    match_id = demo.table("matches").filter(season="2023/24")["match_id"][0]
+    lost = demo.table("passes").filter(match_id=match_id, completed=False).with_columns(key=KEY).row(-1, named=True)
+    app = shown(demo, "player", **following, **{"pass": lost["key"], "about": "like"})
+    assert app.selectbox("view_competition").value == "Simulated League 2023/24"
+    assert app.title[0].value.replace("\\", "") == earlier.filter(player_id=lost["player_id"])["player"].item()
+    assert "Only a completed pass" in advice(app)
+
+    other = earlier.filter(pl.col("team_id") != following["team"]).row(0, named=True)
+    assert (
+        shown(demo, "player", **following, player=other["player_id"]).title[0].value.replace("\\", "")
+        == other["player"]
+    )
