@@ -1,28 +1,42 @@
 """Why was this chance worth what it was?"""
 
+from functools import partial
+
 import polars as pl
 import streamlit as st
 
 from analytics.charts.pitches import SHOT_VIEW, shot_map
 from analytics.charts.waterfall import waterfall
 from analytics.football.shot_context import BODY_PARTS, CONTEXTS
-from analytics.passing.methods import DEFAULT_METHOD
+from analytics.tables.actions import match_labels
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import top_attack
-from analytics.tables.shots import explained, most_telling, shot_list
+from analytics.tables.shots import CHANCES, explained, most_telling, shot_list, shot_origin
 from analytics.xg.wording import UNSEEN, sentence
-from pages.widgets import data, display, moves, pickers, view
+from pages.widgets import clips, data, display, figures, moves, paths, pickers, view
 from pages.widgets.text import plain
 
 MOST_DRAWN = 900
 
 st.title("Why was this chance worth what it was?")
+asked = st.query_params.get("shot", "")
+if named := asked and data.ask(shot_origin, asked):
+    paths.hold_competition(named)
+    if st.query_params.get("team") != view.ALL:
+        view.assume(team=named["team_id"])
+    paths.hold("player", named["player_id"])
+    paths.hold("match", named["match_id"])
+else:
+    for named in data.table("matches").filter(match_id=st.query_params.get("match", "")).iter_rows(named=True):
+        paths.hold_competition(named)
+        if st.query_params.get("team") not in (named["home_team_id"], named["away_team_id"]):
+            view.assume(team=view.ALL)
+
 with pickers.filter_row():
     scope = pickers.competition()
     team_id = pickers.team(scope, default=None if "player" in st.query_params else data.ask(top_attack, scope))
     shots = data.ask(shot_list, scope, team_id, pickers.player(scope, team_id))
-    played = shots.unique("match_id").sort("date", "match_id", descending=True)
-    matches = dict(played.select("match_id", pl.format("{}, {}", "match", pl.col("date").dt.strftime("%d %b"))).rows())
+    matches = match_labels(shots.unique("match_id"))
     narrowed = {
         "match_id": view.select_or_all("Match", "match", matches),
         "context": view.select_or_all("Context", "context", CONTEXTS),
@@ -32,25 +46,33 @@ with pickers.filter_row():
 shots = shots.filter(pl.lit(True), **{name: value for name, value in narrowed.items() if value})
 pickers.stop_if_empty(shots, "No shot fits these filters. Set the context, body part or result back to All.")
 
-key = asked if (asked := st.query_params.get("shot", "")) in shots["key"] else most_telling(shots)
+if asked and not data.ask(shot_origin, asked):
+    st.info("The shot in this link is not in this dataset, so here is another.")
+key = asked if asked in shots["key"] else most_telling(shots)
 chosen = data.ask(explained, key)
 shot = chosen.shot
 
-left, right = st.columns(2, gap="medium")
+left, right = figures.pair()
 with left:
     drawn = shots.gather_every(-(-shots.height // MOST_DRAWN))
-    display.chart(shot_map(drawn, shot), "shots", lambda key: view.go(shot=key))
     sample = f" An even sample of {drawn.height:,} is drawn." * (drawn.height < shots.height)
     far = (shots["x"] < SHOT_VIEW).sum()
     sample += f" {far:,} from further out: see the list." * bool(far)
-    st.caption(
-        f"Click a shot; a bigger dot is a better chance. {shots.height:,} shots worth {shots['xg'].sum():,.1f} xG "
+    note = (
+        f"Click a shot. Bigger is better. {shots.height:,} shots worth {shots['xg'].sum():,.1f} xG "
         f"gave {shots['goal'].sum():,} goals.{sample}"
     )
+    whose = [shot["player"]] * (shots["player_id"].n_unique() == 1) + [shot["team"]] * bool(team_id)
+    title = f"Shots: {', '.join([*whose, shot['match'] if narrowed['match_id'] else scope.label])}"
+    figures.pitch(shot_map(drawn, shot), "shots", title, lambda key: view.go(shot=key), note)
 with right, st.container(key="explanation", gap="xsmall"):
     st.header(f"{plain(shot['player'])}, {shot['minute']} · {shot['result'].lower()}", anchor=False)
-    st.caption(f"{plain(shot['match'])} · {shot['date']:%d %b %Y} · {shot['how']}")
-    st.write(sentence(chosen.steps))
+    with st.container(horizontal=True, gap="xxsmall", key="onward"):
+        view.link(f"{plain(matches[shot['match_id']])} →", "match", match=shot["match_id"])
+        view.link(f"{plain(shot['team'])} →", "opponent", team=shot["team_id"])
+        if shot["player_id"]:
+            view.link(f"{plain(shot['player'])} →", "player", player=shot["player_id"])
+    st.write(f"**{shot['how']}.** {sentence(chosen.steps)}")
     totals = {"xG, average player": shot["xg"], f"xG, {shot['player']}": shot["xg_player"]}
     display.chart(waterfall(chosen.steps, totals), "waterfall")
     if shot["provider_xg"] is not None:
@@ -60,16 +82,16 @@ part = view.tabs(
     "part", {"move": "The move", "if": "What if…", "list": "All these shots", "limits": "What the model cannot see"}
 )
 if part == "move":
-    moves.show(key, DEFAULT_METHOD)
+    moves.show(key, paths.method())
 elif part == "if":
     from pages.widgets import what_if  # It loads XGBoost, which the rest of the page does without.
 
     what_if.show(chosen, scope)
 elif part == "list":
     st.caption("Click a row to explain that shot.")
-    columns = ["player", "team", "opponent", "date", "minute", "how", "struck_with", "chance", "own_chance", "result"]
+    columns = [*CHANCES[:2], "opponent", "date", *CHANCES[2:]]
     columns += ["provider_chance"] * shots["provider_xg"].is_not_null().any()
-    listed = shots.with_columns(chance="xg", own_chance="xg_player", provider_chance="provider_xg")
-    display.table(listed, columns, "shots", lambda row: view.go(shot=row["key"]))
+    offer = partial(clips.offer, shots, "shots")
+    display.table(shots, columns, "shots", lambda row: view.go(shot=row["key"]), beside=offer)
 else:
     st.write(UNSEEN)

@@ -1,5 +1,6 @@
 """Interactive pitches: shots, and the ball's path through a move."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -38,8 +39,18 @@ def _markings() -> np.ndarray:
     return np.vstack([points, [pitch.LENGTH, pitch.WIDTH] - points]).round(2)
 
 
-def pitch_figure(traces: list[Trace], height: int, upright_from: float | None = None, **layout: Any) -> go.Figure:
-    """Traces in pitch coordinates on a pitch in true proportions. Upright, it shows the attack from that x on."""
+def pitch_figure(
+    traces: list[Trace],
+    height: int,
+    upright_from: float | None = None,
+    direction: str = "Attack →",
+    cells: Sequence[dict[str, Any]] = (),
+    **layout: Any,
+) -> go.Figure:
+    """Traces in pitch coordinates on a pitch in true proportions. Upright, it shows the attack from that x on.
+
+    `cells` are shapes that lie under the lines of a pitch that is not upright.
+    """
     upright = upright_from is not None
     x, y = _markings().T
     traces = [line(x, y, theme.LINE, 1.2), *traces]
@@ -51,22 +62,31 @@ def pitch_figure(traces: list[Trace], height: int, upright_from: float | None = 
     note: dict[str, Any] = (
         {"x": pitch.WIDTH - 1, "y": pitch.LENGTH - 2, "xanchor": "left"} if upright else {"x": pitch.HALFWAY, "y": -3}
     )
-    note |= {"text": "Attack ↑" if upright else "Attack →", "showarrow": False}
+    note |= {"text": "Attack ↑" if upright else direction, "showarrow": False}
     size = (pitch.WIDTH, pitch.LENGTH) if upright else (pitch.LENGTH, pitch.WIDTH)
-    grass = {"type": "rect", "x0": 0, "y0": 0, "x1": size[0], "y1": size[1], "layer": "below", "line": {"width": 0}}
     return theme.figure(
         traces,
         height,
         xaxis=hidden | (across if upright else along),
         yaxis=hidden | (along if upright else across) | {"scaleanchor": "x", "constraintoward": "top"},
-        annotations=[note | {"font": {"size": 12, "color": theme.MUTED}}],
-        shapes=[grass | {"fillcolor": theme.GRASS}],
+        annotations=[note | {"font": {"size": 12, "color": theme.MUTED}}] * bool(direction),
+        shapes=[theme.box(0, 0, *size, theme.GRASS), *cells],
         **layout,
     )
 
 
-def _shot_size(xg: pl.Series) -> list[float]:
-    return (5 + 20 * xg.sqrt()).round(1).to_list()
+def shot_hover(shots: pl.DataFrame) -> list[str]:
+    return [
+        f"<b>{literal(player)}</b> {minute} v {literal(opponent)}<br>{how} · xG {METRICS['chance'].text(xg)}"
+        for player, minute, opponent, how, xg in shots.select("player", "minute", "opponent", "how", "xg").iter_rows()
+    ]
+
+
+def shot_dots(shots: pl.DataFrame, colour: str, goal: bool, rim: str = theme.INK, **more: Any) -> Trace:
+    """Rows of `tables.shots.labelled`. Bigger is better, a goal has a `rim`, and a click gives the key."""
+    style = {"size": (5 + 20 * shots["xg"].sqrt()).round(1).to_list(), "color": colour, "opacity": 0.9 if goal else 0.4}
+    style["line"] = {"width": 1, "color": rim if goal else theme.PAPER}
+    return markers(shots["x"], shots["y"], shot_hover(shots), shots["key"].to_list(), marker=style, **more)
 
 
 def ring(x: float, y: float, name: str, size: float = 30) -> Trace:
@@ -74,19 +94,16 @@ def ring(x: float, y: float, name: str, size: float = 30) -> Trace:
     return markers([x], [y], [], name=name, marker=style, hoverinfo="skip")
 
 
-def shot_map(shots: pl.DataFrame, chosen: dict[str, Any]) -> go.Figure:
-    traces = []
-    for goal, name, colour, opacity in ((False, "No goal", theme.GREY, 0.45), (True, "Goal", theme.ORANGE, 0.85)):
-        some = shots.filter(goal=goal)
-        hover = [
-            f"<b>{literal(player)}</b> {minute} v {literal(opponent)}<br>xG {METRICS['chance'].text(xg)}"
-            for player, minute, opponent, xg in some.select("player", "minute", "opponent", "xg").iter_rows()
-        ]
-        style = {"size": _shot_size(some["xg"]), "color": colour, "opacity": opacity}
-        style["line"] = {"width": 0.8, "color": theme.PAPER}
-        traces.append(markers(some["x"], some["y"], hover, some["key"].to_list(), name=name, marker=style))
-    traces.append(ring(chosen["x"], chosen["y"], "Selected", 16 + 20 * chosen["xg"] ** 0.5))
-    return pitch_figure(traces, 440, upright_from=min(SHOT_VIEW - 1, chosen["x"] - 3))
+def shot_map(shots: pl.DataFrame, chosen: dict[str, Any] | None = None) -> go.Figure:
+    traces = [
+        shot_dots(shots.filter(goal=goal), colour, goal, theme.PAPER, name=name)
+        for goal, name, colour in ((False, "No goal", theme.GREY), (True, "Goal", theme.ORANGE))
+    ]
+    if chosen:
+        traces.append(ring(chosen["x"], chosen["y"], "Selected", 16 + 20 * chosen["xg"] ** 0.5))
+    return pitch_figure(
+        traces, 440, upright_from=min(SHOT_VIEW - 1, chosen["x"] - 3 if chosen else SHOT_VIEW), showlegend=True
+    )
 
 
 def placing_map(shot: dict[str, Any], x: float, y: float) -> go.Figure:
@@ -148,11 +165,12 @@ def move_map(move: pl.DataFrame, chosen: str) -> go.Figure:
 
 def typical_move_map(moves: list[dict[str, Any]]) -> go.Figure:
     traces = []
-    for move, colour in zip(moves, (theme.BLUE, theme.ORANGE, theme.INK), strict=False):
+    for move, colour in zip(moves, theme.TRIO, strict=False):
         legs = pl.DataFrame({"x": move["x"], "y": move["y"]})
         legs = legs.with_columns(end_x=pitch.X.shift(-1), end_y=pitch.Y.shift(-1))
         passes = f"{move['passes']} pass{'es' * (move['passes'] > 1)}"
-        traces.append(arrows(legs, colour, f"{passes}, {move['share'] / move['usual']:.1f}× as often", 1.8))
+        name = move.get("route") or f"{passes}, {move['share'] / move['usual']:.1f}× as often"
+        traces.append(arrows(legs, colour, name, 1.8))
         traces.append(
             markers(move["x"][:1], move["y"][:1], ["Start"], marker={"size": 9, "color": colour}, showlegend=False)
         )

@@ -16,37 +16,21 @@ def waterfall(steps: pl.DataFrame, totals: dict[str, float]) -> go.Figure:
     ends = (steps["contribution"] * 100).cum_sum().to_list()
     labels = [*steps["phrase"], *(f"<b>{theme.literal(label)}</b>" for label in totals)]
     closing = [100 * value for value in totals.values()]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "y": list(range(len(labels))),
-        "x": [*points, *closing],
-        "base": [0, *ends[:-1], *[0] * len(totals)],
-        "marker": {
-            "color": [theme.GREY, *(theme.BLUE if p > 0 else theme.ORANGE for p in points[1:]), *[theme.INK] * 2]
-        },
-        "hovertext": [
-            "Where every shot starts",
-            *(FACTORS[name] for name in steps["factor"][1:]),
-            *labels[len(points) :],
-        ],
-        "hoverinfo": "text",
-        "width": 0.62,
-    }
+    rows = range(len(labels))
+    colours = [theme.GREY, *(theme.BLUE if p > 0 else theme.ORANGE for p in points[1:]), *[theme.INK] * len(totals)]
+    hover = ["Where every shot starts", *(FACTORS[name] for name in steps["factor"][1:]), *labels[len(points) :]]
+    bars = theme.bars(rows, [*points, *closing], colours, hover, base=[0, *ends[:-1], *[0] * len(totals)])
     right = [ends[0], *map(max, ends, ends[1:]), *closing]
     texts = [chance(points[0] / 100), *(f"{round(p, 1) + 0:+.1f}".replace("-", "−") for p in points[1:])]
     texts += [f"<b>{chance(value)}</b>" for value in totals.values()]
-    values = {"type": "scatter", "mode": "text", "x": right, "y": bars["y"], "text": [f"\u2002{t}" for t in texts]}
-    values |= {"textposition": "middle right", "hoverinfo": "skip", "cliponaxis": False}
+    values = theme.words(right, rows, [f"\u2002{text}" for text in texts], "middle right")
     x, y = [e for end in ends for e in (end, end, None)], [e for n in range(len(ends)) for e in (n, n + 1, None)]
     return theme.figure(
         [theme.line(x, y, theme.LINE, 1), bars, values],
         BAR_HEIGHT * len(labels) + 55,
         showlegend=False,
         xaxis=theme.axis(
-            "Chance of scoring (steps in percentage points)", ticksuffix="%", range=[min(0, *ends), max(right) * 1.2]
+            "Chance of scoring, in percentage points", ticksuffix="%", range=[min(0, *ends), max(right) * 1.3]
         ),
-        yaxis=theme.axis(
-            tickvals=bars["y"], ticktext=labels, range=[len(labels) - 0.5, -0.5], showgrid=False, zeroline=False
-        ),
+        yaxis=theme.row_axis(labels),
     )

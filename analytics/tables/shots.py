@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from analytics.football.calendar import SEASON
 from analytics.football.shot_context import BODY_PARTS, CONTEXTS
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import KEY, find, with_names
@@ -12,22 +13,34 @@ from analytics.tables.scope import Scope, within
 from analytics.xg.inputs import BASELINE
 from analytics.xg.wording import factor_phrases
 
+CHANCES = ["player", "team", "minute", "how", "struck_with", "chance", "own_chance", "result"]
+TOTALS = {"shots": pl.len(), "goals": pl.col("goal").sum(), "match_xg": pl.col("xg").sum()}
 TELLING_XG = 0.25  # A goal from a chance like this has the most to explain.
 
 
 def shot_list(dataset: Dataset, scope: Scope, team_id: str | None, player_id: str | None) -> pl.DataFrame:
     """Best chances first."""
-    shots = within(dataset, "shots", scope, team_id=team_id, player_id=player_id).collect()
-    return _labelled(dataset, shots).sort("xg", "key", descending=True)
+    return labelled(dataset, within(dataset, "shots", scope, team_id=team_id, player_id=player_id).collect())
 
 
-def _labelled(dataset: Dataset, shots: pl.DataFrame) -> pl.DataFrame:
-    return with_names(dataset, shots).with_columns(
+def labelled(dataset: Dataset, shots: pl.DataFrame) -> pl.DataFrame:
+    """Rows of `shots` with the words that lists and charts show, best chances first."""
+    named = with_names(dataset, shots).with_columns(
         key=KEY,
+        chance="xg",
+        own_chance="xg_player",
+        provider_chance="provider_xg",
         how=pl.col("context").replace_strict(CONTEXTS, return_dtype=pl.String),
         struck_with=pl.col("body_part").replace_strict(BODY_PARTS, default="Not recorded"),
         result=pl.when("goal").then(pl.lit("Goal")).otherwise(pl.lit("No goal")),
     )
+    return named.sort("xg", "key", descending=True)
+
+
+def shot_origin(dataset: Dataset, key: str) -> dict[str, Any] | None:
+    """The shot's row with its competition and season, or None if the key is stale."""
+    found = find(dataset, "shots", key).join(dataset.table("matches").select("match_id", *SEASON), on="match_id")
+    return found.row(0, named=True) if found.height else None
 
 
 def most_telling(shots: pl.DataFrame) -> str:
@@ -43,7 +56,7 @@ class Explained:
 
 
 def explained(dataset: Dataset, key: str) -> Explained:
-    shot, chance = _labelled(dataset, find(dataset, "shots", key)).row(0, named=True), find(dataset, "chances", key)
+    shot, chance = labelled(dataset, find(dataset, "shots", key)).row(0, named=True), find(dataset, "chances", key)
     points = find(dataset, "explanations", key).filter(model="xg")
     return Explained(shot, chance, in_words(points, chance))
 

@@ -1,18 +1,42 @@
 """The move around a shot or pass, on a pitch and touch by touch."""
 
+from functools import partial
+
 import streamlit as st
 
 from analytics.charts.pitches import move_map
-from analytics.passing.methods import METHODS
 from analytics.tables.actions import move
-from pages.widgets import data, display
+from pages.widgets import clips, data, display, figures, paths, pickers, view
 
 
 def show(key: str, method: str) -> None:
+    """A click on a touch opens that pass or shot, or else its player."""
     touches = data.ask(move, key, method)
-    left, right = st.columns(2, gap="medium")
+    if touches.is_empty():
+        st.info("The data does not say where this happened, so the move cannot be drawn.")
+        return
+
+    def open_touch(clicked: str) -> None:
+        touch = touches.filter(key=clicked).row(0, named=True)
+        if clicked == key:
+            return
+        if touch["chance"] is not None:
+            paths.open_shot(clicked)
+        elif touch["type"] == "pass":
+            paths.open_pass(clicked)
+        elif touch["player_id"]:
+            view.open_page("player", player=touch["player_id"])
+
+    left, right = figures.pair()
     with left:
-        display.chart(move_map(touches, key), "move")
+        title = f"{touches['match'][0]}: {touches['team'][0]}, from {touches['clock'][0]}"
+        note = "Click a touch to open it." if touches.height > 1 else "No touch by this team is recorded before it."
+        figures.pitch(move_map(touches, key), "move", title, open_touch, note)
     with right:
-        display.table(touches, ["rank", "clock", "player", "action", "pass_value", "chance"], "move", rows=10)
-        st.caption(f"Pass value is {METHODS[method].label}. {METHODS[method].about}")
+        columns, offer = (
+            ["rank", "clock", "player", "action", "pass_value", "chance"],
+            partial(clips.offer, touches, "move"),
+        )
+        display.table(touches, columns, "move", lambda row: open_touch(row["key"]), 10, beside=offer)
+        if touches["pass_value"].is_not_null().any():
+            st.caption(pickers.explain_method(method))

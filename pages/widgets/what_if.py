@@ -9,7 +9,8 @@ from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, player_labels, player_names
 from analytics.tables.shots import Explained, in_words
 from analytics.xg.what_if import Change, Scorer
-from pages.widgets import data, display, pickers, view
+from pages.widgets import data, display, figures, view
+from pages.widgets.text import plain
 
 AS_IT_WAS = {"same": "As it was"}
 
@@ -17,31 +18,40 @@ AS_IT_WAS = {"same": "As it was"}
 def show(chosen: Explained, scope: Scope) -> None:
     shot, scorer = chosen.shot, data.ask(Scorer)
     seen = set(scorer.chances["context"].unique())
-    with pickers.filter_row():
-        offered = {
-            "body_part": ("Struck with", BODY_PARTS),
-            "context": ("In the context", {name: label for name, label in CONTEXTS.items() if name in seen}),
-            "player_id": ("By", data.ask(player_labels, scope, None)),
-        }
+    offered = {
+        "player_id": ("Another shooter", data.ask(player_labels, scope, None)),
+        "body_part": ("Struck with", BODY_PARTS),
+        "context": ("In the context", {name: label for name, label in CONTEXTS.items() if name in seen}),
+    }
+    left, right = figures.pair()
+    with left, st.grid(3, min_column_width=140):
         picked = {
             name: view.select(label, f"if_{name}", AS_IT_WAS | options) for name, (label, options) in offered.items()
         }
-        st.button("Reset", on_click=lambda: view.go(shot=shot["key"]), type="tertiary", icon=":material/undo:")
     changed = {name: value for name, value in picked.items() if value not in AS_IT_WAS}
     x, y = view.place("if_place", (shot["x"], shot["y"]))
     imagined = scorer.what_if(chosen.chance, Change(x, y, **changed))
-    names = dict(data.ask(player_names).rows())
-    shooter = names[changed["player_id"]] if "player_id" in changed else shot["player"]
+    shooter = dict(data.ask(player_names).rows())[changed["player_id"]] if "player_id" in changed else shot["player"]
 
-    left, right = st.columns(2, gap="medium")
     with left:
-        display.chart(placing_map(shot, x, y), "placing", lambda place: view.go(if_place=place))
-        st.caption("Click the pitch to move the shot. The build-up stays as it was unless you change the context.")
-    with right, st.container(key="what_if"):
-        chance = METRICS["chance"].text
-        st.write(
-            f"**{chance(imagined.xg)}** for an average player, against {chance(shot['xg'])} as it was. "
-            f"**{chance(imagined.xg_player)}** for this shooter, against {chance(shot['xg_player'])}."
-        )
+        title = f"What if: {shot['player']}, {shot['minute']}, {shot['match']}"
+        note = "Click the pitch to move the shot. The build-up stays as it was unless you change the context."
+        figures.pitch(placing_map(shot, x, y), "placing", title, lambda place: view.go(if_place=place), note)
+    with right, st.container(key="what_if", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            _compare("An average player", imagined.xg, shot["xg"], "")
+            _compare(shooter, imagined.xg_player, shot["xg_player"], shot["player"] * ("player_id" in changed))
+            st.button("Reset", on_click=lambda: view.go(shot=shot["key"]), type="tertiary", icon=":material/undo:")
         totals = {"xG, average player": imagined.xg, f"xG, {shooter}": imagined.xg_player}
         display.chart(waterfall(in_words(imagined.points, imagined.chance), totals), "imagined")
+
+
+def _compare(who: str, now: float, was: float, was_for: str) -> None:
+    chance, points = METRICS["chance"].text, round(100 * now, 1) - round(100 * was, 1)
+    since = f"from {plain(was_for)}’s {chance(was)}" if was_for else f"from {chance(was)}"
+    if points:
+        st.metric(
+            plain(who), chance(now), f"{points:+.1f}", "blue" if points > 0 else "orange", delta_description=since
+        )
+    else:
+        st.metric(plain(who), chance(now), "No change", "off", delta_arrow="off")

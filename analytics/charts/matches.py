@@ -1,0 +1,158 @@
+"""One match: the race in xG, the chance of each result, the shots, and the pass networks."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+import polars as pl
+
+from analytics.charts import theme
+from analytics.charts.pitches import arrows, pitch_figure, shot_dots, shot_hover
+from analytics.charts.theme import Trace, line, literal, markers, words
+from analytics.football import pitch
+from analytics.tables.metrics import METRICS
+from analytics.tables.networks import Network
+from analytics.tables.story import GOAL, OWN_GOAL, RED_CARD, Story
+
+COLOURS = (theme.BLUE, theme.ORANGE)  # Home, away.
+SYMBOLS = {GOAL: "circle", OWN_GOAL: "diamond", RED_CARD: "square"}
+LETTER, LINE_HEIGHT, DOT = 1.6, 3.8, 2.8  # Metres that a name and a dot take up, at most, on the smallest pitch drawn.
+
+
+def timeline(told: Story) -> go.Figure:
+    """Each side's xG adding up. A click on a step gives the shot's key."""
+    end, top = told.periods["ends"][-1], max(0.5, *told.numbers["match_xg"])
+    traces = [line([start, start], [0, 2 * top], theme.LINE, 1, "dot") for start in told.periods["starts"][1:]]
+    leader = int(told.numbers["match_xg"][1] > told.numbers["match_xg"][0])
+    close = abs(told.numbers["match_xg"][0] - told.numbers["match_xg"][1]) < top / 15
+    for side, (team, colour) in enumerate(zip(told.teams, COLOURS, strict=True)):
+        shots = told.shots.filter(home=not side).sort("played", "key")
+        times, totals = np.array([0, *shots["played"], end]), np.cumsum([0, *shots["xg"], 0])
+        steps = line(np.repeat(times, 2)[1:], np.repeat(totals, 2)[:-1], colour, 2.4)
+        traces.append(steps | {"name": literal(team), "showlegend": True})
+        dots = {"marker": {"size": 5, "color": colour}, "showlegend": False}
+        traces.append(markers(times[1:-1], totals[1:-1], shot_hover(shots), shots["key"].to_list(), **dots))
+        total = METRICS["match_xg"].text(told.numbers["match_xg"][side])
+        place = f"{('bottom', 'top')[side == leader] if close else 'middle'} right"
+        traces.append(words([end + 1], totals[-1:], [f"<b>{total}</b>"], place, colour, 14))
+        for (incident,), these in told.incidents.filter(home=not side).group_by("incident", maintain_order=True):
+            taken = np.searchsorted(times[1:-1], these["played"], side="right")
+            keys = ["", *shots["key"]]
+            hover = [
+                f"<b>{literal(who)}</b> {when}<br>{incident}" for who, when in these.select("player", "minute").rows()
+            ]
+            look = _incident(str(incident), colour)
+            ids = [keys[shot] for shot in taken] if incident == GOAL else None
+            traces.append(markers(these["played"], totals[taken], hover, ids, marker=look, showlegend=False))
+    for incident in SYMBOLS:
+        if incident in told.incidents["incident"]:
+            traces.append(markers([None], [None], [], name=incident, marker=_incident(incident, theme.GREY)))
+    ticks = {
+        row["starts"] + minute - row["first_minute"]: f"{minute}′"
+        for row in told.periods.iter_rows(named=True)
+        for minute in range(row["first_minute"], row["last_minute"] + (row["ends"] == end), 15)
+    }
+    return theme.figure(
+        traces,
+        380,
+        xaxis=theme.axis(
+            range=[0, end * 1.1], tickvals=list(ticks), ticktext=list(ticks.values()), showgrid=False, zeroline=False
+        ),
+        yaxis=theme.axis("xG so far", range=[-top * 0.03, top * 1.1]),
+    )
+
+
+def _incident(incident: str, colour: str) -> dict[str, Any]:
+    card = incident == RED_CARD
+    edge = {"width": 2.5 if card else 1.5, "color": colour if card else theme.INK}
+    return {"size": 12, "symbol": SYMBOLS[incident], "color": theme.RED if card else colour, "line": edge}
+
+
+def result_bar(match: dict[str, Any]) -> go.Figure:
+    """How often the same shots give each result."""
+    chances = [match["home_win"], match["draw"], match["away_win"]]
+    names = {"home": f"{match['home_team']} win", "draw": "Draw", "away": f"{match['away_team']} win"}
+    texts = [
+        f"{literal(name)} <b>{METRICS['result_chance'].text(p)}</b>"
+        for name, p in zip(names.values(), chances, strict=True)
+    ]
+    colours = [COLOURS[0], theme.LINE, COLOURS[1]]
+    starts = [0, chances[0], chances[0] + chances[1]]
+    bars = theme.bars([0] * 3, chances, colours, texts, base=starts, width=0.8)
+    labels = [
+        words([x], [-0.5], [text], f"bottom {side}", colour, 14)
+        for x, text, side, colour in zip(
+            (0, 0.5, 1), texts, ("right", "center", "left"), (colours[0], theme.MUTED, colours[2]), strict=True
+        )
+    ]
+    hidden = {"visible": False, "fixedrange": True}
+    return theme.figure(
+        [bars, *labels], 62, showlegend=False, xaxis=hidden | {"range": [0, 1]}, yaxis=hidden | {"range": [-1.7, 0.4]}
+    )
+
+
+def match_shot_map(told: Story) -> go.Figure:
+    """The home side attacks to the right, and the away side to the left."""
+    away = ~pl.col("home")
+    shots = told.shots.with_columns(
+        x=pitch.turned(pitch.X, pitch.LENGTH, away), y=pitch.turned(pitch.Y, pitch.WIDTH, away)
+    )
+    traces = [
+        shot_dots(shots.filter(home=not side, goal=goal), colour, goal, showlegend=False)
+        for goal in (False, True)
+        for side, colour in enumerate(COLOURS)
+    ]
+    traces += [
+        markers([None], [None], [], name="Goal", marker=_incident(GOAL, theme.GREY)),
+        markers([None], [None], [], name="No goal", marker={"size": 12, "color": theme.GREY, "opacity": 0.45}),
+        words([pitch.HALFWAY + 2], [-2.8], [f"{literal(told.teams[0])} →"], "middle right", COLOURS[0]),
+        words([pitch.HALFWAY - 2], [-2.8], [f"← {literal(told.teams[1])}"], "middle left", COLOURS[1]),
+    ]
+    return pitch_figure(traces, 380, direction="")
+
+
+def network_map(told: Story, side: int) -> go.Figure:
+    """Both sides share one scale, so that their networks can be compared. A click gives the player's id."""
+    network, colour, value = told.networks[side], COLOURS[side], METRICS["total_value"]
+    strongest, busiest = (
+        max([1e-9, *(v for each in told.networks for v in getattr(each, part)["total_value"])])
+        for part in ("links", "players")
+    )
+    links, players = network.links.reverse(), network.players
+    traces = [arrows(network.habits, theme.LINE, "", 0.8) | {"mode": "lines"}]
+    traces += [
+        line([x, end_x], [y, end_y], colour, 0.8 + 7 * worth / strongest, opacity=0.25 + 0.4 * worth / strongest)
+        for x, y, end_x, end_y, worth in links.select("x", "y", "end_x", "end_y", "total_value").rows()
+    ]
+
+    def hover(names: list[str], rows: pl.DataFrame) -> list[str]:
+        about = zip(names, rows["passes"], rows["total_value"], strict=True)
+        return [f"<b>{literal(name)}</b><br>{count} passes worth {value.text(worth)}" for name, count, worth in about]
+
+    pairs = hover([f"{one} and {other}" for one, other in links.select("player", "other").rows()], links)
+    middles = ((links[axis] + links[f"end_{axis}"]) / 2 for axis in "xy")
+    traces.append(markers(*middles, pairs, marker={"size": 10, "opacity": 0}))
+    sizes = (9 + 17 * (players["total_value"].clip(0) / busiest).sqrt()).to_list()
+    look = {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 1.5, "color": theme.PAPER}}
+    named = hover(players["player"].to_list(), players)
+    traces.append(markers(players["x"], players["y"], named, players["player_id"].to_list(), marker=look))
+    return pitch_figure([*traces, _names(network)], 380, showlegend=False)
+
+
+def _names(network: Network) -> Trace:
+    """Each name goes on the side of its dot where it covers least of the other dots and names."""
+    dots = network.players.select("x", "y").to_numpy().reshape(-1, 2)
+    boxes, places = [(*dot, DOT, DOT) for dot in dots], []  # Centres, and half of the width and height.
+    names = [name if len(name) <= 16 else name.split()[-1] for name in network.players["player"]]
+    for (x, y), name in zip(dots, names, strict=True):
+        wide, high = LETTER * len(name) / 2, LINE_HEIGHT / 2
+        steps = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.7, -0.8), (0.7, 0.8), (-0.7, -0.8), (-0.7, 0.8))
+        tried = np.array([(x + right * (DOT + wide), y + up * (DOT + high)) for right, up in steps])
+        taken = np.array(boxes)
+        shared = (taken[:, 2:] + (wide, high) - np.abs(tried[:, None] - taken[:, :2])).clip(0)
+        outside = (np.abs(tried[:, 0] - pitch.HALFWAY) + wide - pitch.HALFWAY - 2).clip(0)
+        places.append(tried[(shared.prod(axis=2).sum(axis=1) + outside * LINE_HEIGHT).round(3).argmin()])
+        boxes.append((*places[-1], wide, high))
+    trace = words([x for x, _ in places], [y for _, y in places], [literal(name) for name in names], size=12)
+    trace["textfont"]["shadow"] = ", ".join([f"0 0 3px {theme.GRASS}"] * 4)
+    return trace

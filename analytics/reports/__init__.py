@@ -1,0 +1,56 @@
+"""PDF reports. Importing this loads nothing heavy: each report brings matplotlib when it is drawn."""
+
+from __future__ import annotations
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from analytics.errors import TouchlineError
+from analytics.store.dataset import Dataset
+
+if TYPE_CHECKING:
+    from analytics.tables.opponents import Spell
+    from analytics.tables.scope import Scope
+
+
+def match_pdf(dataset: Dataset, match_id: str, method: str) -> bytes:
+    from analytics.reports.match import report
+
+    return report(dataset, match_id, method)
+
+
+def team_pdf(dataset: Dataset, spell: Spell, method: str) -> bytes:
+    from analytics.reports.opponent import report
+
+    return report(dataset, spell, method)
+
+
+def player_pdf(dataset: Dataset, player_id: str, scope: Scope, method: str, open_play: bool = False) -> bytes:
+    from analytics.reports.player import report
+
+    return report(dataset, player_id, scope, method, open_play)
+
+
+def write_report(
+    dataset: Dataset, kind: str, subject: str, output: Path, last: int | None = None, before: date | None = None
+) -> None:
+    """`subject` is an id, or words of a name that fit only one match, team or player."""
+    from analytics.passing.methods import DEFAULT_METHOD
+    from analytics.reports.subjects import identify
+    from analytics.store.draft import write_atomically
+    from analytics.tables.opponents import LAST, Spell
+    from analytics.tables.player import scopes_of
+
+    if output.suffix.lower() != ".pdf":
+        raise TouchlineError(f"{output}: the name must end in .pdf.")
+    if last is not None and last < 1:
+        raise TouchlineError(f"A report needs at least the last 1 match, not {last}.")
+    found = identify(dataset, kind, subject)
+    if kind == "team":
+        content = team_pdf(dataset, Spell(found, last or LAST, before), DEFAULT_METHOD)
+    elif kind == "player":
+        content = player_pdf(dataset, found, scopes_of(dataset, found)[0], DEFAULT_METHOD)
+    else:
+        content = match_pdf(dataset, found, DEFAULT_METHOD)
+    write_atomically(output, content)

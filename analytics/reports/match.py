@@ -1,0 +1,48 @@
+"""The match report: the chances on one page, and the passing on the next."""
+
+from analytics.charts import printing
+from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
+from analytics.reports.sheets import Report
+from analytics.store.dataset import Dataset
+from analytics.tables import story
+from analytics.tables.metrics import METRICS
+from analytics.tables.networks import BEST_PASSES
+from analytics.tables.shots import CHANCES
+
+
+def report(dataset: Dataset, match_id: str, method: str) -> bytes:
+    told = story.story(dataset, match_id, method)
+    with printing.drawing():
+        sheets = Report(dataset, "Match report", told.match["match"], told.details)
+        page = sheets.page()
+        page.heading(story.verdict(told.match))
+        page.paragraph(story.evidence(told))
+        page.top += 4
+        page.chart(result_bar(told.match), 30)
+        with page.halves() as halves:
+            for side, (half, colour) in enumerate(zip(halves, COLOURS, strict=True)):
+                half.heading(told.teams[side], colour)
+                half.paragraph(", ".join(story.scorers(told, not side)))
+        page.top += 4
+        page.table(told.numbers, told.numbers.drop("team_id").columns)
+        page.heading("How the chances came")
+        page.chart(timeline(told), 175)
+        page.heading("Where they came from")
+        page.chart(match_shot_map(told), page.room - 14)
+        page.note(f"A bigger dot is a better chance. {METRICS['match_xg'].about}")
+
+        page = sheets.page()
+        page.heading("Best chances")
+        page.table(told.shots.head(12), CHANCES)
+        if told.best_passes.is_empty():
+            page.note("This match has no passes to value.")
+            return sheets.pdf()
+        with page.halves() as halves:
+            for side, (half, colour) in enumerate(zip(halves, COLOURS, strict=True)):
+                half.heading(f"Pass network: {told.teams[side]}", colour)
+                half.chart(network_map(told, side), 180)
+        page.note(story.NETWORKS)
+        page.heading("Best passes")
+        page.table(told.best_passes.head(12), BEST_PASSES)
+        page.method(dataset, method)
+        return sheets.pdf()

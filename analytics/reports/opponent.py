@@ -1,0 +1,70 @@
+"""The opponent report: form, chances and set pieces on one page, and the passing on the next."""
+
+from analytics.charts import opponents as charts
+from analytics.charts import printing
+from analytics.charts.pitches import typical_move_map
+from analytics.errors import TouchlineError
+from analytics.reports.sheets import Column, Report
+from analytics.store.dataset import Dataset
+from analytics.tables import opponents, routes, threats
+from analytics.tables.opponents import Dossier, Spell
+
+MOST_LISTED = 10  # Matches. The totals count them all.
+SET_PIECES_HEIGHT = 140
+
+
+def report(dataset: Dataset, spell: Spell, method: str) -> bytes:
+    found = opponents.dossier(dataset, spell)
+    if not found:
+        team = opponents.every_team(dataset)[spell.team_id]
+        raise TouchlineError(f"{team} has no match dated before {spell.before} in dataset {dataset.name!r}.")
+    seen = threats.threats(dataset, found, method)
+    with printing.drawing():
+        sheets = Report(dataset, "Opponent report", found.team, found.details)
+        page = sheets.page()
+        page.top += 8
+        for heading, text in opponents.summary(found).items():
+            page.paragraph(f"{heading} {text}")
+        page.heading("Form" + f": the latest {MOST_LISTED}" * (found.form.height > MOST_LISTED))
+        page.table(found.form.head(MOST_LISTED), opponents.FORM)
+        kinds = opponents.contexts(found)
+        with page.halves() as halves:
+            for half, theirs in zip(halves, (True, False), strict=True):
+                half.heading(f"How they {opponents.VERBS[theirs]}")
+                if kinds.height:
+                    half.chart(charts.context_bars(kinds, theirs), 16 + 12 * kinds.height)
+                half.top += 4
+                half.chart(charts.chance_map(found.shots, theirs), min(165, half.room - SET_PIECES_HEIGHT))
+        page.note("The bars are xG over these matches: what an average player scores. A bigger dot is a better chance.")
+        page.heading("Set pieces")
+        page.table(threats.set_pieces(dataset, found, seen), threats.SET_PIECES)
+        if seen.passes.is_empty():
+            page.note("These matches have no passes to value.")
+        else:
+            _passing(sheets.page(), dataset, found, seen, method)
+        return sheets.pdf()
+
+
+def _passing(page: Column, dataset: Dataset, found: Dossier, seen: threats.Threats, method: str) -> None:
+    page.heading("Passers to stop")
+    page.table(seen.passers, threats.PASSERS)
+    with page.halves() as halves:
+        for half, theirs in zip(halves, (True, False), strict=True):
+            half.heading(threats.ZONE_HEADINGS[theirs])
+            half.chart(charts.zone_map(seen.zones, theirs), 175)
+    page.note(threats.zones_note(found))
+    played, best = routes.routes(dataset, found), threats.their_best_passes(dataset, seen)
+    with page.halves() as (left, right):
+        left.heading("The best passes of the passers to stop")
+        left.chart(charts.passer_map(best), 205)
+        right.heading("Typical moves")
+        if played:
+            right.chart(typical_move_map(played.typical.to_dicts()), 205)
+        else:
+            right.note(routes.NONE)
+    if played:
+        page.table(played.typical, routes.COLUMNS)
+        page.note(routes.ABOUT)
+    page.heading("Their best passes")
+    page.table(best.sort("pass_value", descending=True).head(6), threats.BEST_PASSES)
+    page.method(dataset, method)

@@ -1,0 +1,117 @@
+"""The player report: where he ranks and why on one page, and his passes, shots and likenesses on the next."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+import polars as pl
+
+from analytics.charts import printing, theme
+from analytics.charts.passes import pass_map, zone_map
+from analytics.charts.pitches import shot_map
+from analytics.charts.players import GROUP_COLOURS, form_chart
+from analytics.errors import TouchlineError
+from analytics.reports.sheets import Column, Report
+from analytics.store.dataset import Dataset
+from analytics.tables import player, player_passes, rankings
+from analytics.tables.metrics import METRICS
+from analytics.tables.player_likeness import similar_players
+from analytics.tables.scope import Scope
+from analytics.tables.shots import CHANCES, shot_list
+
+DRAWN, LISTED = 20, 5  # Passes on the pitch, and rows in a table.
+TOTALS = ("matches", "minutes", "goals", "xg", "assists", "xa", "key_passes", "passes", "ecom", "percentile")
+
+
+def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_play: bool) -> bytes:
+    everyone = player.profiles(dataset, scope, method, open_play)
+    his = everyone.filter(player_id=player_id)
+    if his.is_empty():
+        raise TouchlineError(f"Player {player_id!r} played in no match of {scope.label} on those dates.")
+    row, least = his.row(0, named=True), rankings.regular_minutes(dataset, scope)
+    passes = player_passes.his_passes(dataset, scope, player_id, method, open_play)
+    shots = shot_list(dataset, scope, None, player_id)
+    days = scope.dates and " to ".join(f"{day.day} {day:%b %Y}" for day in scope.dates)
+    details = " · ".join(filter(None, [player.facts(row), scope.label, days, "open-play passes" * open_play]))
+    with printing.drawing():
+        sheets = Report(dataset, "Player report", row["player"], details)
+        page = sheets.page()
+        page.top += 8
+        page.paragraph(player.verdict(row, everyone))
+        page.table(his, [name for name in TOTALS if row.get(name) is not None])
+        _standing(page, row, least)
+        if row["ecom"] is not None:
+            page.heading("Form")
+            matches = player.form(dataset, scope, player_id, rankings.value_column(method, open_play))
+            page.chart(form_chart(matches, row["ecom"]), 125)
+        if passes.height:
+            _zones(page, passes)
+            page.method(dataset, method)
+            page = sheets.page()
+        _best(page, passes, shots)
+        if passes.height and row["ecom"] is not None:
+            splits = player_passes.splits(dataset, scope, player_id, method, open_play)
+            page.heading("By half and score")
+            page.table(splits, ["when", "minutes", "passes", "completion", "value_100", "ecom", "ecom_noise"])
+            page.note(player.agreement(player.by_method(dataset, scope, open_play).filter(player_id=player_id)))
+            alike = rankings.fitting(similar_players(dataset, scope, player_id, method), rankings.Brief(least))[0]
+            if alike.height:
+                page.heading("Similar players")
+                columns = ["player", "team", "position", "age", "millions", "likeness", "differs", "ecom"]
+                page.table(alike.head(LISTED), [name for name in columns if alike[name].count()])
+        return sheets.pdf()
+
+
+def _standing(page: Column, row: dict[str, Any], least: int) -> None:
+    traits = player.traits(row).drop_nulls("percentile")
+    if traits.height:
+        page.heading("Against his position")
+        page.chart(_percentile_bars(traits), 30 + 13 * traits.height)
+        group = rankings.peer_group(row["position"], row["peers"])
+        page.note(f"Percentiles are among {group} with {least} minutes or more. ECOM: {METRICS['ecom'].about}")
+
+
+def _percentile_bars(traits: pl.DataFrame) -> go.Figure:
+    """The page's pizza, unrolled: on paper, bars leave room for the names."""
+    rows = traits.with_row_index("row")
+    traces = [
+        theme.bars(some["row"], some["percentile"], GROUP_COLOURS[group], [], name=group)
+        for (group,), some in rows.group_by("group", maintain_order=True)
+    ]
+    percentiles = [f"<b>{percentile}</b>" for percentile in rows["percentile"]]
+    traces.append(theme.words(rows["percentile"] + 1, rows["row"], percentiles, "middle right"))
+    names = [
+        f"{METRICS[trait].label}   {METRICS[trait].text(value)}"
+        for trait, value in rows.select("trait", "value").rows()
+    ]
+    marks = [0, 25, 50, 75, 100]
+    across = theme.axis(range=[0, 106], tickvals=marks, ticktext=list(map(str, marks)))
+    return theme.figure(traces, 400, xaxis=across, yaxis=theme.row_axis(names))
+
+
+def _zones(page: Column, passes: pl.DataFrame) -> None:
+    ends = [player_passes.zones(passes, end) for end in ("origin", "destination")]
+    if ends[0].height:
+        reach = pl.concat(ends).select(pl.col("summed_value").abs().max()).item()
+        with page.halves() as halves:
+            for half, zones, verb in zip(halves, ends, ("starts", "ends"), strict=True):
+                half.heading(f"Where the value {verb}")
+                half.chart(zone_map(zones, reach), 175)
+        page.note("The total value of his passes in each zone: blue is gained, and orange lost.")
+
+
+def _best(page: Column, passes: pl.DataFrame, shots: pl.DataFrame) -> None:
+    with page.halves() as (left, right):
+        left.heading("Shots")
+        if shots.height:
+            left.chart(shot_map(shots), 185)
+        else:
+            left.note("He took no shot in these matches.")
+        if passes.height:
+            right.heading(f"His {min(DRAWN, passes.height)} best passes, and how their moves ended")
+            right.chart(pass_map(passes.head(DRAWN), passes.clear()), 185)
+    if passes.height:
+        page.heading("Best passes")
+        page.table(passes.head(LISTED), ["opponent", "date", "minute", "pass_value", "ended"])
+    if shots.height:
+        page.heading("Best chances")
+        page.table(shots.head(LISTED), ["opponent", "date", *CHANCES[2:]])

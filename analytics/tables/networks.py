@@ -1,0 +1,78 @@
+"""Who passed to whom, and what those passes were worth."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from analytics.football.possessions import IS_ON_BALL
+from analytics.store.dataset import Dataset
+from analytics.tables.actions import KEY, with_names
+from analytics.tables.scope import player_names
+
+SIDE = 11
+LINKS = 16  # More lines than this hide the ones that matter.
+OFTEN = 8  # Passes between two players.
+LISTED = 30
+BEST_PASSES = ["player", "receiver", "team", "minute", "pass_value", "led_to_chance"]
+
+
+def valued_passes(dataset: Dataset, match_ids: tuple[str, ...], method: str) -> pl.DataFrame:
+    """The matches' passes, each with its `pass_value` and its receiver: the next team-mate to touch the ball."""
+    inside = pl.col("match_id").is_in(match_ids)
+    follows = (pl.col("sequence_id") == pl.col("sequence_id").shift(-1)) & pl.col("success")
+    receivers = (
+        dataset.scan("actions")
+        .filter(inside, IS_ON_BALL)
+        .select("match_id", "event_id", "restart", receiver_id=pl.when(follows).then(pl.col("player_id").shift(-1)))
+    )
+    passes = dataset.scan("passes").filter(inside).join(receivers, on=["match_id", "event_id"], maintain_order="left")
+    return passes.with_columns(
+        pass_value=method, receiver_id=pl.when(pl.col("receiver_id") != pl.col("player_id")).then("receiver_id")
+    ).collect()
+
+
+def most_valuable(dataset: Dataset, passes: pl.DataFrame, count: int = LISTED) -> pl.DataFrame:
+    """The best of the completed open-play passes, named for a list."""
+    order = ["pass_value", "match_id", "event_id"]
+    best = passes.filter("completed", ~pl.col("set_piece")).drop_nulls("pass_value").sort(order, descending=True)
+    receivers = player_names(dataset).select(receiver_id="player_id", receiver="player")
+    named = with_names(dataset, best.head(count)).join(receivers, on="receiver_id", how="left", maintain_order="left")
+    return named.with_columns(key=KEY, led_to_chance=pl.when(pl.col("outcome") > 0).then("outcome"))
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    players: pl.DataFrame  # Each with his mean place on the ball, his `passes` and their `total_value`.
+    links: pl.DataFrame  # Pairs of them, both directions together, with the same and the places of both ends.
+    habits: pl.DataFrame  # The other pairs that passed often, for less value.
+
+
+def network(dataset: Dataset, passes: pl.DataFrame) -> Network:
+    """One team's open play in one match, among its starters or, without line-ups, its eleven busiest passers."""
+    passes = passes.filter(~pl.col("set_piece")).drop_nulls(["player_id", "x", "y"])
+    totals = {"passes": pl.len(), "total_value": pl.col("pass_value").sum()}
+    on_ball = pl.concat(
+        [passes.select("player_id", "x", "y"), passes.select(player_id="receiver_id", x="end_x", y="end_y")]
+    )
+    starters = dataset.scan("appearances").filter("started", match_id=passes["match_id"].first() or "").collect()
+    players = (
+        passes.group_by("player_id")
+        .agg(**totals)
+        .join(on_ball.group_by("player_id").mean(), on="player_id")
+        .join(player_names(dataset), on="player_id", how="left")
+        .with_columns(pl.col("player").fill_null("Unknown player"))
+        .sort(pl.col("player_id").is_in(starters["player_id"].implode()), "passes", "player_id", descending=True)
+        .head(SIDE)
+    )
+    ends = players.select(other_id="player_id", other="player", end_x="x", end_y="y")
+    pair = ("player_id", "receiver_id")
+    links = (
+        passes.drop_nulls("receiver_id")
+        .group_by(player_id=pl.min_horizontal(*pair), other_id=pl.max_horizontal(*pair))
+        .agg(**totals)
+        .join(players.select("player_id", "player", "x", "y"), on="player_id")
+        .join(ends, on="other_id")
+        .sort("total_value", "player_id", "other_id", descending=True)
+    )
+    valuable = (pl.col("total_value") > 0) & (pl.int_range(pl.len()) < LINKS)
+    return Network(players, links.filter(valuable), links.filter(~valuable, pl.col("passes") >= OFTEN))

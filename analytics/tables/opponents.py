@@ -1,0 +1,138 @@
+"""A team's last matches as its next opponent studies them: form, and the chances at both ends against the league's."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import polars as pl
+
+from analytics.football.calendar import SEASON, team_matches
+from analytics.football.shot_context import CONTEXTS
+from analytics.store.dataset import Dataset
+from analytics.tables import shots
+from analytics.tables.actions import DAY
+from analytics.tables.metrics import METRICS
+from analytics.tables.scope import by_name
+
+LAST = 6
+NOTABLE = 0.04  # xG a match beyond the league's, from which a context is worth a sentence.
+VERBS = {True: "create", False: "concede"}  # By whether the chances are `theirs`.
+FORM = ["date", "opponent", "venue", "result", "score", "match_xg", "match_xg_against", "win_chance"]
+
+
+@dataclass(frozen=True)
+class Spell:
+    """A team's `last` matches in any competition, before a day if one is given."""
+
+    team_id: str
+    last: int = LAST
+    before: date | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Dossier:
+    team_id: str
+    team: str
+    form: pl.DataFrame  # The matches, latest first.
+    league: tuple[str, ...]  # Every match of their competitions and seasons up to the same day.
+    shots: pl.DataFrame  # At both ends. `theirs` says which.
+    league_shots: pl.DataFrame  # By context and situation: the `league_xg` of an average team in as many matches.
+
+    @property
+    def match_ids(self) -> tuple[str, ...]:
+        return tuple(self.form["match_id"])
+
+    @property
+    def compared(self) -> bool:
+        """Whether there is a league beyond their own matches."""
+        return len(self.league) > self.form.height
+
+    @property
+    def details(self) -> str:
+        days = self.form.select(DAY).to_series().drop_nulls()
+        span = " to ".join(dict.fromkeys([days[-1], days[0]])) if len(days) else "undated, so taken in order of id"
+        return f"Last {f'{self.form.height} matches' if self.form.height > 1 else 'match'}, {span}"
+
+
+def fixtures(dataset: Dataset) -> pl.DataFrame:
+    """Every match from each side, in order of date."""
+    return team_matches(dataset.table("matches"))
+
+
+def every_team(dataset: Dataset) -> dict[str, str]:
+    return by_name(fixtures(dataset).select("team_id", "team").unique("team_id", keep="last"))
+
+
+def dossier(dataset: Dataset, spell: Spell) -> Dossier | None:
+    """None if the team played no match before that day."""
+    earlier = fixtures(dataset).filter(pl.col("date") < spell.before if spell.before else pl.lit(True))
+    played = earlier.filter(team_id=spell.team_id).reverse().head(spell.last)
+    if played.is_empty():
+        return None
+    league = earlier.join(played, on=SEASON, how="semi")["match_id"].unique().sort()
+    struck = dataset.scan("shots").filter(pl.col("match_id").is_in(league.implode())).collect()
+    usual = struck.group_by("context", "situation").agg(
+        league_xg=pl.col("xg").sum() * played.height / (2 * len(league))
+    )
+    here = shots.labelled(dataset, struck.join(played, on="match_id", how="semi"))
+    here = here.with_columns(theirs=pl.col("team_id") == spell.team_id)
+    return Dossier(spell.team_id, played["team"][0], _form(played), tuple(league), here, usual)
+
+
+def _form(played: pl.DataFrame) -> pl.DataFrame:
+    margin = (pl.col("goals") - pl.col("goals_against")).sign()
+    return played.with_columns(
+        venue=pl.when("home").then(pl.lit("Home")).otherwise(pl.lit("Away")),
+        result=margin.replace_strict({1: "Won", 0: "Drew", -1: "Lost"}, default=None, return_dtype=pl.String),
+        score=pl.format("{}–{}", "goals", "goals_against"),
+    ).select(
+        "match_id",
+        "opponent_id",
+        "goals",
+        "goals_against",
+        *FORM[:5],
+        match_xg="xg",
+        match_xg_against="xg_against",
+        win_chance="win",
+    )
+
+
+def both_ends(found: Dossier, by: str, labels: dict[str, str]) -> pl.DataFrame:
+    """Shots, goals and xG for and against, and the league's xG, for each of the `labels` of the column `by`."""
+    table = pl.DataFrame({by: list(labels), "how": list(labels.values())})
+    for part in (
+        found.shots.filter(theirs=True).group_by(by).agg(**shots.TOTALS),
+        found.shots.filter(theirs=False).group_by(by).agg(**{f"{n}_against": e for n, e in shots.TOTALS.items()}),
+        found.league_shots.group_by(by).agg(pl.col("league_xg").sum()),
+    ):
+        table = table.join(part, on=by, how="left", maintain_order="left")
+    return table.fill_null(0).with_columns(league_xg=pl.when(found.compared).then("league_xg"))
+
+
+def contexts(found: Dossier) -> pl.DataFrame:
+    """The kinds of chance that occur, those with most xG at both ends together first."""
+    table = both_ends(found, "context", CONTEXTS)
+    occurring = table.filter(pl.sum_horizontal("shots", "shots_against", "league_xg") > 0)
+    return occurring.sort(pl.col("match_xg") + pl.col("match_xg_against"), descending=True, maintain_order=True)
+
+
+def summary(found: Dossier) -> dict[str, str]:
+    """A heading and a sentence or two each on their form, their attack and their defence."""
+    form, kinds, xg = found.form, contexts(found), METRICS["match_xg"].text
+    record = ", ".join(f"{result.lower()} {(form['result'] == result).sum()}" for result in ("Won", "Drew", "Lost"))
+    said = {
+        "Form:": f"{record.capitalize()}. They scored {form['goals'].sum()} from {xg(form['match_xg'].sum())} xG, "
+        f"and conceded {form['goals_against'].sum()} from {xg(form['match_xg_against'].sum())}."
+    }
+    league = f", where the league's average is {xg(kinds['league_xg'].sum() / form.height)}" * found.compared
+    for heading, column in (("They create", "match_xg"), ("They concede", "match_xg_against")):
+        said[heading] = f"{xg(form[column].sum() / form.height)} xG a match{league}."
+        # A penalty says little about how a team plays.
+        ranked = kinds.filter(pl.col("context") != "penalty", pl.col(column) > 0).with_columns(
+            beyond=(pl.col(column) - pl.col("league_xg")) / form.height
+        )
+        if ranked.height:
+            most = ranked.sort(column).row(-1, named=True)
+            said[heading] += f" Main source: {most['how'].lower()} ({most[column] / form[column].sum():.0%})."
+            unusual = ranked.filter(pl.col("beyond") >= NOTABLE).sort("beyond", descending=True)["how"].head(2)
+            said[heading] += f" Above the league: {' and '.join(unusual).lower()}." * bool(len(unusual))
+    return said

@@ -1,0 +1,152 @@
+"""An opponent's passing: where its value comes from, whom to stop, and who takes the set pieces."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from analytics.football import pitch
+from analytics.football.shot_context import RESET_LINE, SITUATIONS
+from analytics.store.dataset import Dataset
+from analytics.tables import networks
+from analytics.tables.opponents import Dossier, both_ends
+from analytics.tables.scope import player_names
+
+TO_STOP, PASSES_EACH = 3, 7
+# Sixths of the pitch, and the five lanes that the two boxes mark out.
+BANDS = [pitch.LENGTH * n / 6 for n in range(7)]
+LANES = [
+    0,
+    *(pitch.MIDDLE + w / 2 for w in (-pitch.BOX_WIDTH, -pitch.SIX_YARD_WIDTH, pitch.SIX_YARD_WIDTH, pitch.BOX_WIDTH)),
+    pitch.WIDTH,
+]
+PASSERS = ["player", "position", "minutes", "total_value", "value_share", "key_passes", "assists", "looks_for"]
+SET_PIECES = [
+    *("set_piece_kind", "shots", "goals", "match_xg", "taker", "target"),
+    *("shots_against", "conceded", "match_xg_against", "league_xg"),
+]
+BEST_PASSES = ["player", "receiver", "opponent", "minute", "pass_value", "led_to_chance"]
+ZONE_HEADINGS = {True: "Where their pass value starts", False: "Where they allow it"}
+
+ZONE = pl.format(
+    "{}_{}",
+    *(pl.sum_horizontal(axis >= edge for edge in edges[1:-1]) for axis, edges in ((pitch.X, BANDS), (pitch.Y, LANES))),
+)
+_COUNTED = ~pl.col("set_piece") & pitch.X.is_not_null() & pitch.Y.is_not_null()
+
+
+@dataclass(frozen=True, eq=False)
+class Threats:
+    passes: pl.DataFrame  # At both ends, with `theirs` and the `zone` in which each starts.
+    zones: pl.DataFrame  # Each zone's corners, and open-play value: `created`, `allowed` and `usual`.
+    passers: pl.DataFrame
+
+
+def threats(dataset: Dataset, found: Dossier, method: str) -> Threats:
+    passes = networks.valued_passes(dataset, found.match_ids, method)
+    passes = passes.with_columns(theirs=pl.col("team_id") == found.team_id, zone=ZONE)
+    return Threats(passes, _zones(dataset, found, passes, method), _passers(dataset, found, passes))
+
+
+def _zones(dataset: Dataset, found: Dossier, passes: pl.DataFrame, method: str) -> pl.DataFrame:
+    """Each pass is placed as the team that played it attacks. Without a league to compare with, `usual` is null."""
+    corners = [
+        {
+            "zone": f"{band}_{lane}",
+            "x": BANDS[band],
+            "end_x": BANDS[band + 1],
+            "y": LANES[lane],
+            "end_y": LANES[lane + 1],
+        }
+        for band in range(len(BANDS) - 1)
+        for lane in range(len(LANES) - 1)
+    ]
+    value = pl.col("pass_value")
+    theirs = (
+        passes.filter(_COUNTED)
+        .group_by("zone")
+        .agg(created=value.filter("theirs").sum(), allowed=value.filter(~pl.col("theirs")).sum())
+    )
+    league = dataset.scan("passes").filter(pl.col("match_id").is_in(found.league), _COUNTED)
+    usual = (
+        league.group_by(zone=ZONE)
+        .agg(usual=pl.col(method).sum() * found.form.height / (2 * len(found.league)))
+        .collect()
+    )
+    zones = (
+        pl.DataFrame(corners, infer_schema_length=None)
+        .join(theirs, on="zone", how="left")
+        .join(usual, on="zone", how="left")
+    )
+    return zones.fill_null(0.0).with_columns(usual=pl.when(found.compared).then("usual")).sort("zone")
+
+
+def zones_note(found: Dossier) -> str:
+    if not found.compared:
+        return "Total open-play pass value, by where the pass starts. There are no other matches to compare with."
+    return (
+        "Total open-play pass value by where the pass starts, less an average team's in as many matches (from "
+        f"{len(found.league):,} in their league). Colour is more than usual, and grey is less."
+    )
+
+
+def zone_name(zone: str) -> str:
+    band, lane = map(int, zone.split("_"))
+    side = ("the right wing", "inside right", "the centre", "inside left", "the left wing")[lane]
+    return f"{side}, {pitch.LENGTH - BANDS[band + 1]:g} to {pitch.LENGTH - BANDS[band]:g} m from the goal line"
+
+
+def _passers(dataset: Dataset, found: Dossier, passes: pl.DataFrame) -> pl.DataFrame:
+    """By total value, so that a substitute's few good minutes do not put him first."""
+    names, value = player_names(dataset), pl.col("pass_value").filter(~pl.col("set_piece"))
+    passes = passes.filter("theirs")
+    totals = passes.group_by("player_id").agg(
+        total_value=value.sum(), key_passes=pl.col("key_pass").sum(), assists=pl.col("assist").sum()
+    )
+    # Where a method has negative values, the share is of what the players with a net gain added.
+    totals = totals.filter(pl.col("total_value") > 0).with_columns(
+        value_share=pl.col("total_value") / pl.sum("total_value")
+    )
+    favourites = (
+        passes.group_by("player_id", "receiver_id")
+        .agg(total=value.sum())
+        .join(names.select(receiver_id="player_id", looks_for="player"), on="receiver_id")
+        .sort("total", "receiver_id")
+        .unique("player_id", keep="last")
+    )
+    played = (
+        dataset.scan("appearances")
+        .filter(pl.col("match_id").is_in(found.match_ids), team_id=found.team_id)
+        .sort("minutes", "match_id")
+        .group_by("player_id")
+        .agg(pl.col("position").last(), minutes=pl.when(pl.col("minutes").count() > 0).then(pl.sum("minutes")))
+    )
+    table = totals.join(names, on="player_id").join(favourites, on="player_id", how="left")
+    table = table.join(played.collect(), on="player_id", how="left").sort("total_value", "player_id", descending=True)
+    return table.select("player_id", *PASSERS).head(TO_STOP)
+
+
+def their_best_passes(dataset: Dataset, seen: Threats) -> pl.DataFrame:
+    """The best passes of each of the passers to stop, in their order."""
+    theirs = [seen.passes.filter(player_id=player_id, theirs=True) for player_id in seen.passers["player_id"]]
+    return pl.concat(networks.most_valuable(dataset, passes, PASSES_EACH) for passes in theirs or [seen.passes.clear()])
+
+
+def set_pieces(dataset: Dataset, found: Dossier, seen: Threats) -> pl.DataFrame:
+    """Each kind at both ends, with who takes them in the attacking end and who gets the shots."""
+    kinds = {name: label for name, label in SITUATIONS.items() if name != "open_play"}
+    struck = found.shots.filter("theirs").drop_nulls("player_id")
+    direct = pl.col("situation").is_in(["direct_free_kick", "penalty"])
+    delivered = seen.passes.filter("theirs", pitch.X >= RESET_LINE).join(player_names(dataset), on="player_id")
+    taken = pl.concat(
+        [
+            delivered.select("player_id", "player", situation=pl.col("restart").cast(pl.String)),
+            struck.filter(direct).select("player_id", "player", "situation"),
+        ]
+    )
+    table = both_ends(found, "situation", kinds).rename({"how": "set_piece_kind", "goals_against": "conceded"})
+    for name, actions, weight in (("taker", taken, pl.len()), ("target", struck.filter(~direct), pl.sum("xg"))):
+        each = actions.group_by("situation", "player_id", "player").agg(count=pl.len(), weight=weight)
+        main = each.sort("weight", "player_id").unique("situation", keep="last")
+        named = main.select("situation", pl.format("{} ({})", "player", "count").alias(name))
+        table = table.join(named, on="situation", how="left", maintain_order="left")
+    return table

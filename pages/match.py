@@ -1,0 +1,88 @@
+"""Were we bad, or unlucky?"""
+
+from functools import partial
+
+import streamlit as st
+
+from analytics import reports
+from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
+from analytics.tables import story
+from analytics.tables.networks import BEST_PASSES
+from analytics.tables.shots import CHANCES
+from pages.widgets import clips, data, display, figures, paths, pickers, view
+from pages.widgets.text import plain
+
+st.title("Were we bad, or unlucky?")
+st.html("<style>.st-key-scoreboard h2 { font-size: 1.9rem; padding-top: 0.3rem; }</style>")
+asked = st.query_params.get("match")
+for named in data.table("matches").filter(match_id=asked or "").iter_rows(named=True):
+    paths.hold_competition(named)
+    paths.hold("team", named["home_team_id"], named["away_team_id"])
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(width=200):
+        scope = pickers.competition()
+    with st.container(width=170):
+        team_id = pickers.team(scope)
+    matches = data.ask(story.matches_of, scope, team_id)
+    opening = None if team_id else data.ask(story.liveliest, scope)
+    match_id = view.select("Match (type to search)", "match", matches, opening, width=370)
+    told = data.ask(story.story, match_id, paths.method())
+    match, title = told.match, told.match["match"]
+    st.space("stretch")
+    figures.report(title, partial(reports.match_pdf, data.dataset(), match_id, paths.method()))
+if asked and asked != match_id:
+    st.info("The match in this link is not in this dataset, so here is another.")
+
+left, right = figures.pair()
+with left, st.container(key="scoreboard", gap="xsmall"):
+    home, away = (f':color[{plain(team)}]{{foreground="{hue}"}}' for team, hue in zip(told.teams, COLOURS, strict=True))
+    st.header(f"{home} {match['score']} {away}", anchor=False)
+    st.caption(plain(told.details))
+    for side, column in zip(story.SIDES, st.columns(2), strict=True):
+        with column, st.container(gap="xxsmall"):
+            st.markdown(plain(", ".join(story.scorers(told, side == "home"))))
+            view.link(f"Study {plain(match[f'{side}_team'])} →", "opponent", team=match[f"{side}_team_id"])
+with right, st.container(key="verdict", gap="xsmall"):
+    st.header(plain(story.verdict(match)), anchor=False)
+    st.write(plain(story.evidence(told)))
+    display.chart(result_bar(match), "result")
+
+left, right = figures.pair()
+with left:
+    note = "Each step is a shot. Click one to see why it was worth that."
+    figures.pitch(timeline(told), "xg-timeline", f"{title}: xG", paths.open_shot, note)
+with right:
+    note = "A bigger dot is a better chance. Click one."
+    figures.pitch(match_shot_map(told), "match-shots", f"{title}: shots", paths.open_shot, note)
+
+parts = {"chances": "Best chances", "networks": "Pass networks", "passes": "Best passes", "numbers": "In numbers"}
+part = view.tabs("part", parts)
+if part == "chances":
+    if told.shots.is_empty():
+        st.info("No shot was recorded in this match.")
+    else:
+        offer = partial(clips.offer, told.shots, "chances")
+        display.table(told.shots, CHANCES, "chances", lambda row: paths.open_shot(row["key"]), 8, "chance", offer)
+elif part == "numbers":
+    columns = told.numbers.drop("team_id").columns
+    display.table(told.numbers, columns, "match", lambda row: view.open_page("opponent", team=row["team_id"]))
+elif told.best_passes.is_empty():
+    st.info("This match has no passes to value. They come with full event data, and not with a table of shots.")
+else:
+    if part == "passes":
+        offer = partial(clips.offer, told.best_passes, "passes")
+        display.table(
+            told.best_passes, BEST_PASSES, "passes", lambda row: paths.open_pass(row["key"]), 8, "pass_value", offer
+        )
+    else:
+        for number, column in enumerate(figures.pair()):
+            with column:
+                team = told.teams[number]
+                st.subheader(plain(team), anchor=False)
+                figure, name = network_map(told, number), f"network-{story.SIDES[number]}"
+                figures.pitch(
+                    figure, name, f"{title}: passes of {team}", lambda key: view.open_page("player", player=key)
+                )
+        st.caption(f"{story.NETWORKS} Click a player.")
+    paths.method_note()
