@@ -25,11 +25,14 @@ def with_possible_times(events: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, s
 def on_one_clock(events: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, str]]:
     """For events whose order is surer than their times: one that steps back, or leaps ahead, takes the time before."""
     period = ("match_id", "period")
-    usual = SECONDS.rolling_median(5, center=True).over(period)  # Times in order are their own median.
-    late = (SECONDS - usual > STRAY_SECONDS) | (SECONDS > LONGEST_PERIOD)
-    marked = events.with_columns(early=usual - SECONDS > STRAY_SECONDS, late=late)
-    timed = marked.with_columns(seconds=pl.when("late").then(0).otherwise(SECONDS).cum_max().over(period))
-    return timed.drop("early", "late"), _notes(marked.filter(pl.col("early") | pl.col("late")), "out of order, retimed")
+    # Times in order are never past the median of those that follow, however long a stoppage is.
+    following = SECONDS.reverse().rolling_median(11, min_samples=3).reverse().over(period)
+    leaps = (SECONDS - following > STRAY_SECONDS) | (SECONDS > LONGEST_PERIOD)
+    timed = events.with_columns(stamped=SECONDS, seconds=pl.when(leaps).then(0).otherwise(SECONDS)).with_columns(
+        SECONDS.cum_max().over(period)
+    )
+    strays = timed.filter((SECONDS - pl.col("stamped")).abs() > STRAY_SECONDS)
+    return timed.drop("stamped"), _notes(strays, "out of order and retimed")
 
 
 def _notes(events: pl.DataFrame, what: str) -> dict[str, str]:

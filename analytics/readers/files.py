@@ -1,20 +1,29 @@
-"""The files behind the paths that a user gives: plain files, folders and zips. Zips are read in place."""
+"""The files behind the paths that a user gives: plain files, folders and zips. Nothing is ever extracted to disk."""
 
 import io
+import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from pathlib import Path, PurePath
 from typing import IO
 
 from analytics.errors import TouchlineError
 
-MAX_FILE_BYTES = 2 * 2**30  # A league's season of events is a tenth of this.
+GB = 2**30
+MAX_FILE_BYTES = 2 * GB  # A league's season of events is a tenth of this.
+MAX_UNPACKED_BYTES = 200 * GB  # Ten seasons of five leagues from StatsBomb are 60 GB, in 40,000 files.
+MAX_FILES = 200_000
 MAX_ZIP_NESTING = 3
+MAX_INNER_ZIP_BYTES = 4 * GB  # All told. A zip inside a zip has to be held in memory.
+MAX_PACKING_RATIO, SMALL_BYTES = 200, 2**24  # Events shrink some 15 times. A small file may shrink as it likes.
+OPEN_ZIPS = 32  # A folder can hold more zips than a process may have open.
 
-_UNREADABLE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError)  # The last is a zip's password.
+# Python unpacks the other methods without a bound, whatever size the zip declares.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_UNREADABLE = (OSError, EOFError, ValueError, zipfile.BadZipFile, zlib.error, RuntimeError)  # The last: a password.
 
 
 @dataclass(frozen=True)
@@ -25,12 +34,13 @@ class InputFile:
     size: int
     opener: Callable[[], IO[bytes]]
 
-    def read(self, limit: int = -1) -> bytes:
+    def read(self, limit: int | None = None) -> bytes:
+        """Never more than `size`: a zip that understates it fails its checksum."""
         if self.size > MAX_FILE_BYTES:
-            raise TouchlineError(f"it is larger than the limit of {MAX_FILE_BYTES // 2**30} GB a file")
+            raise TouchlineError(f"it is larger than the limit of {MAX_FILE_BYTES // GB} GB a file")
         try:
             with self.opener() as stream:
-                return stream.read(limit)
+                return stream.read(min(limit or self.size, self.size))
         except _UNREADABLE as error:
             raise TouchlineError(f"it cannot be read ({error})") from error
 
@@ -42,36 +52,87 @@ class Skipped:
 
 
 def find_files(paths: Iterable[Path]) -> tuple[list[InputFile], list[Skipped]]:
-    """Every file under the paths, in order of name, and the zips that would not open."""
-    found: list[InputFile | Skipped] = []
-    for path in dict.fromkeys(path.resolve() for path in paths):
+    """Every file under the paths, in order of name, and what would not open. Past a limit on the whole, an error."""
+    search = _Search()
+    for path in sorted({path.resolve() for path in paths}):
+        search.add_path(path)
+    return sorted(search.files, key=lambda file: file.name), search.skipped
+
+
+@dataclass
+class _Search:
+    files: list[InputFile] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    count: int = 0
+    unpacked_bytes: int = 0
+    inner_zip_bytes: int = 0
+    open_zip: Callable[[Path], zipfile.ZipFile] = field(default_factory=lambda: lru_cache(OPEN_ZIPS)(zipfile.ZipFile))
+
+    def add_path(self, path: Path) -> None:
         if not path.exists():
             raise TouchlineError(f"{path}: there is no such file or folder.")
-        members = [file for file in path.rglob("*") if _visible(file.relative_to(path))] if path.is_dir() else [path]
-        for file in filter(Path.is_file, members):
-            name = file.relative_to(path).as_posix() if path.is_dir() else file.name
-            found.extend(_unzipped(InputFile(name, file.stat().st_size, partial(io.FileIO, file)), file, 0))
-    files = sorted((file for file in found if isinstance(file, InputFile)), key=lambda file: file.name)
-    return files, [file for file in found if isinstance(file, Skipped)]
+        for file in filter(os.path.isfile, self._walk(path) if path.is_dir() else [path]):
+            name = _printable(file.name if file == path else file.relative_to(path).as_posix())
+            self._add(InputFile(name, file.stat().st_size, partial(file.open, "rb")), file, 0)
+
+    def _walk(self, top: Path) -> Iterator[Path]:
+        def refused(error: OSError) -> None:
+            self.skipped.append(Skipped(_printable(error.filename), f"it cannot be read ({error.strerror})"))
+
+        for folder, folders, names in os.walk(top, onerror=refused):
+            folders[:] = sorted(filter(_visible, folders))
+            yield from (Path(folder, name) for name in sorted(filter(_visible, names)))
+
+    def _add(self, file: InputFile, on_disk: Path | None, depth: int) -> None:
+        self.count += 1
+        self.unpacked_bytes += 0 if on_disk else file.size
+        is_zip = file.name.lower().endswith(".zip")
+        self.inner_zip_bytes += file.size if is_zip and not on_disk else 0
+        self._refuse_past_limits(file.name)
+        if not is_zip:
+            self.files.append(file)
+        elif depth == MAX_ZIP_NESTING:
+            self.skipped.append(Skipped(file.name, f"zips are nested more than {MAX_ZIP_NESTING} deep"))
+        else:
+            self._add_zip(file, on_disk, depth)
+
+    def _add_zip(self, file: InputFile, on_disk: Path | None, depth: int) -> None:
+        try:
+            archive = self.open_zip(on_disk) if on_disk else zipfile.ZipFile(io.BytesIO(file.read()))
+        except (TouchlineError, *_UNREADABLE) as error:
+            self.skipped.append(Skipped(file.name, f"it is not a whole zip file ({error})"))
+            return
+        open_member = partial(self._open_member, on_disk) if on_disk else archive.open
+        for entry in archive.infolist():
+            name = f"{file.name}/{entry.filename}"
+            if name.endswith("/") or not all(map(_visible, PurePath(entry.filename).parts)):
+                continue
+            if entry.compress_type not in _METHODS:
+                self.skipped.append(Skipped(name, "it is packed by an unusual method: unzip it first"))
+            elif entry.file_size > max(SMALL_BYTES, MAX_PACKING_RATIO * entry.compress_size):
+                self.skipped.append(Skipped(name, f"it unpacks to more than {MAX_PACKING_RATIO} times its size"))
+            else:
+                self._add(InputFile(name, entry.file_size, partial(open_member, entry)), None, depth + 1)
+
+    def _open_member(self, archive: Path, entry: zipfile.ZipInfo) -> IO[bytes]:
+        return self.open_zip(archive).open(entry)
+
+    def _refuse_past_limits(self, name: str) -> None:
+        if self.count > MAX_FILES:
+            limit = f"{MAX_FILES:,} files"
+        elif self.unpacked_bytes > MAX_UNPACKED_BYTES:
+            limit = f"{MAX_UNPACKED_BYTES // GB} GB unpacked"
+        elif self.inner_zip_bytes > MAX_INNER_ZIP_BYTES:
+            limit = f"{MAX_INNER_ZIP_BYTES // GB} GB of zips inside zips"
+        else:
+            return
+        raise TouchlineError(f"{name}: with it, these files pass the limit of {limit}. Import them in parts.")
 
 
-def _visible(path: PurePath) -> bool:
-    return not any(part.startswith((".", "__MACOSX", "~$")) and part != ".." for part in path.parts)
+def _visible(name: str) -> bool:
+    return name == ".." or not name.startswith((".", "__MACOSX", "~$"))
 
 
-def _unzipped(file: InputFile, on_disk: Path | None, depth: int) -> Iterator[InputFile | Skipped]:
-    if not file.name.lower().endswith(".zip"):
-        yield file
-        return
-    if depth == MAX_ZIP_NESTING:
-        yield Skipped(file.name, f"zips are nested more than {MAX_ZIP_NESTING} deep")
-        return
-    try:
-        archive = zipfile.ZipFile(on_disk or io.BytesIO(file.read()))
-    except (TouchlineError, *_UNREADABLE) as error:
-        yield Skipped(file.name, f"it is not a whole zip file ({error})")
-        return
-    for entry in archive.infolist():
-        if not entry.is_dir() and _visible(PurePath(entry.filename)):
-            member = InputFile(f"{file.name}/{entry.filename}", entry.file_size, partial(archive.open, entry))
-            yield from _unzipped(member, None, depth + 1)
+def _printable(name: str) -> str:
+    """A name on disk can hold bytes that are no text."""
+    return name.encode(errors="replace").decode()

@@ -28,7 +28,8 @@ def _convert(files: dict[str, Any]) -> Match:
 
     sheet = files["lineups"]
     fixture = {"match_id": str(sheet["id"]), "season_id": sheet.get("iterationId"), "date": day(sheet.get("dateTime"))}
-    changes, people = [], {}
+    changes: list[Record] = []
+    people: dict[str, Record] = {}
     for side, key in SQUADS.items():
         squad = sheet[key]
         fixture[f"{side}_team"] = files.get("squads", {}).get(str(squad["id"]), {}).get("name")

@@ -64,7 +64,7 @@ def _identify(feed: Record) -> Identity:
     matches = id_set(event["matchId"] for event in feed["events"])
     if len(matches) != 1:
         raise TouchlineError(f"it holds the events of {len(matches)} matches, not of one")
-    return Identity(*matches)
+    return Identity(min(matches))
 
 
 def _parse(content: bytes) -> Record:

@@ -1,6 +1,6 @@
 """Wyscout's event records laid out as columns, in its own codes and units."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
@@ -46,7 +46,7 @@ def _batch(records: list[Event]) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The events, each with its number of tags, and all their tags in a row."""
     starts = [e.positions[0] if e.positions else NOWHERE for e in records]
     ends = [e.positions[1] if len(e.positions) > 1 else NOWHERE for e in records]
-    whole = {
+    whole: dict[str, Sequence[object]] = {
         "match_id": [e.match_id for e in records],
         "event_id": [e.id for e in records],
         "team_id": [e.team_id for e in records],
@@ -56,7 +56,7 @@ def _batch(records: list[Event]) -> tuple[pl.DataFrame, pl.DataFrame]:
         "period": [PERIODS.get(e.match_period) for e in records],
         "tags": [len(e.tags) for e in records],
     }
-    real = {
+    real: dict[str, Sequence[object]] = {
         "seconds": [e.event_sec for e in records],
         "x": [p.x for p in starts],
         "y": [p.y for p in starts],
