@@ -41,7 +41,7 @@ with left, st.container(key="scoreboard", gap="xsmall"):
     st.caption(plain(told.details))
     for side, column in zip(story.SIDES, st.columns(2), strict=True):
         with column, st.container(gap="xxsmall"):
-            st.markdown(plain(", ".join(story.scorers(told, side == "home"))))
+            st.markdown(plain(", ".join(one.replace(" ", "\u00a0") for one in story.scorers(told, side == "home"))))
             view.link(f"Study {plain(match[f'{side}_team'])} →", "opponent", team=match[f"{side}_team_id"])
 with right, st.container(key="verdict", gap="xsmall"):
     st.header(plain(story.verdict(match)), anchor=False)

@@ -7,11 +7,11 @@ import streamlit as st
 
 from analytics.charts.pitches import SHOT_VIEW, shot_map
 from analytics.charts.waterfall import waterfall
-from analytics.football.shot_context import BODY_PARTS, CONTEXTS
+from analytics.football.shot_context import BODY_PARTS
 from analytics.tables.actions import match_labels
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import top_attack
-from analytics.tables.shots import CHANCES, explained, most_telling, shot_list, shot_origin
+from analytics.tables.shots import CHANCES, context_labels, explained, most_telling, shot_list, shot_origin
 from analytics.xg.wording import UNSEEN, sentence
 from pages.widgets import clips, data, display, figures, moves, paths, pickers, view
 from pages.widgets.text import plain
@@ -39,7 +39,7 @@ with pickers.filter_row():
     matches = match_labels(shots.unique("match_id"))
     narrowed = {
         "match_id": view.select_or_all("Match", "match", matches),
-        "context": view.select_or_all("Context", "context", CONTEXTS),
+        "context": view.select_or_all("Context", "context", data.ask(context_labels)),
         "body_part": view.select_or_all("Body part", "body", BODY_PARTS),
         "result": view.select_or_all("Result", "result", {"Goal": "Goal", "No goal": "No goal"}),
     }

@@ -73,10 +73,10 @@ def result_bar(match: dict[str, Any]) -> go.Figure:
     chances = [match["home_win"], match["draw"], match["away_win"]]
     names = {"home": f"{match['home_team']} win", "draw": "Draw", "away": f"{match['away_team']} win"}
     texts = [
-        f"{literal(name)} <b>{METRICS['result_chance'].text(p)}</b>"
+        f"■ {literal(name)} <b>{METRICS['result_chance'].text(p)}</b>"
         for name, p in zip(names.values(), chances, strict=True)
     ]
-    colours = [COLOURS[0], theme.LINE, COLOURS[1]]
+    colours = [COLOURS[0], theme.GREY, COLOURS[1]]
     starts = [0, chances[0], chances[0] + chances[1]]
     bars = theme.bars([0] * 3, chances, colours, texts, base=starts, width=0.8)
     labels = [

@@ -50,8 +50,7 @@ def _add_fonts() -> None:
 @contextmanager
 def drawing() -> Iterator[None]:
     """Make and save matplotlib figures inside this. Text in them is never read as mathematics."""
-    # Type 3 is the only way in which matplotlib can embed the East Asian font. The text can be searched and copied.
-    settings: Any = {"pdf.fonttype": 3, "font.family": FAMILIES, "text.parse_math": False, "text.color": theme.INK}
+    settings: Any = {"font.family": FAMILIES, "text.parse_math": False, "text.color": theme.INK}
     with _turn, matplotlib.rc_context(settings):
         _add_fonts()
         yield

@@ -26,7 +26,7 @@ def literal(text: object) -> str:
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     style = {"gridcolor": FAINT, "zerolinecolor": LINE, "automargin": True, "ticklabelstandoff": 6, "fixedrange": True}
-    return style | {"title": {"text": title, "font": {"size": 13, "color": MUTED}, "standoff": 8}} | more
+    return style | {"title": {"text": title, "font": {"size": 13, "color": MUTED}, "standoff": 14}} | more
 
 
 def row_axis(labels: list[str]) -> dict[str, Any]:

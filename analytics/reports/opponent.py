@@ -65,6 +65,4 @@ def _passing(page: Column, dataset: Dataset, found: Dossier, seen: threats.Threa
     if played:
         page.table(played.typical, routes.COLUMNS)
         page.note(routes.ABOUT)
-    page.heading("Their best passes")
-    page.table(best.sort("pass_value", descending=True).head(6), threats.BEST_PASSES)
     page.method(dataset, method)

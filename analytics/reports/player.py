@@ -37,6 +37,7 @@ def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_pla
         page = sheets.page()
         page.top += 8
         page.paragraph(player.verdict(row, everyone))
+        page.top += 3
         page.table(his, [name for name in TOTALS if row.get(name) is not None])
         _standing(page, row, least)
         if row["ecom"] is not None:

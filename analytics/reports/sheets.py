@@ -1,15 +1,18 @@
 """A report's A4 pages, filled from the top down. Lengths are points."""
 
 import io
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 
+import matplotlib
 import plotly.graph_objects as go
 import polars as pl
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
 from analytics.charts import printing, theme
 from analytics.charts.printing import width_of, write
@@ -129,9 +132,12 @@ class Report:
                 theme.MUTED,
                 align="right",
             )
+        letters = {letter for paper in self.papers for text in paper.findobj(Text) for letter in text.get_text()}
+        # TrueType is crisper on screen, but matplotlib can embed the East Asian font only as Type 3.
+        eastern = any(unicodedata.east_asian_width(letter) in "WFH" for letter in letters)
         file = io.BytesIO()
         described = {"Title": f"{self.kind}: {self.title}", "Creator": "Touchline", "CreationDate": None}
-        with PdfPages(file, metadata=described) as pages:
+        with matplotlib.rc_context({"pdf.fonttype": 3 if eastern else 42}), PdfPages(file, metadata=described) as pages:
             for paper in self.papers:
                 pages.savefig(paper)
         return file.getvalue()

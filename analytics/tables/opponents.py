@@ -6,7 +6,6 @@ from datetime import date
 import polars as pl
 
 from analytics.football.calendar import SEASON, team_matches
-from analytics.football.shot_context import CONTEXTS
 from analytics.store.dataset import Dataset
 from analytics.tables import shots
 from analytics.tables.actions import DAY
@@ -36,6 +35,7 @@ class Dossier:
     league: tuple[str, ...]  # Every match of their competitions and seasons up to the same day.
     shots: pl.DataFrame  # At both ends. `theirs` says which.
     league_shots: pl.DataFrame  # By context and situation: the `league_xg` of an average team in as many matches.
+    context_labels: dict[str, str]
 
     @property
     def match_ids(self) -> tuple[str, ...]:
@@ -75,7 +75,9 @@ def dossier(dataset: Dataset, spell: Spell) -> Dossier | None:
     )
     here = shots.labelled(dataset, struck.join(played, on="match_id", how="semi"))
     here = here.with_columns(theirs=pl.col("team_id") == spell.team_id)
-    return Dossier(spell.team_id, played["team"][0], _form(played), tuple(league), here, usual)
+    return Dossier(
+        spell.team_id, played["team"][0], _form(played), tuple(league), here, usual, shots.context_labels(dataset)
+    )
 
 
 def _form(played: pl.DataFrame) -> pl.DataFrame:
@@ -110,7 +112,7 @@ def both_ends(found: Dossier, by: str, labels: dict[str, str]) -> pl.DataFrame:
 
 def contexts(found: Dossier) -> pl.DataFrame:
     """The kinds of chance that occur, those with most xG at both ends together first."""
-    table = both_ends(found, "context", CONTEXTS)
+    table = both_ends(found, "context", found.context_labels)
     occurring = table.filter(pl.sum_horizontal("shots", "shots_against", "league_xg") > 0)
     return occurring.sort(pl.col("match_xg") + pl.col("match_xg_against"), descending=True, maintain_order=True)
 
@@ -132,7 +134,8 @@ def summary(found: Dossier) -> dict[str, str]:
         )
         if ranked.height:
             most = ranked.sort(column).row(-1, named=True)
-            said[heading] += f" Main source: {most['how'].lower()} ({most[column] / form[column].sum():.0%})."
+            aside = ", penalties aside" * (kinds.select(pl.max(column)).item() > most[column])
+            said[heading] += f" Main source{aside}: {most['how'].lower()} ({most[column] / form[column].sum():.0%})."
             unusual = ranked.filter(pl.col("beyond") >= NOTABLE).sort("beyond", descending=True)["how"].head(2)
             said[heading] += f" Above the league: {' and '.join(unusual).lower()}." * bool(len(unusual))
     return said

@@ -54,6 +54,7 @@ def routes(dataset: Dataset, found: Dossier) -> Routes | None:
         .join(moves.select(*EVENT, "kind", "key"), on=EVENT, maintain_order="left")
         .join(totals.filter(pl.col("times_played") >= FEWEST), on="kind", maintain_order="left")
         .with_columns(route=_in_words(LENGTHS), against_usual=pl.col("share") / pl.col("usual"))
+        .sort("match_xg", "kind", descending=True)
     )
     return Routes(typical, moves.sort("outcome", "key", descending=True)) if typical.height else None
 

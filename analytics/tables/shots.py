@@ -9,7 +9,7 @@ from analytics.football.calendar import SEASON
 from analytics.football.shot_context import BODY_PARTS, CONTEXTS
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import KEY, find, with_names
-from analytics.tables.scope import Scope, within
+from analytics.tables.scope import Scope, has_passes, within
 from analytics.xg.inputs import BASELINE
 from analytics.xg.wording import factor_phrases
 
@@ -23,6 +23,11 @@ def shot_list(dataset: Dataset, scope: Scope, team_id: str | None, player_id: st
     return labelled(dataset, within(dataset, "shots", scope, team_id=team_id, player_id=player_id).collect())
 
 
+def context_labels(dataset: Dataset) -> dict[str, str]:
+    """In a table of shots alone, no pass before a shot means only that passes were not recorded."""
+    return CONTEXTS if has_passes(dataset) else CONTEXTS | {"no_previous_pass": "Open play in the box"}
+
+
 def labelled(dataset: Dataset, shots: pl.DataFrame) -> pl.DataFrame:
     """Rows of `shots` with the words that lists and charts show, best chances first."""
     named = with_names(dataset, shots).with_columns(
@@ -30,7 +35,7 @@ def labelled(dataset: Dataset, shots: pl.DataFrame) -> pl.DataFrame:
         chance="xg",
         own_chance="xg_player",
         provider_chance="provider_xg",
-        how=pl.col("context").replace_strict(CONTEXTS, return_dtype=pl.String),
+        how=pl.col("context").replace_strict(context_labels(dataset), return_dtype=pl.String),
         struck_with=pl.col("body_part").replace_strict(BODY_PARTS, default="Not recorded"),
         result=pl.when("goal").then(pl.lit("Goal")).otherwise(pl.lit("No goal")),
     )

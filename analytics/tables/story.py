@@ -20,8 +20,9 @@ BIG_CHANCE = 0.3
 EVEN = 0.15  # Two chances of winning that are closer than this favour nobody.
 SHOT_NUMBERS = ["match_xg", "open_play_xg", "shots", "big_chances"]
 NETWORKS = (
-    "The starters, each where he had the ball on average in open play. A bigger dot passed more value, and a thicker "
-    "line joins a pair whose passes were worth more. Grey lines join those who passed often for little."
+    "The starters, or without line-ups the busiest eleven, each where he had the ball on average in open play. "
+    "A bigger dot passed more value, and a thicker line joins a pair whose passes were worth more. "
+    "Grey lines join those who passed often for little."
 )
 
 

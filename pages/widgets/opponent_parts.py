@@ -7,7 +7,6 @@ import streamlit as st
 
 from analytics.charts import opponents as charts
 from analytics.charts.pitches import typical_move_map
-from analytics.football.shot_context import CONTEXTS
 from analytics.tables import networks, opponents, routes, threats
 from analytics.tables.opponents import Dossier
 from analytics.tables.shots import CHANCES
@@ -26,11 +25,11 @@ def chances(found: Dossier) -> None:
             display.chart(charts.context_bars(kinds, theirs), name, lambda context: view.go(context=context))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(width=260):
-            context = view.select_or_all("Show the shots from", "context", CONTEXTS)
+            context = view.select_or_all("Show the shots from", "context", found.context_labels)
         st.caption("Or click a bar. The bars are xG over these matches.")
     shots = found.shots.filter(context=context) if context else found.shots
     pickers.stop_if_empty(shots, "There was no such shot in these matches. Set the context back to All.")
-    _shots(found, shots, CONTEXTS.get(context or "", "All shots"))
+    _shots(found, shots, found.context_labels.get(context or "", "All shots"))
 
 
 def _shots(found: Dossier, shots: pl.DataFrame, which: str) -> None:

@@ -4,10 +4,10 @@ import streamlit as st
 
 from analytics.charts.pitches import placing_map
 from analytics.charts.waterfall import waterfall
-from analytics.football.shot_context import BODY_PARTS, CONTEXTS
+from analytics.football.shot_context import BODY_PARTS
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, player_labels, player_names
-from analytics.tables.shots import Explained, in_words
+from analytics.tables.shots import Explained, context_labels, in_words
 from analytics.xg.what_if import Change, Scorer
 from pages.widgets import data, display, figures, view
 from pages.widgets.text import plain
@@ -21,7 +21,10 @@ def show(chosen: Explained, scope: Scope) -> None:
     offered = {
         "player_id": ("Another shooter", data.ask(player_labels, scope, None)),
         "body_part": ("Struck with", BODY_PARTS),
-        "context": ("In the context", {name: label for name, label in CONTEXTS.items() if name in seen}),
+        "context": (
+            "In the context",
+            {name: label for name, label in data.ask(context_labels).items() if name in seen},
+        ),
     }
     left, right = figures.pair()
     with left, st.grid(3, min_column_width=140):
