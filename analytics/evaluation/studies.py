@@ -18,8 +18,17 @@ STUDIES = {
     "xg": ("Expected goals, out of sample", "expected_goals:accuracy"),
     "xg_gains": ("What each kind of input adds", "expected_goals:gains"),
     "xg_classifiers": ("Madrero's comparison of classifiers", "classifiers:compare"),
+    "pass_sense": ("Football sense", "sense:sense"),
+    "pass_ratings": ("Agreement with FIFA's ratings", "agreement:ratings"),
+    "pass_market": ("Agreement with market values", "agreement:market"),
+    "pass_reliability": ("One half of the season against the other", "halves:reliability"),
+    "pass_forecast": ("Forecasting the second half of the season", "forecasts:forecast"),
+    "search_distances": ("DTW, Fréchet and LCSS", "searches:distances"),
+    "search_bounds": ("What bounding the search costs", "searches:bounds"),
+    "search_gap": ("What moves PPV's agreement with vision", "searches:ppv_gap"),
 }
 OWN_TABLES = ("evaluation", "forecasts")
+FORECASTS = {"match_id": str, "method": str, "home": float, "draw": float, "away": float}
 
 Results = dict[str, dict[str, Any]]  # Study → its findings, or {"lacking": what to import or link}.
 
@@ -43,6 +52,8 @@ def evaluate(name: str, progress: "Progress") -> Results:
                 results[study] = run(draft.dataset)
             except Lacking as lack:
                 results[study] = {"lacking": str(lack)}
+        forecasts = results["pass_forecast"].pop("forecasts", [])
+        draft.put("forecasts", pl.DataFrame(forecasts, schema=FORECASTS))
         stored = {"results": json.dumps(results, allow_nan=False), "about": _fingerprint(draft.manifest)}
         draft.put("evaluation", pl.DataFrame([stored]))
     return results

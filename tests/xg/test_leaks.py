@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -23,7 +24,7 @@ def test_wyscouts_hindsight_fields_change_nothing(tmp_path):
     folder, chance = write_matches(tmp_path / "in", 1, 2), random.Random(0)
     import_files([folder], "plain", lambda _: None)
     events = json.loads((folder / "events.json").read_text())
-    for before, event in zip(events, events[1:], strict=False):
+    for before, event in pairwise(events):
         if event["eventId"] == 10:
             event["tags"] += [{"id": tag} for tag in chance.sample([101, *HINDSIGHT_TAGS], 12)]
             event["positions"][1] = {"x": chance.randint(90, 100), "y": chance.randint(40, 60)}

@@ -19,7 +19,7 @@ class Metric:
     def text(self, value: float | None) -> str:
         if value is None:
             return "–"
-        return f"{value:{'+' * self.signed},.{self.digits}{'%' if self.percent else 'f'}}".replace("-", "−")
+        return f"{value:{'+' * self.signed}z,.{self.digits}{'%' if self.percent else 'f'}}".replace("-", "−")
 
 
 def named(**labels: str) -> dict[str, Metric]:

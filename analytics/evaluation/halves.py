@@ -1,0 +1,84 @@
+"""A season in two halves, with every stage fitted on the first alone and nothing borrowed from the shipped models."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+from analytics.evaluation.players import LABELS, OUTFIELD, largest_season, measure_sums, pooled
+from analytics.evaluation.study import Findings, Lacking
+from analytics.football.appearances import PLAYER_MATCH
+from analytics.football.folds import FOLDS, for_each_fold
+from analytics.passing import boosted, pva
+from analytics.passing.plays import plays
+from analytics.passing.searched import search
+from analytics.passing.values import passes
+from analytics.passing.zpv import zone_values
+from analytics.store.dataset import Dataset
+from analytics.store.draft import batches, of_matches
+from analytics.tables.rankings import REGULAR_MINUTES
+from analytics.tables.scope import matches_in
+from analytics.xg.inputs import model_inputs
+from analytics.xg.training import learn
+
+FEWEST_MATCHES = 50  # In each half.
+FEWEST_PLAYERS = 30
+
+
+@dataclass(frozen=True)
+class Halves:
+    matches: pl.DataFrame  # With `later`.
+    played: pl.DataFrame  # A row for each player in each match: `later`, minutes, xg, and his sum of each of `LABELS`.
+
+
+@lru_cache(maxsize=1)
+def refitted(dataset: Dataset) -> Halves:
+    matches = matches_in(dataset, largest_season(dataset)).drop_nulls("date").sort("date", "match_id")
+    matches = matches.with_columns(later=(pl.int_range(pl.len()) * 2 >= pl.len()).over("competition"))
+    if matches["later"].sum() < FEWEST_MATCHES:
+        raise Lacking(f"It needs a season of {2 * FEWEST_MATCHES} dated matches, and the largest has {matches.height}.")
+    earlier = pl.col("match_id").is_in(matches.filter(~pl.col("later"))["match_id"].implode())
+    ids, actions = matches["match_id"].sort().to_list(), dataset.scan("actions")
+    shot_xg = _expected_goals(of_matches(dataset.scan("chances"), ids).collect(), earlier)
+    season = pl.concat(plays(of_matches(actions, batch).collect(), shot_xg) for batch in batches(ids))
+    if season.filter(earlier, "completed")["match_id"].n_unique() < FEWEST_MATCHES:
+        raise Lacking("It needs passes, and these matches have too few.")
+    valued = passes(
+        season,
+        search(season.lazy().with_columns(cut=pl.col("cut") | ~earlier), pl.lit(True)),  # A cut move is no neighbour.
+        zone_values(actions.filter(earlier)),
+        boosted.fit(season.lazy().filter(earlier), pva.TARGETS),
+        pl.concat(pva.opposition(half, shot_xg) for half in matches.partition_by("later")),
+    )
+    played = of_matches(dataset.scan("appearances"), ids).select(*PLAYER_MATCH, "started", "minutes").collect()
+    for sums in (valued.group_by(PLAYER_MATCH).agg(measure_sums()), shot_xg.group_by(PLAYER_MATCH).agg(pl.sum("xg"))):
+        played = played.join(sums, on=PLAYER_MATCH, how="full", coalesce=True)
+    played = played.with_columns(pl.col(pl.Float64).fill_null(0).round(9), later=~earlier)
+    return Halves(matches, played.sort(PLAYER_MATCH))
+
+
+def _expected_goals(chances: pl.DataFrame, earlier: pl.Expr) -> pl.DataFrame:
+    if chances.filter(earlier)["fold"].n_unique() < FOLDS:
+        raise Lacking("It needs shots, and these matches have too few.")
+    inputs, folds, xg = model_inputs(chances).to_numpy(order="c"), chances["fold"].to_numpy(), np.zeros(chances.height)
+    for fold, model in enumerate(for_each_fold(lambda fold: learn(chances.filter(earlier, pl.col("fold") != fold)))):
+        xg[folds == fold] = expit(model.logit(inputs[folds == fold]))
+    return chances.select(*PLAYER_MATCH, "event_id", "sequence_id", xg=xg)
+
+
+def reliability(dataset: Dataset) -> Findings:
+    outfield = dataset.table("players").filter(OUTFIELD)["player_id"]
+    totals = refitted(dataset).played.group_by("player_id", "later").agg(pl.col("minutes", *LABELS).sum())
+    rates = totals.filter(pl.col("minutes") >= REGULAR_MINUTES, pl.col("player_id").is_in(outfield.implode()))
+    rates = rates.with_columns(pl.col(*LABELS) / pl.col("minutes")).sort("player_id")
+    both = rates.filter(later=False).join(rates.filter("later"), on="player_id", maintain_order="left")
+    if both.height < FEWEST_PLAYERS:
+        raise Lacking(f"It needs {FEWEST_PLAYERS} outfield players with {REGULAR_MINUTES} minutes in each half-season.")
+    return {
+        "reliability": [
+            {"method": label, "players": both.height, "halves": pooled(both, name, f"{name}_right")}
+            for name, label in LABELS.items()
+        ]
+    }
