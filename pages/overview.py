@@ -61,7 +61,7 @@ for column, (user, (question, links)) in zip(st.columns(3), WAYS_IN.items(), str
                 view.link(f"{label} →", page)
 
 brief = rankings.Brief(minutes=data.ask(rankings.regular_minutes, scope))
-with st.grid(2, min_column_width=480, gap="medium"):
+with st.grid(2, min_column_width=440, gap="medium"):
     with st.container():
         st.header("Best passers", anchor=False)
         players = data.ask(rankings.passers, scope, DEFAULT_METHOD, False)

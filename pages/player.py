@@ -61,11 +61,10 @@ with st.grid(2, min_column_width=560, gap=("xsmall", "medium")):
         finder.player("Find another player", "find_player", lambda other: view.go(player=other))
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             scope = pickers.competition(his)
-            with st.container(width=150):
-                scope = pickers.dates(scope)
-            with st.container(width=160):
+            scope = pickers.dates(scope)
+            with st.container(width=140):
                 method = pickers.method()
-            with st.container(width=120):
+            with st.container(width=115):
                 open_play = pickers.open_play()
 
 everyone = data.ask(player.profiles, scope, method, open_play)

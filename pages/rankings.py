@@ -41,11 +41,12 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
             method = pickers.method()
         with st.container(width=140):
             open_play = pickers.open_play()
-with st.grid(min_column_width=140, vertical_alignment="bottom", gap="xsmall") as filters:
-    with filters.cell(column_span=2):
+with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    with st.container(width=210):
         scope = pickers.competition()
     if part == "risers":
-        compared = pickers.periods(scope)
+        with st.container(width=180):
+            compared = pickers.periods(scope)
     else:
         scope = pickers.dates(scope)
     if part != "teams":
@@ -119,7 +120,7 @@ elif part == "excellent":
     ordered = everyone.sort("excellent_90", "player_id", descending=True, nulls_last=True)
     players, left_out = briefs.fitting(ordered, brief, LOOSEN)
     st.caption(f"{display.explained('excellent_90')} The top right passes both often and well.{left_out}")
-    left, right = st.columns(2, gap="medium")
+    left, right = figures.pair()
     with left:
         display.chart(named_scatter(players, "passes_90", "excellent_share", "player", None), "excellent", open_player)
     with right:
@@ -140,7 +141,7 @@ elif part == "risers":
 else:
     spells, left_out = briefs.fitting(data.ask(by_position, scope, value), brief, LOOSEN)
     st.caption(f"Minutes and ECOM here count only the matches that a player spent in that position.{left_out}")
-    left, right = st.columns(2, gap="medium")
+    left, right = figures.pair()
     if part == "eleven":
         eleven = best_eleven(spells)
         with left:

@@ -42,6 +42,7 @@ def remove(player_id: str | None = None) -> None:
     with shortlisting.reporting():
         gone = shortlists.remove(dataset, name, player_id) if player_id else shortlists.delete(dataset, name)
         st.session_state["removed"] = dataset.name, name, gone, player_id is None
+        view.go(list=name if player_id else None)
 
 
 def undo(from_list: str, gone: dict[str, Pick]) -> None:
@@ -69,8 +70,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.popover(label), st.form(f"{key}_form", clear_on_submit=True, border=False):
             st.text_input("Name", text, LONGEST_NAME, key)
             st.form_submit_button("Save", on_click=save, type="primary")
-    with st.popover("Delete"):
-        st.button(f"Delete “{plain(name)}” and its notes", on_click=remove, key="delete_list")
+    with st.popover("Delete", key=f"delete_{name}"):  # Each list has its own, so a second click deletes no other.
+        st.button(f"Delete “{plain(name)}” and its notes", on_click=remove, key=f"deleted_{name}")
     st.space("stretch")
     with st.container(width=215):
         scope = pickers.competition()
@@ -98,17 +99,17 @@ if picks.is_empty():
 page = view.number("Page", "page", 1, -(-picks.height // ON_A_PAGE), 1, width=140) if picks.height > ON_A_PAGE else 1
 for row in picks.slice((page - 1) * ON_A_PAGE, ON_A_PAGE).iter_rows(named=True):
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        with st.container(width=340, gap=None):
+        with st.container(width=400, gap=None):
             view.link(f"**{plain(row['player'])}**", "player", player=row["player_id"])
             st.caption(plain(player.facts(row)) if row["competition"] else "No longer in this dataset")
-        with st.container(width=270, gap=None):
+        with st.container(width=280, gap=None):
             ecom, low, high = (METRICS["ecom"].text(row[column]) for column in ("ecom", "ecom_low", "ecom_high"))
             st.write(f"ECOM **{ecom}**" + f" :gray[({low} to {high})]" * (row["ecom_low"] is not None))
             standing = row["percentile"] is not None and f"{player.ordinal(row['percentile'])} percentile"
             st.caption(plain(" · ".join(filter(None, [standing, row["competition"]]))))
         key = f"note_{name}_{row['player_id']}_{hash(row['note'])}"  # A note saved elsewhere makes a new box.
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            hint = {"placeholder": "Your note", "label_visibility": "collapsed", "height": "content"}
+            hint = {"placeholder": "Your note", "label_visibility": "collapsed", "height": 68}
             st.text_area(
                 f"Note on {plain(row['player'])}", row["note"], key=key, on_change=write_note, args=(row, key), **hint
             )

@@ -23,7 +23,7 @@ def _standing(trait: str, value: float | None, percentile: int | None) -> str:
 
 
 def pizza(traits: pl.DataFrame) -> go.Figure:
-    """A slice for each row of `tables.player.traits`, as long as its percentile. A slice's id is its trait."""
+    """A slice for each row of `tables.player.traits`, as long as its percentile."""
     step = 360 / traits.height
     slices = traits.with_columns(angle=(pl.int_range(pl.len()) + 0.5) * step)
     known = slices.drop_nulls("percentile")
@@ -34,7 +34,7 @@ def pizza(traits: pl.DataFrame) -> go.Figure:
     for (group,), rows in known.group_by("group", maintain_order=True):
         hover = [f"<b>{_standing(*row)}</b><br>{METRICS[row[0]].about}" for row in rows.drop("group", "angle").rows()]
         drawn = {"r": rows["percentile"].to_list(), "theta": rows["angle"].to_list(), "name": group}
-        drawn |= {"marker": edges | {"color": GROUP_COLOURS[group]}, "customdata": [[name] for name in rows["trait"]]}
+        drawn |= {"marker": edges | {"color": GROUP_COLOURS[group]}}
         traces.append(common | drawn | {"hovertext": hover, "hoverinfo": "text"})
     inside = [percentile >= 35 for percentile in known["percentile"]]
     numbers = {
@@ -83,12 +83,7 @@ def ranges(rows: pl.DataFrame, label: str, overall: float) -> go.Figure:
     look = {"marker": {"size": 11, "color": theme.BLUE}, "error_x": bars, "name": "With its 90% range"}
     dots = markers(rows["ecom"], range(rows.height), hover, rows["split"].to_list(), **look)
     usual = line([overall] * 2, [-0.5, rows.height - 0.5], theme.ORANGE, 1.5, "dot", name="Overall", showlegend=True)
-    return theme.figure([dots, usual], 340, xaxis=theme.axis("ECOM"), yaxis=_rows_axis(rows[label].to_list()))
-
-
-def _rows_axis(labels: list[str]) -> dict[str, object]:
-    ticks = {"tickvals": list(range(len(labels))), "ticktext": labels}
-    return theme.axis(range=[len(labels) - 0.5, -0.5], zeroline=False, **ticks)
+    return theme.figure([dots, usual], 340, xaxis=theme.axis("ECOM"), yaxis=theme.row_axis(rows[label].to_list()))
 
 
 def percentile_dots(labels: list[str], players: list[tuple[str, list[int | None]]]) -> go.Figure:
@@ -101,7 +96,9 @@ def percentile_dots(labels: list[str], players: list[tuple[str, list[int | None]
         y = [row + apart for row in range(len(labels))]
         traces.append(markers(percentiles, y, hover, name=literal(name), marker=look))
     x = theme.axis("Percentile in his position", **_PERCENTILES)
-    return theme.figure(traces, 90 + (26 + 4 * len(players)) * len(labels), xaxis=x, yaxis=_rows_axis(labels))
+    return theme.figure(
+        traces, 90 + (26 + 4 * len(players)) * len(labels), xaxis=x, yaxis=theme.row_axis(labels) | {"showgrid": True}
+    )
 
 
 def spread(players: pl.DataFrame) -> go.Figure:
@@ -118,7 +115,7 @@ def spread(players: pl.DataFrame) -> go.Figure:
     boxes = {"type": "box", "x": rows["ecom"].to_list(), "y": rows["lane"].to_list(), "orientation": "h", "width": 0.7}
     boxes |= {"boxpoints": False, "fillcolor": "rgba(0,0,0,0)", "line": {"color": theme.INK, "width": 1.2}}
     dots = markers(rows["ecom"], rows["y"], hover, rows["player_id"].to_list(), marker=look)
-    y = _rows_axis([POSITIONS[position] for position in present]) | {"showgrid": False}
+    y = theme.row_axis([POSITIONS[position] for position in present])
     traces = [boxes | {"hoverinfo": "skip"}, dots]
     return theme.figure(traces, 70 + 42 * len(present), showlegend=False, xaxis=theme.axis("ECOM"), yaxis=y)
 

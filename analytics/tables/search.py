@@ -1,5 +1,7 @@
 """Finding a team, player or match by any part of its name, whatever the accents and case."""
 
+from collections.abc import Mapping
+
 import polars as pl
 
 from analytics.football.calendar import SEASON
@@ -23,6 +25,17 @@ def _folded(text: pl.Expr) -> pl.Expr:
 def _spellings(*columns: str | pl.Expr) -> pl.Expr:
     text = pl.concat_str(*columns, separator=" ", ignore_nulls=True).str.to_lowercase()
     return _folded(text) + _folded(text.str.replace_many(SPELT_OUT)) + " "
+
+
+def unaccented(labels: Mapping[str, str]) -> dict[str, str]:
+    """For each label that has accents, those words without them."""
+    accented = {key: label for key, label in labels.items() if not label.isascii()}
+    plain = pl.select(_folded(pl.lit(pl.Series(list(accented.values()), dtype=pl.String)))).to_series()
+    found = {
+        key: " ".join(word for word in words.split() if word not in label.lower())
+        for (key, label), words in zip(accented.items(), plain, strict=True)
+    }
+    return {key: words for key, words in found.items() if words}
 
 
 def index(dataset: Dataset) -> pl.DataFrame:

@@ -25,10 +25,16 @@ def minutes(scope: Scope) -> int:
 
 
 def ask(scope: Scope) -> Brief:
-    team_id, positions = pickers.team(scope), view.several("Position", "position", POSITION_CHOICES)
-    least, age = minutes(scope), view.number("Age, under", "age", 15, 50, None)
-    millions = view.amount("Value, under €m", "value", step=5.0)
-    foot = view.select_or_all("Foot", "foot", {"left": "Left", "right": "Right"})
+    with st.container(width=160):
+        team_id = pickers.team(scope)
+    with st.container(width=195):
+        positions = view.several("Position", "position", POSITION_CHOICES)
+    with st.container(width=135):
+        least = minutes(scope)
+    age = view.number("Age, under", "age", 15, 50, None, width=140)
+    millions = view.amount("Value, under €m", "value", step=5.0, width=150)
+    with st.container(width=110):
+        foot = view.select_or_all("Foot", "foot", {"left": "Left", "right": "Right"})
     return Brief(least, team_id, tuple(positions), foot, age, None if millions is None else millions * MILLION)
 
 

@@ -89,13 +89,13 @@ def _column(name: str, values: pl.Series, bar: bool) -> Any:
     about: dict[str, Any] = {"label": metric.label, "help": metric.about or None}
     if bar:
         low, high = min([0.0, *values.drop_nulls()]), max([1e-9, *values.drop_nulls()])
-        return st.column_config.ProgressColumn(format=metric.printf, min_value=low, max_value=high, width=150, **about)
+        return st.column_config.ProgressColumn(format=metric.printf, min_value=low, max_value=high, width=125, **about)
     if values.dtype.is_numeric():
         about |= {"width": 44} if name == "rank" else {}
         return st.column_config.NumberColumn(format=metric.printf, **about)
     if values.dtype == pl.Date:
         return st.column_config.DateColumn(format="D MMM YYYY", **about)
-    return st.column_config.Column(**about)
+    return st.column_config.Column(width=130 if name == "player" else None, **about)
 
 
 def chart(figure: Figure, name: str, on_point: Callable[[str], None] | None = None) -> None:

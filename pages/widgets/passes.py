@@ -50,6 +50,8 @@ def show(key: str, method: str, beside: Callable[[], None] | None = None) -> Non
             title = f"{plain(row['player'])}, {row['minute']} · {worth} · {row['ended'].lower()}"
             st.subheader(title, anchor=False, width="content")
             view.link(plain(", ".join(filter(None, [row["match"], row["day"]]))), "match", match=row["match_id"])
+            if row["player_id"] not in (None, view.asked("player")):
+                view.link("His page →", "player", **{"pass": key})
             if row["shot"]:
                 view.link("Explain the shot →", "shots", shot=row["shot"])
             st.space("stretch")
@@ -85,7 +87,7 @@ def _map_and_table(
     def open_pass(key: str) -> None:
         view.go(**{"pass": key, "about": None})
 
-    left, right = st.columns(2, gap="medium")
+    left, right = figures.pair()
     with left:
         note = f"The first {drawn.height} are drawn. " * (drawn.height < passes.height)
         figures.pitch(pass_map(drawn, one), name, title, open_pass, f"{note}Click a row or a pass's start to open it.")

@@ -11,6 +11,8 @@ from analytics.tables import growth
 from analytics.tables.scope import Scope, matches_in, player_labels, scopes, team_labels
 from pages.widgets import data, view
 
+DATES_WIDTH = 165
+
 
 def filter_row() -> "st.delta_generator.DeltaGenerator":
     """Controls side by side, wrapping on a narrow screen."""
@@ -36,7 +38,7 @@ def dates(scope: Scope) -> Scope:
     whole = days[0], days[-1]
     first, last = chosen = view.asked_period("dates", *whole)
     label = "All dates" if chosen == whole else f"{first.day} {first:%b} – {last.day} {last:%b}"
-    with st.popover(label, icon=":material/date_range:", width="stretch", key="dates"), st.container(width=420):
+    with st.popover(label, icon=":material/date_range:", width=DATES_WIDTH, key="dates"), st.container(width=420):
         view.period("Matches played between", "dates", *whole)
     return scope if chosen == whole else replace(scope, dates=chosen)
 

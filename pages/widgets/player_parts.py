@@ -76,11 +76,11 @@ def profile(him: Subject) -> None:
         st.write(plain(player.verdict(him.row, him.everyone)))
     same = pl.col("position").eq_missing(him.row["position"]) & pl.col("regular")
     peers, traits = him.everyone.filter(same | (pl.col("player_id") == him.id)), player.traits(him.row)
-    with st.grid(2, min_column_width=480, gap="medium"):
+    with st.grid(2, min_column_width=440, gap="medium"):
         with st.container(gap="xsmall"):
             st.header("Against his position", anchor=False)
-            st.caption(f"{him.peer_note} Click a slice for what is behind it.")
-            display.chart(charts.pizza(traits), "pizza", _open_trait)
+            st.caption(him.peer_note)
+            display.chart(charts.pizza(traits), "pizza")
         with st.container(gap="xsmall"):
             st.header("Volume × value per pass", anchor=False)
             st.caption("ECOM is how often he passes, times what a pass is worth. Click a dot for that player.")
@@ -130,7 +130,7 @@ def zones(him: Subject) -> None:
     ends = {end: player_passes.zones(him.passes, end) for end in ("origin", "destination")}
     pickers.stop_if_empty(ends["origin"], "None of his passes here has both a place and a value.")
     reach = pl.concat(ends.values()).select(pl.col("summed_value").abs().max()).item()
-    with st.grid(2, min_column_width=480, gap="medium"):
+    with st.grid(2, min_column_width=440, gap="medium"):
         for (end, table), verb in zip(ends.items(), ("starts", "ends"), strict=True):
             with st.container(gap="xsmall"):
                 st.header(f"Where the value {verb}", anchor=False)
@@ -162,7 +162,7 @@ def shots(him: Subject) -> None:
     def explain(key: str) -> None:
         view.open_page("shots", shot=key, player=him.id, team=view.ALL, competition=him.scope.key)
 
-    left, right = st.columns(2, gap="medium")
+    left, right = figures.pair()
     with left:
         figures.pitch(shot_map(taken), "shots", him.title("Shots"), explain)
     with right:
@@ -186,7 +186,7 @@ def splits(him: Subject) -> None:
     table = data.ask(player_passes.splits, him.scope, him.id, him.method, him.open_play)
     pickers.stop_if_empty(table, "He made no such passes here. Include set pieces, or choose another competition.")
     st.caption("Where two ranges overlap much, the difference may well be chance. Click a line for its passes.")
-    with st.grid(2, min_column_width=480, gap="medium"):
+    with st.grid(2, min_column_width=440, gap="medium"):
         if him.row["ecom"] is not None:
             display.chart(charts.ranges(table, "when", him.row["ecom"]), "splits", lambda key: _open_passes(split=key))
         columns = ["when", "minutes", "passes", "completion", "value_100", "ecom", "ecom_noise"]

@@ -21,7 +21,7 @@ MOST_SIMILAR, MOST_COMPARED = 50, 4
 def methods(him: Subject) -> None:
     rows = data.ask(player.by_method, him.scope, him.open_play).filter(player_id=him.id)
     st.write(f"{player.agreement(rows)} {him.peer_note}")
-    with st.grid(2, min_column_width=480, gap="medium"):
+    with st.grid(2, min_column_width=440, gap="medium"):
         placed = [(him.row["player"], rows["percentile"].to_list())]
         display.chart(percentile_dots(rows["method"].to_list(), placed), "methods")
         display.table(rows, ["method", "ecom", "ecom_low", "ecom_high", "percentile"], "methods")
@@ -96,7 +96,7 @@ def _side_by_side(rows: list[dict[str, Any]]) -> None:
         (name, [row[f"{trait}_percentile"] for trait in player.GROUP_OF])
         for name, row in zip(table.columns[1:], rows, strict=True)
     ]
-    with st.grid(2, min_column_width=480, gap="medium"):
+    with st.grid(2, min_column_width=440, gap="medium"):
         display.chart(percentile_dots([METRICS[trait].label for trait in player.GROUP_OF], placed), "compare")
         display.table(table, table.columns, "comparison", rows=table.height)
     st.caption("Each percentile, in brackets in the table, is among the regulars in that player's own position.")

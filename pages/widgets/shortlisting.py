@@ -40,7 +40,8 @@ def _chosen(lists: Lists) -> str:
 def fields() -> None:
     """The list and the note that `add` will use."""
     view.select("Add to", "list", {name: name for name in _lists()})
-    st.text_input("With the note", key=NOTE, placeholder="Optional", on_change="ignore")
+    # A click on a table's button leaves the cursor in this box, so the note is taken as it is typed.
+    st.text_input("With the note", key=NOTE, placeholder="Optional", on_change="ignore", live="0ms")
 
 
 def marked(players: pl.DataFrame) -> pl.DataFrame:

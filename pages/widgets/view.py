@@ -11,12 +11,14 @@ from urllib.parse import unquote
 import streamlit as st
 
 from analytics.football import pitch
+from analytics.tables.search import unaccented
 from pages.widgets import data
 
 T = TypeVar("T")
 FOLLOWING = ("dataset", "competition", "team", "method", "list", "video")  # These go with the user from page to page.
 ALL = "all"
 LARGEST = 1e5
+TYPED_FROM = 10  # In a longer list than this, people type to find an option.
 
 # A choice makes those that were made within it meaningless.
 _WHAT_IF = ("if_place", "if_body_part", "if_context", "if_player_id")
@@ -40,6 +42,10 @@ def assume(**values: str) -> None:
 
 def _query() -> dict[str, str]:
     return st.query_params.to_dict() | st.session_state.get("assumed", {})
+
+
+def asked(name: str) -> str:
+    return _query().get(name, "")
 
 
 def following(**more: object) -> dict[str, str]:
@@ -94,14 +100,16 @@ def _asked(name: str, read: Callable[[str], T], default: T) -> T:
 
 
 def choice(name: str, options: Mapping[str, str], default: str | None = None) -> str:
-    asked = _query().get(name)
-    return asked if asked is not None and asked in options else default or next(iter(options))
+    return asked(name) if asked(name) and asked(name) in options else default or next(iter(options))
 
 
 def select(label: str, name: str, options: Mapping[str, str], default: str | None = None, **more: Any) -> str:
     """`options` maps ids to labels. The default is the first."""
-    shown = {"options": list(options), "format_func": options.get}
-    return _control(st.selectbox, label, name, choice(name, options, default), **shown, **more)
+    value = choice(name, options, default)
+    if len(options) > TYPED_FROM:  # Streamlit matches what is typed against the labels as they are, accents and all.
+        plain = {key: f"{options[key]} ({words})" for key, words in unaccented(options).items() if key != value}
+        options = {**options, **plain}
+    return _control(st.selectbox, label, name, value, options=list(options), format_func=options.get, **more)
 
 
 def select_or_all(label: str, name: str, options: Mapping[str, str], default: str | None = None) -> str | None:
@@ -118,7 +126,7 @@ def tabs(name: str, options: Mapping[str, str], label: str = "", default: str | 
 
 def ids(name: str) -> list[str]:
     """A list that `joined` wrote."""
-    return [unquote(key) for key in dict.fromkeys(_query().get(name, "").split(",")) if key]
+    return [unquote(key) for key in dict.fromkeys(asked(name).split(",")) if key]
 
 
 def joined(keys: Iterable[str]) -> str:
@@ -142,17 +150,17 @@ def slider(label: str, name: str, low: int, high: int, default: int, **more: Any
 
 def number(label: str, name: str, low: int, high: int, default: int | None, **more: Any) -> Any:
     """A whole number. With a default of None the box may be left empty."""
-    asked = _asked(name, int, default)
-    value = None if asked is None else min(max(asked, low), high)
+    given = _asked(name, int, default)
+    value = None if given is None else min(max(given, low), high)
     empty = {"value": None, "placeholder": "Any"} if default is None else {}
     return _control(st.number_input, label, name, value, lambda n: n, min_value=low, max_value=high, **empty, **more)
 
 
 def amount(label: str, name: str, **more: Any) -> float | None:
     """Any number from 0 up, or an empty box."""
-    asked = _asked(name, float, -1.0)
+    given = _asked(name, float, -1.0)
     shown = {"value": None, "placeholder": "Any", "min_value": 0.0, "max_value": LARGEST, "format": "%g"}
-    value = asked if 0 <= asked <= LARGEST else None
+    value = given if 0 <= given <= LARGEST else None
     return _control(st.number_input, label, name, value, lambda n: n if n is None else f"{n:g}", **shown, **more)
 
 

@@ -52,7 +52,8 @@ def test_two_similar_players_stay_shortlisted_through_a_restart_and_a_rebuild(se
     note = "=1+1 <b>*quick*</b>"
     with serving(home) as url:
         user = visitor().open(url).type("search", him["player"]).click("Similar players").click("Younger")
-        user.type("shortlist_note", note).click_row("similar", 0, x=45).click_row("similar", 1, x=45)
+        user.page.get_by_label("With the note").fill(note)
+        user.click_row("similar", 0, x=45).click_row("similar", 1, x=45)
         alike = pl.read_csv(user.download("similar.csv").path(), infer_schema=False)
         assert user.query["player"] == him["player_id"] and alike["age"].cast(int).max() < him["age"]
         link = user.page.url.removeprefix(url)
