@@ -59,10 +59,6 @@ def read_providers(paths: Sequence[Path], progress: Progress) -> list[Delivery]:
     return [replace(first, imports=pl.concat([first.imports, unread]).sort(pl.all())), *others]
 
 
-def read_paths(paths: Sequence[Path], progress: Progress) -> Delivery:
-    return read_providers(paths, progress)[0]
-
-
 def _recognise(name: str, head: bytes) -> tuple[Reader, str]:
     if not head.strip():
         raise TouchlineError("it is empty")

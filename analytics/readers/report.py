@@ -8,6 +8,9 @@ from analytics.football.schema import IMPORTS, conform
 from analytics.readers.checks import doubts
 from analytics.readers.files import Skipped
 
+TITLE = r"^.*? \d+–\d+ .*?: "  # How a doubtful match's detail begins.
+MOST_NAMED = 5  # Matches with the same doubt that get a line each.
+
 
 def import_report(
     fixtures: pl.DataFrame,
@@ -47,11 +50,21 @@ def joined(*notes: Mapping[str, str]) -> dict[str, str]:
 
 
 def problem_lines(imports: pl.DataFrame) -> list[str]:
-    """The report's warnings and skips as sentences. Matches of one file skipped for one cause share a line."""
-    problems = imports.filter(pl.col("status") != "ok").group_by("status", "file", "detail").agg(pl.col("match_id"))
-    problems = problems.with_columns(pl.col("match_id").list.drop_nulls())
+    """The report's warnings and skips as sentences. Many matches with one cause share a line."""
+    warned, cause = pl.col("status") == "warning", pl.col("cause")
+    common = warned & (pl.len().over("status", cause) > MOST_NAMED)
+    problems = (
+        imports.filter(pl.col("status") != "ok")
+        .sort(pl.all())
+        .with_columns(cause=pl.when(warned).then(pl.col("detail").str.replace(TITLE, "")).otherwise("detail"))
+        .with_columns(detail=pl.when(common).then(cause).otherwise("detail"), apart=pl.when(~common).then("file"))
+        .group_by("status", "apart", "detail", maintain_order=True)
+        .agg(pl.col("file").unique(maintain_order=True), pl.col("match_id").drop_nulls())
+        .sort(pl.col("match_id").list.len(), "status", maintain_order=True)
+    )
     lines = []
-    for status, file, detail, matches in problems.sort(pl.col("match_id").list.len(), "status", "file").iter_rows():
+    for status, _, detail, files, matches in problems.iter_rows():
+        file = files[0] if len(files) == 1 else f"{len(files)} files"
         subject = {0: file, 1: f"match {''.join(matches[:1])} in {file}"}.get(len(matches))
         subject = subject or f"{len(matches)} matches in {file}, such as {matches[0]}"
         lines.append(f"{'Skipped' if status == 'skipped' else 'Doubtful:'} {subject}: {detail}.")

@@ -62,6 +62,17 @@ def test_extra_time_counts_towards_the_score_and_the_minutes(match):
     assert (minutes(delivery)["109"], minutes(delivery)["112"]) == (126, 16)
 
 
+@pytest.mark.parametrize("times", [(10, 2000, 12, 13, 14), (2000, 2001, 12, 13, 14), (500, 501, 502, 0, 504)])
+def test_an_event_out_of_order_is_retimed_and_does_not_drag_the_rest(match, times):
+    delivery = match(*(event("Pass", 106, seconds) for seconds in (*times, 600, 601)))
+    assert [play(delivery, "seconds")[n][0] for n in (2, 4)] == [times[2], times[4]]
+    assert delivery.imports["detail"][0].endswith("out of order and retimed")
+
+
+def test_a_long_stoppage_is_not_taken_for_disorder(match):
+    assert match(*(event("Pass", 106, seconds) for seconds in (1, 2, 700, 701))).imports["status"][0] == "ok"
+
+
 def test_a_substitute_can_be_substituted(match):
     played = minutes(match(replaced(110, 112, 0), replaced(112, 113, 1800)))
     assert [played[player] for player in ("101", "110", "112", "113")] == [95, 47, 30, 18]

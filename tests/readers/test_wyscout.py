@@ -7,7 +7,7 @@ from polars.testing import assert_frame_equal
 
 from analytics import TouchlineError
 from analytics.football.appearances import minutes_played
-from analytics.readers import files
+from analytics.readers import files, json_records
 from analytics.readers.providers import read_providers
 from analytics.readers.report import problem_lines
 from tests.wyscout_files import halves, numbered, record, sheet, write, write_matches
@@ -106,6 +106,40 @@ def test_a_dismissal_ends_a_players_minutes_unless_he_was_already_off(match):
 def test_an_unnamed_substitute_is_found_in_the_events_or_keeps_his_minutes(match):
     played = minutes(match(record("pass", 115, 2000, period="2H"), substitutions=[(110, 0, 61), (109, 0, 91)]))
     assert (played["115"], played[None]) == (33, 3)
+
+
+def test_a_half_recorded_backwards_is_turned_with_its_goal_kicks_left_in_place(match):
+    shots = [record("shot", 209, seconds, [(10, 50)], period="2H") for seconds in (1, 2, 3)]
+    forwards = [record("shot", player, 5, [(90, 50)]) for player in (109, 209)]
+    delivery = match(*forwards, *shots, record("goal_kick", 201, 4, [(0, 0), (84, 81)], period="2H"))
+    assert delivery.events["x", "end_x", "end_y"].rows()[3:7] == [*[(94, None, None)] * 3, (5.5, 16.5, 54.16)]
+    assert delivery.imports["detail"][0].endswith("play towards the wrong goal was turned round in period 2")
+
+
+def test_an_impossible_time_costs_one_event_and_milliseconds_the_file(match):
+    delivery = match(record("pass", 102, 1e6))
+    assert (delivery.events.height, delivery.imports["detail"][0].split(": ")[1]) == (
+        2,
+        "1 event without a possible time left out",
+    )
+    with pytest.raises(TouchlineError, match=r"events\.json: its times are not seconds into a period"):
+        match(*(record("pass", 102, ms) for ms in (20_000, 30_000, 40_000)))
+
+
+def test_an_unknown_type_or_tag_is_no_error(match):
+    delivery = match(record("pass", 102, 1, tags=[9999]) | {"eventId": 99, "subEventId": 999})
+    assert (delivery.events["type"][0], delivery.imports["status"][0]) == ("other", "ok")
+
+
+def test_a_long_file_is_read_in_batches_and_a_fault_is_placed_in_the_whole(tmp_path, monkeypatch):
+    folder = write_matches(tmp_path / "in", 1)
+    whole = read(folder).events
+    monkeypatch.setattr(json_records, "BATCH", 7)
+    assert_frame_equal(read(folder).events, whole)
+    events = json.loads((folder / "events.json").read_text())
+    events[30]["teamId"] = "x"
+    with pytest.raises(TouchlineError, match=r"\$\[30\]\.teamId"):
+        read(write(folder, events, [sheet()]))
 
 
 def test_names_are_unescaped(match):

@@ -34,7 +34,9 @@ def likeness(events: Identity, sheet: Identity) -> float:
     """From 1 for surely the same match down to 0 for another."""
     if events.match_id and sheet.match_id:
         return float(events.match_id == sheet.match_id)
+    if events.teams != sheet.teams:
+        return 0.0
     shared = len(events.players & sheet.players)
-    if events.teams != sheet.teams or shared < LEAST_PLAYERS_NAMED * len(events.players):
+    if shared < LEAST_PLAYERS_NAMED * len(events.players):
         return 0.0
     return (1 + shared) / (1 + len(events.players | sheet.players))

@@ -95,14 +95,15 @@ class FeedReader:
     def _pairs(self, offered: list[Offered]) -> list[tuple[Offered, ...]]:
         """Each file of events, alone or with each sheet that may be its own, the likeliest first."""
         pairs: dict[tuple[Offered, ...], float] = {}
+        by_kind = {key: [part for part in offered if part.kind == key] for key in self.kinds}
         for events in offered:
             kind = self.kinds[events.kind]
             if kind.convert and not kind.sheet:
                 pairs[events,] = 1
-            sheets = [sheet for sheet in offered if sheet.kind == kind.sheet]
-            pairs |= {(events, sheet): likeness(events.identity, sheet.identity) for sheet in sheets}
-        likely = [pair for pair in pairs if pairs[pair]]
-        return sorted(likely, key=lambda pair: (pairs[pair], [part.rank for part in pair]), reverse=True)
+            for sheet in by_kind.get(kind.sheet or "", ()):
+                if alike := likeness(events.identity, sheet.identity):
+                    pairs[events, sheet] = alike
+        return sorted(pairs, key=lambda pair: (pairs[pair], [part.rank for part in pair]), reverse=True)
 
     def _convert(self, pair: tuple[Offered, ...], lists: dict[str, Any]) -> Match:
         convert = self.kinds[pair[0].kind].convert
