@@ -23,7 +23,7 @@ STARTS = {period: 60 * minute for period, minute in PERIOD_START_MINUTE.items()}
 DAY_ZERO = datetime(1899, 12, 31)  # A workbook's times of day come with this date.
 STEP_BACK = 30  # Seconds. Rows that are tagged by hand can be a little out of order.
 
-_CLOCK = re.compile(r"(?:(?P<stopped>\d{2,3})(?::00)?\+)?(?P<parts>\d{1,3}(?::\d\d?){0,2})(?:[.,](?P<fraction>\d+))?")
+_CLOCK = re.compile(r"(?:(?P<stopped>\d{2,3})(?::00)?\+)?(?P<parts>\d{1,5}(?::\d\d?){0,2})(?:[.,](?P<fraction>\d+))?")
 _AT, _PERIOD = pl.col("at"), pl.col("period")
 
 
