@@ -72,8 +72,7 @@ def numbered(records, match_id=1):
     return [{"matchId": match_id, "id": match_id * 10_000 + n} | row for n, row in enumerate(records)]
 
 
-def write(folder, events, sheets, names=None):
-    folder.mkdir(parents=True, exist_ok=True)
+def lists(events, sheets, names=None):
     players = [
         {
             "wyId": team + n,
@@ -86,8 +85,13 @@ def write(folder, events, sheets, names=None):
         for n in range(1, 16)
     ]
     teams = [{"wyId": team, "name": (names or {}).get(team, f"Club {team}"), "officialName": ""} for team in (1, 2)]
-    for name, records in {"events": events, "matches": sheets, "players": players, "teams": teams}.items():
-        (folder / f"{name}.json").write_text(json.dumps(records))
+    return {"events.json": events, "matches.json": sheets, "players.json": players, "teams.json": teams}
+
+
+def write(folder, events, sheets, names=None):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, records in lists(events, sheets, names).items():
+        (folder / name).write_text(json.dumps(records))
     return folder
 
 

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PurePosixPath
 from typing import IO
 
 from analytics.errors import TouchlineError
@@ -52,11 +52,14 @@ class Skipped:
 
 
 def find_files(paths: Iterable[Path]) -> tuple[list[InputFile], list[Skipped]]:
-    """Every file under the paths, in order of name, and what would not open. Past a limit on the whole, an error."""
+    """Every file under the paths, and what would not open. Past a limit on the whole, an error.
+
+    They are in order of their own names, so that folders and zips do not decide which of two versions is the later.
+    """
     search = _Search()
     for path in sorted({path.resolve() for path in paths}):
         search.add_path(path)
-    return sorted(search.files, key=lambda file: file.name), search.skipped
+    return sorted(search.files, key=lambda file: (PurePosixPath(file.name).name, file.name)), search.skipped
 
 
 @dataclass

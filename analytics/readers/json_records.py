@@ -1,26 +1,29 @@
 """A JSON file that is one list of a provider's records."""
 
-import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 import msgspec
 
 from analytics.errors import TouchlineError
 from analytics.readers.files import InputFile
+from analytics.readers.text import as_utf8
 
 T = TypeVar("T")
 BATCH = 2000
 
 
-def is_list(head: bytes) -> bool:
-    return head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"[")
+def list_kind(head: bytes, signatures: Mapping[str, Sequence[bytes]]) -> str | None:
+    """The first kind of list whose keys are all among a file's first bytes."""
+    head = as_utf8(head).lstrip()
+    kinds = (kind for kind, keys in signatures.items() if all(key in head for key in keys))
+    return next(kinds, None) if head.startswith(b"[") else None
 
 
 def decode_records(file: InputFile, record: type[T], layout: str) -> list[T]:
     """`layout` names the format for a message, as in "Wyscout's v2 layout"."""
-    return _decode(file.read().removeprefix(codecs.BOM_UTF8), record, layout)
+    return _decode(as_utf8(file.read()), record, layout)
 
 
 def decode_batches(file: InputFile, record: type[T], layout: str) -> Iterator[list[T]]:

@@ -14,8 +14,9 @@ from analytics.readers.files import InputFile, Skipped, find_files
 from analytics.readers.report import problem_lines
 from analytics.readers.statsbomb import reader as statsbomb
 from analytics.readers.table import reader as table
+from analytics.readers.text import tidy
 from analytics.readers.tracking import is_tracking
-from analytics.readers.unlisted import empty_delivery
+from analytics.readers.unlisted import UNKNOWN_COMPETITION, empty_delivery
 from analytics.readers.wyscout import reader as wyscout
 
 Progress = Callable[[str], None]
@@ -48,7 +49,7 @@ def read_providers(paths: Sequence[Path], progress: Progress) -> list[Delivery]:
             claimed.setdefault(reader, []).append((kind, file))
         except TouchlineError as error:
             skipped.append(Skipped(file.name, str(error)))
-    deliveries = [reader.read(found, [], progress) for reader, found in claimed.items()]
+    deliveries = [_with_tidy_names(reader.read(found, [], progress)) for reader, found in claimed.items()]
     whole = [delivery for delivery in deliveries if delivery.fixtures.height]
     fruitless = [empty_delivery("", skipped), *(delivery for delivery in deliveries if not delivery.fixtures.height)]
     unread = pl.concat(delivery.imports for delivery in fruitless)
@@ -57,6 +58,19 @@ def read_providers(paths: Sequence[Path], progress: Progress) -> list[Delivery]:
         raise TouchlineError("\n".join([f"No match could be imported from {', '.join(map(str, paths))}.", *causes]))
     first, *others = sorted(whole, key=lambda delivery: (-delivery.fixtures.height, delivery.provider))
     return [replace(first, imports=pl.concat([first.imports, unread]).sort(pl.all())), *others]
+
+
+def _with_tidy_names(delivery: Delivery) -> Delivery:
+    """So that a search finds a name, and two spellings of one competition are not two competitions."""
+    teams = (tidy(team).fill_null("Team " + pl.col(f"{team}_id")) for team in ("home_team", "away_team"))
+    return replace(
+        delivery,
+        fixtures=delivery.fixtures.with_columns(
+            *teams, tidy("competition").fill_null(UNKNOWN_COMPETITION), tidy("season")
+        ),
+        people=delivery.people.with_columns(tidy("player", "full_name")),
+        imports=delivery.imports.with_columns(tidy("detail")),
+    )
 
 
 def _recognise(name: str, head: bytes) -> tuple[Reader, str]:

@@ -4,11 +4,13 @@ import json
 from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element, tostring
 
+from tests import wyscout_files
+from tests.readers import statsbomb_files
 from tests.readers.cup_tie import CENTRE, INCIDENTS, LEFT_WING, OWN_SIX_YARDS, SPOT, SQUADS, starts
-from tests.wyscout_files import sheet as wyscout_sheet
 
 SIDES = {1: "home", 2: "away"}
 PLAYERS = [player for squad in SQUADS.values() for player in squad]
+WYSCOUT_PLACES = {LEFT_WING: (84, 19), SPOT: (90, 50), OWN_SIX_YARDS: (6, 50), CENTRE: (50, 50)}
 
 
 def write(folder, files):
@@ -96,8 +98,64 @@ def stats_perform(match_id):
     }
 
 
+def statsbomb(match_id):
+    places = {LEFT_WING: (102, 18), SPOT: (108, 40), OWN_SIX_YARDS: (6, 40), CENTRE: (60, 40)}
+    types = {"miss": "Shot", "goal": "Shot", "own_goal": "Own Goal Against", "red_card": "Bad Behaviour"}
+    keeper = {"location": [118, 40], "teammate": False, "position": {"name": "Goalkeeper"}}
+
+    def event(i):
+        shot = {"type": "Penalty" if i.period == 5 else "Open Play", "freeze_frame": [keeper], "statsbomb_xg": 0.2}
+        details = {"pass": {"to": (70, 40)}, "miss": shot | {"outcome": "Wayward"}, "goal": shot | {"outcome": "Goal"}}
+        details |= {"red_card": {"card": "Red Card"}, "substitution": {"replacement": {"id": i.replacement}}}
+        action = types.get(i.what, i.what.title())
+        return statsbomb_files.event(
+            action, i.player, i.seconds, places[i.at], period=i.period, **details.get(i.what, {})
+        )
+
+    played = (event(i) for i in INCIDENTS if i.what not in ("start", "end"))
+    squad = [{"player_id": p, "player_name": f"Player {p}", "player_nickname": f"No. {p}"} for p in PLAYERS]
+    return {
+        f"{match_id}.json": statsbomb_files.match_events(*played, lengths=(47, 48, 16, 16)),
+        "matches.json": [statsbomb_files.listing(match_id, (2, 2))],
+        "lineups.json": [{"team_id": 1, "lineup": squad}],
+    }
+
+
+def _wyscout_sheet(match_id):
+    changes = [(i.player, i.replacement, i.clock[0] + 1) for i in INCIDENTS if i.replacement]
+    sheet = wyscout_files.sheet(match_id, (1, 1), changes, label="Club 1 - Club 2, 2 - 2", duration="Penalties")
+    for side in sheet["teamsData"].values():
+        side["scoreET"] = 2
+    return sheet
+
+
+def wyscout_v2(match_id):
+    types = {"pass": ("pass", 1801), "miss": ("shot",), "goal": ("shot", 101), "own_goal": ("touch", 102)}
+    types |= {"red_card": ("foul", 1701), "end": ("out",)}
+    events = [
+        wyscout_files.record(
+            "penalty" if i.period == 5 else name,
+            i.player,
+            i.seconds,
+            (WYSCOUT_PLACES[i.at], (60, 50)),
+            tags,
+            ("1H", "2H", "E1", "E2", "P")[i.period - 1],
+        )
+        for i in INCIDENTS
+        if i.what in types
+        for name, *tags in [types[i.what]]
+    ]
+    return wyscout_files.lists(wyscout_files.numbered(events, match_id), [_wyscout_sheet(match_id)])
+
+
+def wyscout_v2_api(match_id):
+    events, (sheet,), players, teams = wyscout_v2(match_id).values()
+    teams = {team["wyId"]: {"team": team} for team in teams}
+    players = {"1": [{"player": player} for player in players]}
+    return {"events.json": {"events": events, "match": sheet, "teams": teams, "players": players}}
+
+
 def wyscout_v3(match_id):
-    places = {LEFT_WING: (84, 19), SPOT: (90, 50), OWN_SIX_YARDS: (6, 50), CENTRE: (50, 50)}
     types = {"miss": "shot", "goal": "shot", "red_card": "infraction", "end": "game_interruption"}
     details = {"pass": {"pass": {"accurate": True}}, "red_card": {"infraction": {"redCard": True}}}
     details |= {"miss": {"shot": {"isGoal": False}}, "goal": {"shot": {"isGoal": True}}}
@@ -105,12 +163,10 @@ def wyscout_v3(match_id):
         {"id": n, "matchId": match_id, "matchPeriod": ("1H", "2H", "1E", "2E", "P")[i.period - 1]}
         | {"minute": i.clock[0], "second": i.clock[1], "type": {"primary": types.get(i.what, i.what), "secondary": []}}
         | {"team": {"id": i.team}, "player": {"id": i.player, "name": f"No. {i.player}"}}
-        | {"location": dict(zip("xy", places[i.at], strict=True)), **details.get(i.what, {})}
+        | {"location": dict(zip("xy", WYSCOUT_PLACES[i.at], strict=True)), **details.get(i.what, {})}
         for n, i in enumerate(INCIDENTS)
     ]
-    changes = [(i.player, i.replacement, i.clock[0] + 1) for i in INCIDENTS if i.replacement]
-    label = "Club 1 - Club 2, 2 - 2"
-    return {"events.json": {"events": events, "match": wyscout_sheet(match_id, (2, 2), changes, label=label)}}
+    return {"events.json": {"events": events, "match": _wyscout_sheet(match_id)}}
 
 
 def sportec(match_id):
@@ -261,4 +317,15 @@ def datafactory(match_id):
     return {"events.json": feed | {"players": players, "incidences": incidents}}
 
 
-WRITERS = (opta, stats_perform, wyscout_v3, sportec, impect, metrica, datafactory)
+WRITERS = (
+    statsbomb,
+    opta,
+    stats_perform,
+    wyscout_v2,
+    wyscout_v2_api,
+    wyscout_v3,
+    sportec,
+    impect,
+    metrica,
+    datafactory,
+)

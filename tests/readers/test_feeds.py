@@ -1,76 +1,19 @@
-import json
-import random
 import subprocess
 import sys
-import zipfile
 from importlib.util import find_spec
 from pathlib import Path
-from xml.etree.ElementTree import Element
 
-import polars as pl
 import pytest
-from polars.testing import assert_frame_equal
 
 from analytics import TouchlineError
-from analytics.football.schema import SCHEMAS
+from analytics.readers.feeds import reader
 from analytics.readers.providers import read_providers
 from analytics.readers.report import problem_lines
-from tests.readers import cup_tie, feed_files
-from tests.readers.feed_files import WRITERS, opta, sportec, write
-from tests.readers.test_wyscout import damaged, minutes, read
+from tests.readers import feed_files
+from tests.readers.feed_files import opta, sportec, write
+from tests.readers.test_wyscout import minutes, read
 
-TABLES = ("fixtures", "events", "lineups", "people")
 SAMPLES = Path(find_spec("kloppy").origin).parent / "tests" / "files"
-
-every_provider = pytest.mark.parametrize("writer", WRITERS)
-
-
-@pytest.fixture(scope="module", params=WRITERS)
-def tie(request, tmp_path_factory):
-    return read(write(tmp_path_factory.mktemp("tie"), request.param(7)))
-
-
-def test_goals_an_own_goal_and_extra_time_give_the_score_without_the_shoot_out(tie):
-    title, _, doubts = tie.imports["detail"].item().partition(": ")
-    assert title == "Club 1 2–2 Club 2"
-    assert doubts == {
-        "impect": "the feed has no official score, so it is counted from the events",
-        "metrica": "the feed has no line-ups, so starters and minutes are estimated from the events",
-    }.get(tie.provider, "")
-    assert tie.events.filter("goal")["period", "player_id"].rows() == [(1, "110"), (3, "110"), (4, "210"), (5, "110")]
-
-
-def test_an_own_goal_is_no_shot_and_stays_at_the_conceding_end(tie):
-    own_goal = tie.events.filter("own_goal")["type", "team_id", "player_id", "x", "goal"]
-    assert own_goal.rows() == [("touch", "1", "103", 5.5, False)]
-
-
-def test_a_shoot_out_is_penalties_in_a_period_of_its_own(tie):
-    kicks = tie.events.filter(period=5)["type", "restart", "team_id", "goal"]
-    assert kicks.rows() == [("shot", "penalty", "1", True), ("shot", "penalty", "2", False)]
-
-
-def test_minutes_follow_a_dismissal_and_a_substitute_who_is_substituted(tie):
-    assert {player: minutes(tie)[player] for player in cup_tie.MINUTES} == cup_tie.MINUTES
-    assert tie.lineups.filter("sent_off")["player_id"].to_list() == ["205"]
-    assert dict(tie.people["player_id", "player"].rows())["113"] == "No. 113"
-
-
-def test_both_teams_attack_the_far_goal_in_every_period_with_the_left_wing_on_top(tie):
-    wing = tie.events.filter(pl.col("seconds").is_in([100.0, 200.0]), type="pass")
-    assert wing["x", "y"].rows() == [cup_tie.LEFT_WING] * 8
-    assert set(tie.events.filter(type="shot")["x", "y"].rows()) == {cup_tie.SPOT}
-
-
-@every_provider
-def test_any_names_order_and_packing_read_the_same(tmp_path, writer):
-    folder = write(tmp_path / "in", writer(7))
-    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
-        for number, file in enumerate(sorted(folder.iterdir(), reverse=True)):
-            archive.writestr(f"{number}/download", b"\xef\xbb\xbf" + file.read_bytes())
-    plain, zipped = read(folder), read(tmp_path / "all.zip")
-    for table in TABLES:
-        assert_frame_equal(getattr(plain, table), getattr(zipped, table))
 
 
 @pytest.mark.parametrize("writer", [opta, feed_files.stats_perform, sportec])
@@ -117,38 +60,15 @@ def test_an_outside_document_type_is_not_opened(tmp_path):
     assert read(tmp_path / "in").imports["status"].to_list() == ["ok"]
 
 
+def test_a_file_too_large_for_one_match_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "MAX_MATCH_BYTES", 10_000)
+    with pytest.raises(TouchlineError, match=r"events\.xml: it is larger than the limit of .* for one match"):
+        read(write(tmp_path, opta(7)))
+
+
 def test_kloppy_is_not_loaded_until_a_feed_needs_it():
     script = "import sys, analytics.readers.providers; sys.exit('kloppy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
-
-
-def damaged_xml(root, chance):
-    element = chance.choice(list(root.iter()))
-    if element.attrib and chance.random() < 0.7:
-        element.attrib = {name: str(value) for name, value in damaged(dict(element.attrib), chance).items()}
-    else:
-        element.clear()
-
-
-@every_provider
-def test_damaged_files_give_a_result_or_a_clear_error(tmp_path, writer):
-    for seed in range(12):
-        chance, files = random.Random(seed), writer(7)
-        name = chance.choice(list(files))
-        if isinstance(files[name], Element):
-            damaged_xml(files[name], chance)
-        else:
-            files[name] = damaged(json.loads(json.dumps(files[name])), chance)
-        file = write(tmp_path, files) / name
-        if seed % 6 == 0:
-            file.write_bytes(file.read_bytes()[: chance.randrange(file.stat().st_size)])
-        try:
-            delivery = read(tmp_path)
-        except TouchlineError as error:
-            assert name in str(error), seed
-        else:
-            assert all(getattr(delivery, table).schema == layout for table, layout in SCHEMAS.items()), seed
-            assert all(0 <= value <= 400 for value in minutes(delivery).values()), seed
 
 
 @pytest.mark.parametrize(

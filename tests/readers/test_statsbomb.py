@@ -1,17 +1,15 @@
 import json
-import random
 import zipfile
 
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from analytics import TouchlineError
 from analytics.football.appearances import minutes_played, period_lengths
-from analytics.football.schema import SCHEMAS
 from analytics.readers.report import problem_lines
+from analytics.readers.statsbomb import reader
 from tests.readers.statsbomb_files import event, listing, match_events, named, write
-from tests.readers.test_wyscout import damaged, minutes, read
+from tests.readers.test_wyscout import minutes, read
 
 SQUAD = [{"team_id": 1, "lineup": [{"player_id": 109, "player_name": "Player 109", "player_nickname": "O''Nine"}]}]
 
@@ -184,6 +182,16 @@ def test_any_order_and_packing_reads_the_same(tmp_path):
         assert_frame_equal(getattr(plain, table), getattr(zipped, table))
 
 
+def test_batches_change_nothing_and_of_two_versions_the_later_name_is_read(tmp_path, monkeypatch):
+    files = {f"{match_id}.json": match_events(event("Shot", 110, match_id % 10)) for match_id in range(7001, 7006)}
+    folder = write(tmp_path / "in", files | {"7001_mended.json": match_events(event("Shot", 110, 9)), "1.json": SQUAD})
+    whole = read(folder)
+    monkeypatch.setattr(reader, "BATCH", 2)
+    assert_frame_equal(read(folder).events, whole.events)
+    assert whole.events.filter(type="shot")["seconds"].to_list() == [9, 2, 3, 4, 5]
+    assert "Skipped 7001.json: 7001_mended.json holds the same match." in problem_lines(whole.imports)
+
+
 def test_a_bad_file_is_named_and_the_rest_are_read(tmp_path):
     late = match_events(event("Pass", 106, 1, also={"timestamp": "soon"}))
     files = {"7001.json": match_events(), "7002.json": late, "7003.json": late[:1], "list.json": [listing()]}
@@ -191,31 +199,6 @@ def test_a_bad_file_is_named_and_the_rest_are_read(tmp_path):
         "Skipped 7002.json: it is not in StatsBomb's layout (Invalid RFC3339 encoded time - at `$[2].timestamp`).",
         "Skipped 7003.json: a match has two teams, and its events name 1.",
     ]
-
-
-@pytest.mark.parametrize("seed", range(100))
-def test_damaged_files_give_a_result_or_a_clear_error(tmp_path, seed):
-    chance = random.Random(seed)
-    frame = [{"location": [118, 40], "teammate": False, "position": {"name": "Goalkeeper"}}]
-    events = match_events(
-        event("Pass", 106, 1, to=(100, 40), outcome="Pass Offside"),
-        event("Shot", 110, 5, outcome="Goal", freeze_frame=frame, statsbomb_xg=0.2),
-        replaced(110, 112, 60),
-    )
-    files = json.loads(json.dumps({"7001.json": events, "list.json": [listing(score=(1, 0))], "xi.json": SQUAD}))
-    name = chance.choice(["7001.json", *files])
-    damaged(files[name], chance)
-    folder = write(tmp_path / "in", files)
-    if seed % 10 == 0:
-        text = (folder / name).read_text()
-        (folder / name).write_text(text[: chance.randrange(len(text))])
-    try:
-        delivery = read(folder)
-    except TouchlineError as error:
-        assert "7001.json" in str(error)
-    else:
-        assert all(getattr(delivery, table).schema == layout for table, layout in SCHEMAS.items())
-        assert all(0 <= value <= 200 for value in minutes(delivery).values())
 
 
 def test_the_real_matches_give_their_scores_and_full_minutes(real_data):

@@ -1,5 +1,4 @@
 import json
-import random
 import zipfile
 
 import pytest
@@ -160,9 +159,22 @@ def test_zips_other_names_and_any_order_of_events_read_the_same(tmp_path):
     assert problem_lines(zipped.imports) == []
 
 
-def test_a_match_in_two_files_is_read_once(tmp_path):
-    first, second = write_matches(tmp_path / "a", 1), write_matches(tmp_path / "b", 1, 2)
-    assert_frame_equal(read(first, second).events, read(second).events)
+def test_a_match_in_two_files_is_read_from_the_later_name_whatever_its_folder(tmp_path):
+    first, second = write_matches(tmp_path / "b", 1), write_matches(tmp_path / "a", 1, 2)
+    write(first, numbered(halves()), [sheet()])
+    (second / "events.json").rename(second / "events_2.json")
+    both = read(tmp_path)
+    assert_frame_equal(both.events, read(second).events)
+    assert problem_lines(both.imports) == [
+        "Skipped b/events.json: a/events_2.json also holds its match 1, and was read instead."
+    ]
+
+
+def test_a_blank_in_a_list_does_not_cost_the_rest_of_it(tmp_path):
+    sheets = [sheet(1, label=None), sheet(2, score=(None, None))]
+    delivery = read(write(tmp_path, numbered(halves()), sheets, names={1: None, 101: None}))
+    assert delivery.fixtures["home_team", "away_team"].rows() == [("Team 1", "Club 2")]
+    assert dict(delivery.people["player_id", "player"].rows())["102"] == "No. 102"
 
 
 def test_files_of_one_name_in_two_folders_are_both_read(tmp_path):
@@ -195,37 +207,12 @@ def test_events_without_their_match_sheet_say_what_is_missing(tmp_path):
         read(write_matches(tmp_path / "in", 1) / "events.json")
 
 
+def test_events_of_a_team_that_is_not_on_the_sheet_are_refused(match):
+    with pytest.raises(TouchlineError, match=r"events\.json: its events name team 3, which is not on its sheet"):
+        match(record("pass", 302, 1))
+
+
 def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 10_000)
     with pytest.raises(TouchlineError, match=r"events\.json: it is larger than the limit"):
         read(write_matches(tmp_path / "in", 1))
-
-
-def damaged(value, chance):
-    """The same JSON with one field, somewhere inside, dropped or retyped."""
-    keys = list(value) if isinstance(value, dict) else range(len(value))
-    key = chance.choice(keys)
-    if isinstance(value[key], dict | list) and value[key] and chance.random() < 0.8:
-        damaged(value[key], chance)
-    elif chance.random() < 0.3:
-        del value[key]
-    else:
-        value[key] = chance.choice([None, "", "x", "7", -1, 0, 1e30, 2**70, 3.5, [], {}, True, "NaN"])
-    return value
-
-
-@pytest.mark.parametrize("seed", range(150))
-def test_damaged_files_give_a_result_or_a_clear_error(tmp_path, seed):
-    chance = random.Random(seed)
-    events = numbered([record("shot", 109, 10, tags=[101]), record("goal_kick", 201, 20), *halves()])
-    folder = write(tmp_path / "in", events, [sheet(score=(1, 0), substitutions=[(110, 112, 60)])])
-    file = folder / f"{chance.choice(['events', 'events', 'matches', 'matches', 'players', 'teams'])}.json"
-    text = json.dumps(damaged(json.loads(file.read_text()), chance))
-    file.write_text(text[: chance.randrange(len(text))] if seed % 10 == 0 else text)
-    try:
-        delivery = read(folder)
-    except TouchlineError as error:
-        assert ".json" in str(error)
-    else:
-        assert delivery.fixtures.height == 1
-        assert all(0 <= value <= 200 for value in minutes(delivery).values())

@@ -46,7 +46,7 @@ def convert_dataset(
     squad = [player for team in teams for player in team.players]
     rows = [*_rows(dataset, amend), *extra]
     events, doubts = event_table(rows, fixture["match_id"], grid)
-    starters = [(player.team.team_id, player.player_id) for player in squad if player.starting]
+    starters = sorted((player.team.team_id, player.player_id) for player in squad if player.starting)
     lineups = lineups_from_changes(starters, rows, events)
     known = {player.player_id: _person(player) for player in squad}
     for player_id, details in people.items():

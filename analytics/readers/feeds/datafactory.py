@@ -34,6 +34,9 @@ def _convert(files: dict[str, Any]) -> Match:
     }
     fixture["season_id"] = match.get("competitionId")
     extra = [_kick(key, kick) for key, kick in (incidents.pop("penaltyShootout", None) or {}).items()]
+    # kloppy takes the periods in the file's order.
+    statuses = sorted(incidents["status"].items(), key=lambda found: (found[1]["t"]["half"], _clock(found[1]["t"])))
+    incidents["status"] = dict(statuses)
     extra += _whistles(list(incidents["status"].values()))
     # kloppy stops at a shot or card whose type it does not know.
     for shot in incidents.get("shots", {}).values():

@@ -10,13 +10,15 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from analytics.errors import TouchlineError
+from analytics.readers.text import as_utf8
 
 Record = dict[str, Any]
 
 
 def parse_xml(content: bytes) -> Element:
-    try:
-        return fromstring(content)
+    unicode = as_utf8(content)
+    try:  # A byte-order mark is surer than the declaration, which stays as it was when a file is saved again.
+        return fromstring(content if unicode is content else unicode.decode())
     except DefusedXmlException as error:
         raise TouchlineError("it declares XML entities, which are never expanded") from error
     except ParseError as error:
@@ -25,9 +27,14 @@ def parse_xml(content: bytes) -> Element:
 
 def parse_json(content: bytes) -> Any:
     try:
-        return json.loads(content)
+        return json.loads(content, parse_float=_number)
     except ValueError as error:
         raise TouchlineError(f"it is not whole, valid JSON ({error})") from error
+
+
+def _number(text: str) -> float:
+    """A table library that meets one missing id writes all the others as 12.0."""
+    return int(text[:-2]) if text.endswith(".0") else float(text)
 
 
 def as_stream(document: Any) -> io.BytesIO:

@@ -13,6 +13,7 @@ from analytics.readers.feeds.pairing import Identity, id_set
 from analytics.readers.feeds.reader import FeedReader, Kind
 from analytics.readers.markings import Markings
 from analytics.readers.roles import role_of
+from analytics.readers.text import as_utf8
 
 # Opta's values at each marking, as in mplsoccer's `opta_dims`. Its y rises to the left, and Wyscout's to the right.
 GRID = Grid(Markings((0, 5.8, 11.5, 17, 83, 88.5, 94.2, 100), (100, 78.9, 63.2, 54.8, 45.2, 36.8, 21.1, 0)))
@@ -144,7 +145,7 @@ def _identify_ma(feed: Any) -> Identity:
 
 
 def _parse_ma(content: bytes) -> Any:
-    return parse_xml(content) if b"<matchInfo" in content else parse_json(content)
+    return parse_xml(content) if as_utf8(content).lstrip().startswith(b"<") else parse_json(content)
 
 
 READER = FeedReader(
@@ -154,12 +155,14 @@ READER = FeedReader(
         "f7": Kind("Opta F7 match results file", rb"<SoccerFeed\b", parse_xml, _identify_f7),
         "ma3": Kind(
             "Stats Perform MA3 event file",
-            rb'[<"]matchInfo\b.*\btypeId\b',
+            rb'<matchInfo\b.*\btypeId\b|"(typeId|qualifierId)"\s*:',
             _parse_ma,
             _identify_ma,
             _convert_ma3,
             "ma1",
         ),
-        "ma1": Kind("Stats Perform MA1 line-up file", rb'<matchInfo\b|"matchInfo"\s*:', _parse_ma, _identify_ma),
+        "ma1": Kind(
+            "Stats Perform MA1 line-up file", rb'<matchInfo\b|"(matchInfo|liveData)"\s*:', _parse_ma, _identify_ma
+        ),
     },
 )

@@ -16,7 +16,9 @@ from analytics.readers.feeds.match import Match
 from analytics.readers.feeds.pairing import Identity, Offered, likeness
 from analytics.readers.files import InputFile, Skipped
 from analytics.readers.report import import_report
+from analytics.readers.text import as_utf8
 
+MAX_MATCH_BYTES = 100 * 2**20  # A match is 5 MB at most, and takes ten times its size once parsed.
 LONGEST_CAUSE = 160  # Characters quoted from another library's error.
 
 
@@ -38,6 +40,7 @@ class FeedReader:
     kinds: Mapping[str, Kind]
 
     def file_kind(self, name: str, head: bytes) -> str | None:
+        head = as_utf8(head)
         return next((key for key, kind in self.kinds.items() if re.search(kind.signature, head, re.DOTALL)), None)
 
     def read(
@@ -78,6 +81,8 @@ class FeedReader:
         for key, file in files:
             kind = self.kinds[key]
             try:
+                if file.size > MAX_MATCH_BYTES:
+                    raise TouchlineError(f"it is larger than the limit of {MAX_MATCH_BYTES >> 20} MB for one match")
                 with _explained(f"it is not laid out as {kind.title}s are"):
                     content = file.read()
                     document, rank = kind.parse(content), (len(content), hashlib.sha256(content).hexdigest())

@@ -24,7 +24,9 @@ def _convert(files: dict[str, Any]) -> Match:
     feed = files["match"]
     match_id, first = str(_identify(feed).match_id), feed["events"][0]
     events, doubts = _version_2(feed["events"]) if "eventSec" in first else _version_3(feed["events"], match_id)
-    teams = msgspec.convert(list(records(feed.get("teams"), "team")), list[v2.Named], strict=False)
+    listed = msgspec.convert(list(records(feed.get("teams"), "team")), list[v2.Named], strict=False)
+    acting = (event["team"] for event in feed["events"] if event.get("team"))
+    teams = listed or list({team["id"]: v2.Named(team["id"], team.get("name")) for team in acting}.values())
     people = _people(feed)
     if feed.get("match"):
         sheet = msgspec.convert(feed["match"], v2.Match, strict=False)
@@ -32,7 +34,6 @@ def _convert(files: dict[str, Any]) -> Match:
         return whole_match(fixture, events, convert_lineups([sheet], events), people, doubts)
 
     names = {str(team.wy_id): v2.proper_name(team.name) for team in teams}
-    names = names or {str(team["id"]): team.get("name", "") for team in records(feed["events"], "team")}
     fixture = {"match_id": match_id}
     for side, team_id in zip(("home", "away"), {**names, **dict.fromkeys(events["team_id"])}, strict=True):
         fixture |= {f"{side}_team_id": team_id, f"{side}_team": names.get(team_id)}
@@ -73,5 +74,5 @@ def _parse(content: bytes) -> Record:
 
 
 # An object as the API sends it, or a bare list of version 3's events.
-SIGNATURE = rb'\A(\xef\xbb\xbf)?\s*\{.*"(matchPeriod|wyId)"\s*:|"matchPeriod"\s*:.*"primary"\s*:'
+SIGNATURE = rb'\A\s*\{.*"(matchPeriod|wyId)"\s*:|"matchPeriod"\s*:.*"primary"\s*:'
 READER = FeedReader("wyscout-api", {"match": Kind("Wyscout match file", SIGNATURE, _parse, _identify, _convert)})

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from pathlib import PurePosixPath
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -11,7 +11,7 @@ from analytics.football.schema import FIXTURES, LINEUPS, Delivery, conform
 from analytics.readers.clock import on_one_clock
 from analytics.readers.direction import face_forward
 from analytics.readers.files import InputFile, Skipped
-from analytics.readers.json_records import decode_records, is_list
+from analytics.readers.json_records import decode_records, list_kind
 from analytics.readers.report import import_report, joined
 from analytics.readers.spells import spells
 from analytics.readers.statsbomb.columns import MatchColumns, match_columns
@@ -35,45 +35,57 @@ FROM_EVENTS = "its score and home team come from the events, and its date and co
 
 
 def file_kind(name: str, head: bytes) -> str | None:
-    if not is_list(head):
-        return None
-    return next((kind for kind, keys in SIGNATURES.items() if all(key in head for key in keys)), None)
+    return list_kind(head, SIGNATURES)
+
+
+@dataclass(frozen=True)
+class _Played:
+    """What is kept of a match once its events are converted."""
+
+    file: str
+    teams: dict[int, str | None]
+    players: pl.DataFrame
 
 
 def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Callable[[str], None]) -> Delivery:
     """Convert files, each given with its kind. Where two files hold one match or player, the later name wins."""
-    played: dict[str, MatchColumns] = {}
-    event_file: dict[str, str] = {}
+    played: dict[str, _Played] = {}
+    waiting: list[MatchColumns] = []
+    batches = []
     listed: dict[str, Match] = {}
     squads: dict[int, Player] = {}
     skipped = list(skipped)
-    for kind, file in sorted(files, key=lambda found: (PurePosixPath(found[1].name).name, found[1].name)):
+    for kind, file in reversed(files):
         try:
             if kind == "events":
                 progress(f"Reading {file.name}")
                 match = match_columns(file.name, decode_records(file, Event, LAYOUT))
                 if match.match_id in played:
-                    skipped.append(Skipped(event_file[match.match_id], f"{file.name} holds the same match"))
-                played[match.match_id], event_file[match.match_id] = match, file.name
+                    raise TouchlineError(f"{played[match.match_id].file} holds the same match")
+                played[match.match_id] = _Played(file.name, match.teams, match.players)
+                waiting.insert(0, match)
             elif kind == "matches":
-                listed |= {str(entry.match_id): entry for entry in decode_records(file, Match, LAYOUT)}
+                listed = {str(entry.match_id): entry for entry in decode_records(file, Match, LAYOUT)} | listed
             elif kind == "lineups":
-                squads |= {p.player_id: p for squad in decode_records(file, Squad, LAYOUT) for p in squad.lineup}
+                for player in (player for squad in decode_records(file, Squad, LAYOUT) for player in squad.lineup):
+                    squads.setdefault(player.player_id, player)
         except TouchlineError as error:
             skipped.append(Skipped(file.name, str(error)))
+        if len(waiting) == BATCH or (waiting and file is files[0][1]):
+            batches.append(_convert(waiting))
+            waiting = []
     if not played:
         return empty_delivery(PROVIDER, skipped)
 
-    matches = [played[match_id] for match_id in sorted(played)]
-    batches = [_convert(matches[start : start + BATCH]) for start in range(0, len(matches), BATCH)]
-    events, lineups = pl.concat(batch[0] for batch in batches), pl.concat(batch[1] for batch in batches)
-    people = convert_people(pl.concat(match.players for match in matches), squads)
-    rows = [_fixture(match, listed.get(match.match_id)) for match in matches]
-    doubted = {match.match_id: doubt for match, (_, doubt) in zip(matches, rows, strict=True) if doubt}
-    fixtures = with_counted_scores(pl.DataFrame([row for row, _ in rows], schema=FIXTURES), events)
-    imports = import_report(
-        fixtures, events, lineups, event_file, {}, skipped, joined(doubted, *(batch[2] for batch in batches))
-    )
+    event_parts, lineup_parts, mended = zip(*reversed(batches), strict=True)
+    events, lineups = pl.concat(event_parts, rechunk=False), pl.concat(lineup_parts)
+    played = dict(sorted(played.items()))
+    people = convert_people(pl.concat(match.players for match in played.values()), squads)
+    rows = {match_id: _fixture(match_id, match.teams, listed.get(match_id)) for match_id, match in played.items()}
+    doubted = joined({match_id: doubt for match_id, (_, doubt) in rows.items() if doubt}, *mended)
+    fixtures = with_counted_scores(pl.DataFrame([row for row, _ in rows.values()], schema=FIXTURES), events)
+    names = {match_id: match.file for match_id, match in played.items()}
+    imports = import_report(fixtures, events, lineups, names, {}, skipped, doubted)
     return Delivery(PROVIDER, fixtures, events, lineups, people, imports)
 
 
@@ -86,14 +98,14 @@ def _convert(matches: list[MatchColumns]) -> tuple[pl.DataFrame, pl.DataFrame, d
     return events, conform(lineups, LINEUPS), joined(retimed, turned)
 
 
-def _fixture(match: MatchColumns, entry: Match | None) -> tuple[dict[str, object], str | None]:
+def _fixture(match_id: str, teams: dict[int, str | None], entry: Match | None) -> tuple[dict[str, object], str | None]:
     """The match's row, and what had to be assumed for it."""
     row: dict[str, object] = {
-        "match_id": match.match_id,
+        "match_id": match_id,
         "competition": UNKNOWN_COMPETITION,
         "season_id": UNKNOWN_SEASON,
     }
-    sides, doubt = list(match.teams), None
+    sides, doubt = list(teams), None
     if not entry:
         doubt = f"no match list names it, so {FROM_EVENTS}"
     elif {entry.home_team.home_team_id, entry.away_team.away_team_id} != set(sides):
@@ -109,5 +121,5 @@ def _fixture(match: MatchColumns, entry: Match | None) -> tuple[dict[str, object
             "away_goals": entry.away_score,
         }
     for venue, team_id in zip(("home", "away"), sides, strict=True):
-        row |= {f"{venue}_team_id": str(team_id), f"{venue}_team": match.teams[team_id] or f"Team {team_id}"}
+        row |= {f"{venue}_team_id": str(team_id), f"{venue}_team": teams[team_id] or f"Team {team_id}"}
     return row, doubt

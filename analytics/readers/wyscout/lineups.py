@@ -30,7 +30,7 @@ def convert_lineups(matches: list[Match], events: pl.DataFrame) -> pl.DataFrame:
     seen = _players_seen(events)
     rows = []
     for match in matches:
-        for side in match.teams_data.values():
+        for side in sorted(match.teams_data.values(), key=lambda side: side.side):
             key = str(match.wy_id), str(side.team_id)
             if side.formation:
                 rows += [(*key, *spell) for spell in _spells(side.formation, seen[key], periods[key[0]])]

@@ -1,11 +1,13 @@
 """The parts of Wyscout's JSON records that Touchline reads. Other fields are passed over unparsed."""
 
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
 LAYOUT = "Wyscout's v2 layout"
+
+Goals = Annotated[int, msgspec.Meta(ge=0, le=99)]
 
 
 class Record(msgspec.Struct, rename="camel", gc=False):
@@ -54,8 +56,8 @@ class Formation(Record):
 class Side(Record):
     team_id: int
     side: Literal["home", "away"]
-    score: int
-    score_et: int | None = msgspec.field(name="scoreET", default=None)
+    score: Goals | None = None  # Null until the match is played.
+    score_et: Goals | None = msgspec.field(name="scoreET", default=None)
     formation: Formation | None = None
 
 
@@ -65,8 +67,7 @@ class Match(Record):
     season_id: int
     dateutc: str
     teams_data: dict[str, Side]
-    label: str = ""
-    duration: str = "Regular"
+    label: str | None = None
 
 
 class Role(Record):
@@ -75,7 +76,7 @@ class Role(Record):
 
 class Player(Record):
     wy_id: int
-    short_name: str
+    short_name: str | None = None
     first_name: str | None = None
     last_name: str | None = None
     birth_date: str | None = None
@@ -88,7 +89,7 @@ class Named(Record):
     """A team or a competition."""
 
     wy_id: int
-    name: str
+    name: str | None = None
 
 
 def proper_name(name: str | None) -> str:

@@ -1,12 +1,13 @@
 """Fixtures and people, from Wyscout's match sheets and lists."""
 
+import re
 from datetime import date
 
 import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import PEOPLE, conform
-from analytics.readers.wyscout.records import Match, Named, Player, proper_name
+from analytics.readers.wyscout.records import Match, Named, Player, Side, proper_name
 
 # The public files give these as ids only.
 COMPETITIONS = {364: "Premier League", 412: "Ligue 1", 426: "Bundesliga", 524: "Serie A", 795: "La Liga"}
@@ -16,8 +17,8 @@ ROLES = {"GK": "goalkeeper", "DF": "defender", "MD": "midfielder", "FW": "forwar
 
 
 def convert_fixture(match: Match, teams: dict[int, Named], competitions: dict[int, Named]) -> dict[str, object]:
-    sides = {side.side: side for side in match.teams_data.values()}
-    if len(sides) != 2:
+    sides: dict[str, Side] = {side.side: side for side in match.teams_data.values()}
+    if len({side.team_id for side in sides.values()}) != 2:
         raise TouchlineError("its sheet does not have one home and one away team")
     try:
         day = date.fromisoformat(match.dateutc[:10])
@@ -27,17 +28,22 @@ def convert_fixture(match: Match, teams: dict[int, Named], competitions: dict[in
     row: dict[str, object] = {
         "match_id": str(match.wy_id),
         "competition": COMPETITIONS.get(match.competition_id)
-        or (proper_name(listed.name) if listed else f"Competition {match.competition_id}"),
+        or proper_name(listed.name if listed else None)
+        or f"Competition {match.competition_id}",
         "season_id": str(match.season_id),
         "season": SEASONS.get(match.season_id),
         "date": day,
     }
-    labelled = dict(zip(("home", "away"), match.label.rpartition(",")[0].split(" - "), strict=False))
-    for venue, side in sides.items():
-        name = teams[side.team_id].name if side.team_id in teams else labelled.get(venue)
+    labelled = re.split(" [-–] ", proper_name(match.label).rpartition(",")[0])
+    for place, venue in enumerate(("home", "away")):
+        side = sides[venue]
+        if side.score is None:
+            raise TouchlineError("its sheet has no score")
+        name = teams[side.team_id].name if side.team_id in teams else None
+        name = name or (labelled[place] if len(labelled) == 2 else None)
         row[f"{venue}_team_id"] = str(side.team_id)
         row[f"{venue}_team"] = proper_name(name) or f"Team {side.team_id}"
-        row[f"{venue}_goals"] = side.score if match.duration == "Regular" else max(side.score, side.score_et or 0)
+        row[f"{venue}_goals"] = max(side.score, side.score_et or 0)
     return row
 
 
@@ -45,7 +51,7 @@ def convert_people(players: list[Player]) -> pl.DataFrame:
     rows = [
         (
             str(player.wy_id),
-            proper_name(player.short_name),
+            proper_name(player.short_name or player.last_name) or None,
             proper_name(f"{player.first_name or ''} {player.last_name or ''}") or None,
             player.birth_date,
             ROLES.get(player.role.code2 or "") if player.role else None,
