@@ -33,7 +33,7 @@ def test_link_reports_what_it_linked_and_rebuilds_only_what_depends_on_it(rating
     done = touchline("link", ratings)
     assert "FIFA ratings: 2 of 22 players linked." in done.stdout
     assert links() == {"109": "1", "211": "2"}
-    assert "Shooters" in done.stderr and "Expected goals" not in done.stderr
+    assert "Rating shooters" in done.stderr and "Expected goals" not in done.stderr
     assert open_dataset("club").manifest.tables["shot_xg"] == before["shot_xg"]
 
 
