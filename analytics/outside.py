@@ -75,12 +75,15 @@ def _checked(dataset: Dataset, text: str) -> tuple[str, str, str | None]:
     return source, ours, theirs or None
 
 
-def link_summary(dataset: Dataset) -> list[str]:
-    """A line for each source that has data."""
+def link_counts(dataset: Dataset) -> dict[str, tuple[int, int]]:
+    """For each source that has data, how many of ours are linked and how many are not."""
     made, unmade = dataset.table("links"), dataset.table("link_doubts")
     counts = {source: (made.filter(source=source).height, unmade.filter(source=source).height) for source in SOURCES}
+    return {source: both for source, both in counts.items() if any(both)}
+
+
+def link_summary(dataset: Dataset) -> list[str]:
     return [
         f"{SOURCES[source][0]}: {linked:,} of {linked + left:,} {SOURCES[source][1]} linked."
-        for source, (linked, left) in counts.items()
-        if linked + left
+        for source, (linked, left) in link_counts(dataset).items()
     ]

@@ -1,0 +1,86 @@
+"""Reviewing links. Corrections gather in the browser's session and are saved together, since each save is a build."""
+
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+from analytics.linking.review import likeliest, named, outside_records, under_review
+from analytics.outside import AUTOMATIC, SOURCES, link_counts
+from pages.widgets import data, display, jobs, view
+from pages.widgets.text import plain
+
+CANDIDATES = 6
+COLUMNS = ["name", "about", "outside_name", "outside_about", "link_score", "evidence"]
+
+
+def show() -> None:
+    counts = data.ask(link_counts)
+    if not counts:
+        return
+    _unsaved()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        source = view.tabs("source", {source: SOURCES[source][0] for source in counts})
+        linked, left = counts[source]
+        states = {"doubts": f"Not linked ({left:,})", "links": f"Linked ({linked:,})"}
+        is_linked = view.tabs("state", states, default="doubts" if left else "links") == "links"
+        hint = {"placeholder": "Find a name or club", "label_visibility": "collapsed", "width": 240}
+        typed = st.text_input("Find", key="find_link", type="search", live=True, **hint)
+    everyone = data.ask(under_review, source)
+    if (chosen := everyone.filter(id=view.asked("review"))).height:
+        _editor(source, chosen.row(0, named=True), everyone.filter("linked"))
+    rows = named(everyone.filter(linked=is_linked), typed)
+    if rows.is_empty():
+        st.info("No one here has that name. Try the other list, or a part of it." if typed else "This list is empty.")
+        return
+    order = "The weakest links come first" if is_linked else "Those who play most come first, with their best candidate"
+    st.caption(f"{order}. Click a row to correct it.")
+    shown = rows.select("source", "id", "outside_id", *COLUMNS)
+    display.table(shown, COLUMNS, "links", lambda row: view.go(review=row["id"]), rows=12)
+
+
+def _pending() -> dict[tuple[str, str], tuple[str, str]]:
+    """By source and our id: the outside id, and the correction in words."""
+    return st.session_state.setdefault(f"corrections_{data.dataset().name}", {})
+
+
+def _editor(source: str, row: dict[str, Any], links: pl.DataFrame) -> None:
+    def choose(theirs: str, meaning: str) -> None:
+        _pending()[source, row["id"]] = theirs, f"{SOURCES[source][0]}: {row['name']} {meaning}"
+        view.go(review=None)
+
+    with st.container(border=True, key="editor", gap="xsmall"):
+        facts = " · ".join(filter(None, [row["full_name"] != row["name"] and row["full_name"], row["about"]]))
+        st.markdown(f"**Who is {plain(row['name'])} in the linked file?** :gray[{plain(facts)}]")
+        hint = {"placeholder": "Search the file for another name", "label_visibility": "collapsed", "width": 320}
+        typed = st.text_input("Search the file", key=f"other_{source}_{row['id']}", type="search", live=True, **hint)
+        sought = (typed, None) if typed.strip() else (f"{row['name']} {row['full_name'] or ''}", row["birth_date"])
+        holders = dict(links.select("outside_id", "name").iter_rows())
+        for record in likeliest(data.ask(outside_records, source), *sought, CANDIDATES).iter_rows(named=True):
+            theirs, name = record["outside_id"], record["outside_name"]
+            notes = [record["full_name"] != name and record["full_name"], record["outside_about"]]
+            notes.append(theirs in holders and f"now linked to {holders[theirs]}")
+            text = f"**{plain(name)}** :gray[{plain(' · '.join(filter(None, notes)))}]"
+            pick = {"on_click": choose, "args": (theirs, f"is {name}")}
+            st.button(text, f"candidate_{theirs}", type="tertiary", icon=":material/link:", **pick)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("No one in the file", on_click=choose, args=("", "is never linked"))
+            if row["evidence"] == "corrected":
+                st.button("Undo my correction", on_click=choose, args=(AUTOMATIC, "is linked automatically"))
+            st.button("Close", type="tertiary", on_click=view.go, kwargs={"review": None})
+
+
+def _unsaved() -> None:
+    pending, name = _pending(), data.dataset().name
+
+    def save() -> None:
+        if corrections := [f"--correct={source}:{ours}={theirs}" for (source, ours), (theirs, _) in pending.items()]:
+            jobs.follow(("link", f"--dataset={name}", *corrections))
+        pending.clear()
+
+    if pending:
+        with st.container(border=True, key="unsaved", gap="xsmall"):
+            st.markdown("  \n".join(["**Not saved yet**", *(plain(words) for _, words in pending.values())]))
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.button(f"Save {len(pending)} correction{'s' * (len(pending) > 1)}", type="primary", on_click=save)
+                st.button("Discard", type="tertiary", on_click=pending.clear)
