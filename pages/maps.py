@@ -2,39 +2,77 @@
 
 import streamlit as st
 
-from analytics.charts.heatmaps import heatmap
-from analytics.passing.methods import DEFAULT_METHOD, METHODS
-from analytics.tables.maps import LAYERS, Question, zone_grid
-from pages.widgets import data, display, pickers, view
+from analytics.tables import maps, surfaces
+from analytics.tables.maps import Whose
+from analytics.tables.scope import has_passes
+from pages.widgets import data, map_parts, pickers, view
+
+PARTS = {"passes": "Pass value", "shots": "Shots and goals", "surface": "xG surface", "zones": "Zone values"}
+MEASURES = {
+    "passes": {"total": "Total value", "average": "Value per pass", "count": "Number of passes"},
+    "shots": {"total": "Totals", "average": "Per shot"},
+}
+LAYERS = {
+    "passes": {"total": ("origin", "destination"), "average": ("origin", "destination"), "count": ("from", "to")},
+    "shots": {"total": ("shots", "xg", "goals"), "average": ("xg", "goals")},
+}
 
 st.title("Where on the pitch is the value?")
-controls, picture = st.columns([1, 3], gap="medium")
-with controls:
-    name = view.select("Map", "map", {name: layer.label for name, layer in LAYERS.items()})
-    layer = LAYERS[name]
-    scope = pickers.competition()
-    team_id = pickers.team(scope)
-    player_id = pickers.player(scope, team_id)
-    method = DEFAULT_METHOD if layer.value else pickers.method()
-    question = Question(
-        scope,
-        name,
-        method,
-        team_id,
-        player_id,
-        average=bool(layer.each)
-        and view.switch(f"Average per {layer.each}", "average", help="Spots with too few stay blank."),
-        difference=bool(team_id or player_id) and view.switch("Difference from the league", "difference"),
-        set_pieces=view.switch("Include set pieces", "set_pieces"),
-    )
-    if not layer.value:
-        st.caption(f"**{METHODS[method].label}:** {METHODS[method].about}")
+passes = data.ask(has_passes)
+part = view.tabs("part", PARTS, default=None if passes else "shots")
+with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    with st.container(width=215):
+        scope = pickers.competition()
+    with st.container(width=190):
+        team_id = pickers.team(scope)
+    with st.container(width=215):
+        player_id = pickers.player(scope, team_id)
+    if part in MEASURES:
+        measure = view.select("Show", "measure", MEASURES[part], width=165)
+        with st.container(width=150):
+            method = pickers.method() if part == "passes" else Whose.method
+        with st.container(width=250, gap="xxsmall"):
+            chosen = bool(team_id or player_id)
+            hint = None if chosen else "Choose a team or a player first."
+            difference = view.switch("Difference from the league", "difference", disabled=not chosen, help=hint)
+            whose = Whose(scope, team_id, player_id, view.switch("Include set pieces", "set_pieces"), method)
+    elif part == "zones":
+        fine = view.select("Zones", "grid", {"coarse": "5 × 4 m", "fine": "1 × 1 m"}, width=130) == "fine"
 
-with picture:
-    grid = data.ask(zone_grid, question)
-    if not grid.actions:
-        st.info(f"There are no such {layer.table} to draw. Include set pieces, or choose another player or map.")
+if part == "passes" and not passes:
+    st.info("This dataset has shots but no passes. Open Shots and goals, or import event data on the Data page.")
+
+elif part in MEASURES:
+    grids = data.ask(maps.grids, whose, LAYERS[part][measure], measure == "average", difference and chosen)
+    if not grids:
+        st.info(f"There are no such {part} to draw. Include set pieces, or choose another team or player.")
         st.stop()
-    image = heatmap(grid)
-    st.image(image, width=960, output_format="PNG", alt=layer.label)
-    display.download("Download PNG", image, "pitch-map.png")
+    layer, area = map_parts.clickable(grids, data.ask(maps.subject, whose), peaks=measure != "average")
+    blank = " Places with too few stay blank." * (measure == "average")
+    signs = " Blue is more than the league, and orange is less." * (difference and chosen)
+    st.caption(f"Click a zone for its {part}.{signs}{blank} " + (pickers.explain_method(method) * (part == "passes")))
+    (map_parts.passes_behind if part == "passes" else map_parts.shots_behind)(whose, layer, area)
+
+elif part == "surface":
+    best = data.ask(surfaces.best_shooter, scope, team_id)
+    pickers.stop_if_empty(data.ask(map_parts.any_shot), "The surface needs some shots, and this dataset has none.")
+    with st.spinner("Scoring every place on the pitch"):
+        grids = data.ask(surfaces.xg_surfaces, player_id or best)
+    _, area = map_parts.clickable(grids, "xG surface")
+    st.caption(
+        "The model's xG for the same ordinary build-ups, moved to every place. "
+        + "Without a chosen player, the shooter is the one whom it rates highest here. "
+        * (not player_id and bool(best))
+        + "Click a zone for the real open-play shots from it."
+    )
+    map_parts.shots_behind(Whose(scope, team_id, player_id), "shots", area)
+
+else:
+    grids = data.ask(surfaces.zone_values, fine)
+    method, area = map_parts.clickable(grids, "zone values")
+    st.caption(
+        "ZPV values a pass as the zone that it reaches, less the zone that it left. The zones are "
+        f"{map_parts.zones_source()}, whatever the filters. " + "Click a zone for the passes into it." * passes
+    )
+    if passes:
+        map_parts.passes_behind(Whose(scope, team_id, player_id, method=method), "destination", area)

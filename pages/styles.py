@@ -1,75 +1,133 @@
 """Who plays like us?"""
 
+from typing import Any
+
 import polars as pl
 import streamlit as st
 
 from analytics.charts.pitches import typical_move_map
-from analytics.charts.scatters import elbow, style_map
-from analytics.tables.styles import choice_of_clusters, clustered, default_clusters, labelled, nearest_teams
-from pages.widgets import data, display, pickers, view
+from analytics.charts.styles import COMPONENTS, elbow, habit_strips, style_map
+from analytics.tables import styles, team_likeness
+from analytics.tables.metrics import METRICS
+from analytics.tables.scope import Scope, by_name, has_passes
+from pages.widgets import clips, data, display, figures, paths, pickers, view
 from pages.widgets.text import plain
 
 NEAREST = 6
+PARTS = {"why": "Why they are alike", "moves": "Typical moves", "clusters": "Every cluster", "k": "How many clusters?"}
 
 st.title("Who plays like us?")
 every = data.table("style_clusters")
-pickers.stop_if_empty(every, "Styles need at least three teams with three matches each. Import more matches.")
-choices = choice_of_clusters(every)
+lacking = (
+    "at least three teams with three matches each" if data.ask(has_passes) else "passes, and these are shots alone"
+)
+pickers.stop_if_empty(every, f"Styles need {lacking}. Import more matches on the Data page.")
+choices = styles.choice_of_clusters(every)
 
-with pickers.filter_row():
-    scope = pickers.competition()
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(width=215):
+        scope = pickers.competition()
     here = data.table("styles").filter(scope.holds, pl.col("cluster").is_not_null())
     pickers.stop_if_empty(here, "No team in this competition has passes to compare. Choose another.")
-    most_patient = here.sort("fitted", "move_length")["team_id"][-1]
-    team_id = view.select("Team", "team", dict(here.sort("team").select("team_id", "team").rows()), most_patient)
-    most = max(choices["clusters"])
-    k = view.slider("Number of clusters", "clusters", 2, most, default_clusters(every)) if most > 2 else most
-    vertical = view.select("Vertical axis", "axis", {"pc2": "Second component", "pc3": "Third component"})
+    most_patient = here.sort("fitted", "move_length", "team_id")["team_id"][-1]
+    team_id = view.select(
+        "Team", "team", by_name(here.select("team_id", "team").unique("team_id")), most_patient, width=215
+    )
+    vertical = view.select("Vertical axis", "axis", {name: COMPONENTS[name] for name in ("pc2", "pc3")}, width=190)
+    most, k = max(choices["clusters"]), styles.default_clusters(every)
+    if most > 2:
+        k = view.slider("Number of clusters", "clusters", 2, most, k, width=240)
+if view.asked("team") not in ("", view.ALL, team_id):
+    st.info("That team has no passes in this competition to judge its style by, so here is another.")
 
-teams = labelled(clustered(data.table("styles"), every, k).drop_nulls("cluster"))
+teams = data.ask(team_likeness.styled, k)
 team = teams.filter(scope.holds, team_id=team_id).sort("matches").row(-1, named=True)
 cluster = every.filter(clusters=k, cluster=team["cluster"]).row(0, named=True)
+nearest = team_likeness.alike(teams, team, NEAREST)
 
 
-def choose(row: dict[str, object]) -> None:
+def choose(row: dict[str, Any]) -> None:
     stays = row["season"] == scope.season and scope.competition in (None, row["competition"])
-    view.go(competition=scope.key if stays else f"{row['competition']} {row['season']}", team=row["team_id"])
+    view.go(competition=(scope if stays else Scope(row["season"], row["competition"])).key, team=row["team_id"])
 
 
-left, right = st.columns([3, 2], gap="medium")
-with left:
-    shown = teams.filter(scope.holds | (pl.col("fitted") & ~pl.lit(team["fitted"])))
-    display.chart(
-        style_map(shown, team["row"], vertical),
-        "styles",
-        lambda row: choose(teams.filter(row=int(row)).row(0, named=True)),
-    )
-    st.caption("Teams lie close together when their moves have the same shapes. Click a team.")
-with right, st.container(key="cluster", gap="xsmall"):
+def listed(rows: pl.DataFrame, columns: list[str], name: str) -> None:
+    exported = rows.select("team_id", "competition", "season", *columns).with_columns(team=rows["label"])
+    display.table(exported, columns, name, choose)
+
+
+left, right = figures.pair(520)
+with left, st.container(key="cluster", gap="xsmall"):
     st.header(f"{plain(team['team'])}: {cluster['style'].lower()}", anchor=False)
     st.write(f"In this cluster: {cluster['description']}")
-    placed = "" if team["fitted"] else f" With only {team['matches']} matches, it is placed among the other teams."
-    st.caption(f"It stays in this cluster in {team['firmness']:.0%} of resamples of every team's matches.{placed}")
+    st.write(team_likeness.firmness_in_words(teams, team))
     st.subheader("Nearest teams", anchor=False)
-    nearest = nearest_teams(teams, team, NEAREST).with_columns(team="label")
-    display.table(nearest, ["team", "gap", "style"], "nearest-teams", choose)
-
-left, right = st.columns(2, gap="medium")
-with left:
-    st.header("Typical moves of this cluster")
-    st.caption("Real examples of the kinds of move that these teams play more often than the rest.")
-    display.chart(typical_move_map(cluster["moves"]), "typical")
+    listed(nearest, ["team", "gap", "shared", "style"], "nearest-teams")
 with right:
-    st.header("How many clusters?")
-    st.caption("More clusters fit better, but past the elbow they add little and teams start to swap between them.")
-    display.chart(elbow(choices, k), "elbow")
+    shown = teams.filter(
+        scope.holds | pl.col("row").is_in(nearest["row"].implode()) | (pl.col("fitted") & (not team["fitted"]))
+    )
+    figure = style_map(
+        shown, [team["row"], *nearest["row"]], vertical, data.ask(team_likeness.component_ends, vertical)
+    )
+    display.chart(figure, "styles", lambda row: choose(teams.filter(row=int(row)).row(0, named=True)))
+    st.caption("Teams lie close together when their moves have the same shapes. Click one, here or in a table.")
 
-st.header("Every cluster")
-for about in every.filter(clusters=k).iter_rows(named=True):
-    members = teams.filter(scope.holds, cluster=about["cluster"]).sort("firmness", "label", descending=[True, False])
-    with st.container(border=True, gap="xxsmall"):
-        st.markdown(f"**{about['style']}** · {plain(', '.join(members['label'])) or 'none in this competition'}")
-        st.caption(about["description"])
-with st.expander("As a table"):
-    columns = ["team", "competition", "season", "matches", "style", "firmness"]
-    display.table(teams.filter(scope.holds).sort("cluster", "team"), columns, "styles", choose)
+with st.container(horizontal=True, vertical_alignment="center"):
+    part = view.tabs("part", PARTS)
+    st.space("stretch")
+    for page, label in (("teams", "Results"), ("maps", "Pitch maps"), ("opponent", "As an opponent")):
+        view.link(f"{label} →", page, team=team_id, competition=scope.key)
+
+if part == "why":
+    others = {f"{row['team_id']} {row['competition']} {row['season']}": row for row in nearest.to_dicts()}
+    left, right = figures.pair()
+    with left, st.container(key="why"):
+        offered = {key: row["label"] for key, row in others.items()}
+        other = others[view.select("Compare with", "like", offered, width=260)]
+        st.write(f"{plain(team['label'])} and {plain(other['label'])}:\n{team_likeness.why_alike(teams, team, other)}")
+        st.caption(
+            f"{display.explained('gap')} It comes from the shapes of whole moves. The habits describe the likeness, "
+            "and are no input to it."
+        )
+    with right:
+        display.chart(habit_strips(teams.filter("fitted"), [team, other]), "habits")
+
+elif part == "moves":
+    moves = data.ask(team_likeness.typical_moves, k, team["cluster"])
+    pickers.stop_if_empty(moves, "No kind of move stands out in this cluster. Try more clusters.")
+    left, right = figures.pair()
+    with left:
+        note = "Real examples of the kinds of move that these teams play more often than the rest."
+        figures.pitch(typical_move_map(moves.to_dicts()), "typical", f"Typical moves: {cluster['style']}", note=note)
+    with right:
+        columns, examples = ["route", "as_often", "team", "opponent", "minute"], moves.drop("x", "y")
+        display.table(
+            examples,
+            columns,
+            "moves",
+            lambda row: paths.open_pass(row["key"]),
+            beside=lambda: clips.offer(examples, "moves"),
+        )
+        st.caption("Click a move to see it touch by touch.")
+
+elif part == "clusters":
+    members = teams.filter(scope.holds).sort("cluster", "firmness", "label", descending=[False, True, False])
+    with st.grid(2, min_column_width=440):
+        for about in every.filter(clusters=k).iter_rows(named=True):
+            names = ", ".join(members.filter(cluster=about["cluster"])["label"])
+            with st.container(border=True, gap="xxsmall", height="stretch"):
+                st.markdown(f"**{about['style']}** · {plain(names) or 'none in this competition'}")
+                st.caption(about["description"])
+    listed(members, ["team", "matches", "style", "firmness"], "styles")
+
+else:
+    left, right = figures.pair()
+    with left:
+        display.chart(elbow(choices, k), "elbow", lambda chosen: view.go(clusters=chosen))
+    with right:
+        display.table(choices, choices.columns, "clusters", lambda row: view.go(clusters=row["clusters"]))
+    st.caption(
+        "More clusters always fit better, but past the elbow they add little and teams start to swap between them. "
+        f"**Firmness:** {METRICS['firmness'].about} Click a number to use it."
+    )

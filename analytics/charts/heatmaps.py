@@ -1,51 +1,126 @@
-"""Pitch heatmaps, as PNG images from mplsoccer."""
+"""Pitch heatmaps: on screen, where a click opens a zone, and as PNG images from mplsoccer."""
 
+import base64
 import io
-import threading
-from functools import lru_cache
+from typing import Any
 
 import numpy as np
-from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
-from mplsoccer import Pitch, VerticalPitch
+import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
 
 from analytics.charts import theme
+from analytics.charts.pitches import pitch_figure
 from analytics.football import pitch
-from analytics.tables.maps import Grid
+from analytics.tables.maps import Area, Grid
 
-_drawing = threading.Lock()  # Matplotlib's font cache is shared between figures.
+UPRIGHT_FROM = 65.0  # Metres up the pitch at which a map of the attacking end starts.
 
 
-@lru_cache(maxsize=32)
-def heatmap(grid: Grid) -> bytes:
-    """A grid with both signs is drawn on a scale centred on zero."""
-    low, high = np.nanmin(grid.values, initial=0), np.nanmax(grid.values, initial=1e-9)
-    reach = max(high, -low)
-    colours = LinearSegmentedColormap.from_list("touchline", theme.DIVERGING if low < 0 else theme.SEQUENTIAL)
+def _scale(grid: Grid) -> tuple[float, float, list[tuple[float, str]]]:
+    """The ends of the colour scale, and its stops from 0 to 1. Zero always has the colour of the bare pitch."""
+    low, high = np.nanmin(grid.values, initial=0), grid.top or np.nanmax(grid.values, initial=1e-9)
+    if low >= 0:
+        return 0, high, list(zip(np.linspace(0, 1, 5) ** (2 if grid.steep else 1), theme.SEQUENTIAL, strict=True))
+    # Gains and losses of one size are equally deep, and the scale is cut off where the values end.
+    marks, palette = np.linspace(-1, 1, 5) * max(high, -low), np.array([hex_to_rgb(c) for c in theme.DIVERGING])
+    values = np.array([low, *marks[(low < marks) & (marks < high)], high])
+    colours = np.column_stack([np.interp(values, marks, channel) for channel in palette.T]).round().astype(np.uint8)
+    return (
+        low,
+        high,
+        [(at, f"#{rgb.tobytes().hex()}") for at, rgb in zip((values - low) / (high - low), colours, strict=True)],
+    )
+
+
+def _centres(count: int, size: float) -> np.ndarray:
+    return (np.arange(count) + 0.5) * size / count
+
+
+def heatmap(grid: Grid, chosen: Area | None) -> go.Figure:
+    """Each zone has an unseen marker, which tells its value and whose id is its centre, as `x_y`."""
+    (rows, columns), (low, high, stops) = grid.values.shape, _scale(grid)
+    x, y, values = _centres(columns, pitch.LENGTH), _centres(rows, pitch.WIDTH), grid.values
+    bar: dict[str, Any] = {"orientation": "h", "y": 1, "yanchor": "bottom", "len": 260, "lenmode": "pixels", "ypad": 2}
+    bar |= {"thickness": 8, "outlinewidth": 0, "nticks": 5, "ticklabelposition": "outside top", "tickangle": 0}
+    bar |= {"tickformat": "~%" if grid.percent else "~r", "tickfont": {"size": 12, "color": theme.MUTED}}
+    colours = {"type": "heatmap", "x": x.tolist(), "y": y.tolist(), "hoverinfo": "skip"}
+    colours["z"] = _packed(values.T if grid.upright else values)
+    colours |= {"zmin": float(low), "zmax": float(high), "colorscale": [[float(at), colour] for at, colour in stops]}
+    colours |= {"zsmooth": grid.smooth and "fast", "colorbar": bar}
+    traces = [colours, *(_contour(colours, level) for level in grid.levels), _zones(grid)]
+    if chosen:
+        left, bottom, right, top = chosen
+        traces.append(theme.line([left, right, right, left, left], [bottom, bottom, top, top, bottom], theme.INK, 2))
+    room = {"margin": {"l": 4, "r": 4, "t": 36, "b": 4}, "showlegend": False, "hoverdistance": 30}
+    if grid.upright:
+        return pitch_figure(traces, 320, UPRIGHT_FROM, **room)
+    return pitch_figure(traces, 470, **room)
+
+
+def _packed(values: np.ndarray) -> dict[str, str]:
+    """As a typed array of plotly.js, which is far quicker to write and to read than JSON."""
+    content = base64.b64encode(values.astype("<f4").tobytes()).decode()
+    return {"dtype": "f4", "bdata": content, "shape": "{}, {}".format(*values.shape)}
+
+
+def _contour(colours: theme.Trace, level: float) -> theme.Trace:
+    labels = {"showlabels": True, "labelformat": ".0%", "labelfont": {"size": 11, "color": theme.INK}}
+    trace = {name: colours[name] for name in ("x", "y", "z", "hoverinfo")} | {"type": "contour", "showscale": False}
+    contours = {"start": level, "end": level, "size": 1, "coloring": "none"}
+    return trace | {"contours": contours | labels, "line": {"color": theme.INK, "width": 0.6}}
+
+
+def _zones(grid: Grid) -> theme.Trace:
+    (rows, columns), (length, width) = grid.values.shape, grid.zone
+    along = np.arange(length / 2 + UPRIGHT_FROM * grid.upright, pitch.LENGTH, length)
+    x, y = (centres.ravel() for centres in np.meshgrid(along, np.arange(width / 2, pitch.WIDTH, width)))
+    values = grid.values[(y / pitch.WIDTH * rows).astype(int), (x / pitch.LENGTH * columns).astype(int)]
+    number = "{:z.1%}" if grid.percent else "{:z.3f}"
+    hover = ["Too few to say" if np.isnan(value) else number.format(value) for value in values.tolist()]
+    x, y = x.round(1).tolist(), y.round(1).tolist()
+    ids = [f"{a:g}_{b:g}" for a, b in zip(x, y, strict=True)]
+    return theme.markers(x, y, hover, ids, marker={"size": 12, "opacity": 0})
+
+
+def png(grid: Grid, subject: str, source: str) -> bytes:
+    # These take most of a second to load, and only a download needs them.
+    from matplotlib.colors import LinearSegmentedColormap
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from mplsoccer import Pitch, VerticalPitch
+
+    from analytics.charts import printing
+
+    (rows, columns), (low, high, stops) = grid.values.shape, _scale(grid)
     layout = {"pitch_type": "custom", "pitch_length": pitch.LENGTH, "pitch_width": pitch.WIDTH, "goal_type": "box"}
-    lines = {"line_color": theme.MUTED, "linewidth": 0.9, "line_zorder": 2, "pitch_color": theme.PAPER}
-    drawn = VerticalPitch(half=True, pad_bottom=-8, **layout, **lines) if grid.half else Pitch(**layout, **lines)
-    with _drawing:
-        figure = Figure(figsize=(9, 6.3), dpi=130, facecolor=theme.PAPER)
-        axes = figure.add_axes((0, 0.07, 0.88, 0.84))
+    layout |= {"line_color": theme.MUTED, "linewidth": 0.9, "line_zorder": 2, "pitch_color": theme.PAPER}
+    drawn = (
+        VerticalPitch(half=True, pad_bottom=pitch.HALFWAY - UPRIGHT_FROM, **layout) if grid.upright else Pitch(**layout)
+    )
+    width, height, edge = 640, 460, 18  # Points.
+    with printing.drawing():
+        paper = Figure((width / 72, height / 72), dpi=180, facecolor=theme.PAPER)
+        axes = paper.add_axes((0.01, 0.08, 0.87, 0.8))
         drawn.draw(axes)
-        rows, columns = grid.values.shape
         x, y = np.meshgrid(np.linspace(0, pitch.LENGTH, columns + 1), np.linspace(0, pitch.WIDTH, rows + 1))
         zones = {"x_grid": x, "y_grid": y, "statistic": np.ma.masked_invalid(grid.values)}
-        mesh = drawn.heatmap(zones, ax=axes, cmap=colours, vmin=-reach if low < 0 else 0, vmax=reach)
-        bar = figure.colorbar(mesh, figure.add_axes((0.89, 0.2, 0.018, 0.58)), ticks=MaxNLocator(6))
+        colours = LinearSegmentedColormap.from_list("touchline", stops, 1024)
+        mesh = drawn.heatmap(zones, ax=axes, cmap=colours, vmin=low, vmax=high)
+        if grid.levels:
+            places = _centres(columns, pitch.LENGTH), _centres(rows, pitch.WIDTH)
+            lines = axes.contour(*places[::-1], grid.values.T, grid.levels, colors=theme.INK, linewidths=0.5)
+            axes.clabel(lines, fmt=lambda level: f"{level:.0%}", fontsize=10)
+        bar = paper.colorbar(mesh, paper.add_axes((0.89, 0.2, 0.018, 0.56)), ticks=MaxNLocator(6))
         bar.outline.set_visible(False)
-        bar.ax.tick_params(labelsize=9, length=0, labelcolor=theme.MUTED)
+        bar.ax.tick_params(labelsize=10, length=0, labelcolor=theme.MUTED)
         if grid.percent:
             bar.ax.yaxis.set_major_formatter(PercentFormatter(1))
-        for left, top, text, size, colour in (
-            (0.03, 0.965, grid.title, 13, theme.INK),
-            (0.03, 0.925, grid.unit, 10, theme.MUTED),
-            (0.41, 0.065, "Attack ↑" if grid.half else "Attack →", 10, theme.MUTED),
-            (0.03, 0.02, grid.source, 7.5, theme.MUTED),
-        ):
-            figure.text(left, top, text, size=size, color=colour, va="center", parse_math=False)
+        room = width - 2 * edge
+        printing.write(paper, edge, 28, f"{grid.title} · {subject}", 15, room, bold=True)
+        printing.write(paper, edge, 45, grid.unit, 11, room, theme.MUTED)
+        attack = "Attack ↑" if grid.upright else "Attack →"
+        printing.write(paper, 0.445 * width, height - 30, attack, 11, room, theme.MUTED, align="center")
+        printing.write(paper, edge, height - 12, source, 8.5, room, theme.MUTED)
         image = io.BytesIO()
-        figure.savefig(image, format="png", pil_kwargs={"compress_level": 2})
+        paper.savefig(image, format="png", pil_kwargs={"compress_level": 2})
     return image.getvalue()

@@ -70,10 +70,15 @@ def form_chart(matches: pl.DataFrame, ecom: float) -> go.Figure:
         line(rows["number"], rows["form"], theme.BLUE, 2.5, name=METRICS["form"].label, showlegend=True),
         line([0.5, rows.height + 0.5], [ecom] * 2, theme.ORANGE, 1.5, "dot", name="All of them", showlegend=True),
     ]
-    marked = rows.gather_every(-(-rows.height // 6))
+    return theme.figure(traces, 340, xaxis=match_axis(rows), yaxis=theme.axis("ECOM", rangemode="tozero"))
+
+
+def match_axis(matches: pl.DataFrame) -> dict[str, object]:
+    """For matches at 1, 2, 3 …, with a few of their dates."""
+    marked = matches.select("date", number=pl.int_range(1, pl.len() + 1)).gather_every(-(-matches.height // 6))
     days = marked.select(pl.coalesce(pl.col("date").dt.strftime("%-d %b"), pl.format("Match {}", "number")))
-    x = theme.axis(tickvals=marked["number"].to_list(), ticktext=days.to_series().to_list(), showgrid=False)
-    return theme.figure(traces, 340, xaxis=x | {"zeroline": False}, yaxis=theme.axis("ECOM", rangemode="tozero"))
+    ticks = {"tickvals": marked["number"].to_list(), "ticktext": days.to_series().to_list()}
+    return theme.axis(showgrid=False, zeroline=False, **ticks)
 
 
 def ranges(rows: pl.DataFrame, label: str, overall: float) -> go.Figure:

@@ -11,6 +11,7 @@ from analytics.tables.scope import Scope, matches_in, within
 from analytics.tables.seasons import DIGITS, per_90, total
 
 _DIRECTION = pl.when(pl.col("change") > 0).then(pl.lit("Clear rise")).otherwise(pl.lit("Clear fall"))
+_CLEAR = pl.col("change").abs() > pl.col("change_noise")
 
 
 def periods(dataset: Dataset, scope: Scope) -> dict[str, tuple[Scope, Scope]]:
@@ -54,6 +55,7 @@ def growth(dataset: Dataset, compared: tuple[Scope, Scope], key: str, value: str
             growth=pl.when(pl.col("before") > 0).then(pl.col("after") / pl.col("before") - 1),
             fewer_minutes=pl.min_horizontal("minutes", "minutes_right"),
         )
+        .with_columns(verdict=pl.when(~_CLEAR).then(pl.lit("Within noise")).when(_CLEAR).then(_DIRECTION))
         .collect()
     )
 
@@ -69,7 +71,5 @@ def risers(dataset: Dataset, scope: Scope, compared: tuple[Scope, Scope], value:
     """The biggest gain first. `minutes` are those of the period in which he played less."""
     changes = growth(dataset, compared, "player_id", value).drop_nulls("change")
     table = squad(dataset, scope).select(*WHO, "team_ids").join(changes, on="player_id")
-    clear = pl.col("change").abs() > pl.col("change_noise")
-    verdict = pl.when(~clear).then(pl.lit("Within noise")).when(clear).then(_DIRECTION)
-    table = table.with_columns(minutes="fewer_minutes", verdict=verdict).drop("fewer_minutes")
+    table = table.with_columns(minutes="fewer_minutes").drop("fewer_minutes")
     return table.sort("change", "player_id", descending=True)

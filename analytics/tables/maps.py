@@ -1,54 +1,77 @@
-"""Passes and shots spread over the pitch."""
+"""Passes and shots spread over the pitch, and those behind any zone of a map."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from scipy.ndimage import gaussian_filter
 
 from analytics.football import pitch
-from analytics.football.calendar import team_matches
-from analytics.passing.methods import METHODS
+from analytics.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.store.dataset import Dataset
-from analytics.tables.scope import Scope, matches_in, player_labels, team_labels, within
+from analytics.tables import passes, shots
+from analytics.tables.scope import Scope, matches_in, player_names, team_labels, within
+from analytics.tables.seasons import DIGITS
 
 SHAPE = (int(pitch.WIDTH), int(pitch.LENGTH))  # Square metres, rows along y.
-SQUARE = 5  # Totals are given for a square this many metres across.
+# By table, the length and width of the zone that a total is given for and that a click opens.
+ZONE = {"passes": (7.0, 6.8), "shots": (5.0, 4.0)}
 # Metres over which each action is spread, for a team and for a player. It also hides a provider's rounding.
 BLUR = {"passes": (3.5, 5.0), "shots": (1.8, 2.8)}
 FEWEST = 4  # Actions within reach of a spot, below which it has no average.
+LANES = ("on the right wing", "inside right", "in the centre", "inside left", "on the left wing")
+MOST_SHOTS = 500  # That are listed behind a map.
 
 
 @dataclass(frozen=True)
 class Layer:
     label: str
-    unit: str  # Of the quantity that is summed.
     table: str
     value: str | None  # A column; None for the chosen method's pass value; "one" to count.
+    verb: str  # What an action does in a zone.
     at: tuple[str, str] = ("x", "y")
-    each: str | None = None  # What an average is over, if it has a meaning.
 
 
+_END = ("end_x", "end_y")
 LAYERS = {
-    "origin": Layer("Pass value, by origin", "Pass value", "passes", None, each="pass"),
-    "destination": Layer("Pass value, by destination", "Pass value", "passes", None, ("end_x", "end_y"), "pass"),
-    "passes": Layer("Passes", "Passes", "passes", "one"),
-    "shots": Layer("Shots", "Shots", "shots", "one"),
-    "goals": Layer("Goals", "Goals", "shots", "goal", each="shot"),
-    "xg": Layer("Expected goals", "xG", "shots", "xg", each="shot"),
+    "origin": Layer("Where the value starts", "passes", None, "start"),
+    "destination": Layer("Where the value ends", "passes", None, "end", _END),
+    "from": Layer("Where passes start", "passes", "one", "start"),
+    "to": Layer("Where passes end", "passes", "one", "end", _END),
+    "shots": Layer("Shots", "shots", "one", "are taken"),
+    "xg": Layer("Expected goals", "shots", "xg", "are taken"),
+    "goals": Layer("Goals", "shots", "goal", "are taken"),
 }
 
 
 @dataclass(frozen=True)
-class Question:
+class Whose:
+    """Which passes and shots count."""
+
     scope: Scope
-    layer: str
-    method: str
     team_id: str | None = None
     player_id: str | None = None
-    average: bool = False  # Per action, and not per 90 minutes.
-    difference: bool = False  # From the league, or for a player from others in his position.
     set_pieces: bool = False
+    method: str = DEFAULT_METHOD
+    position: str | None = None  # Only the players whose main position this is.
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    end_x: float
+    end_y: float
+
+    def holds(self, at: tuple[str, str]) -> pl.Expr:
+        """The zones along the far lines own those lines, so that every action is in exactly one."""
+        x, y = (pl.col(name).clip(0, size - 1e-3) for name, size in zip(at, SHAPE[::-1], strict=True))
+        return x.is_between(self.x, self.end_x, "left") & y.is_between(self.y, self.end_y, "left")
+
+
+def zone_at(x: float, y: float, zone: tuple[float, float]) -> Area:
+    column, row = (min(at, size - 1e-3) // step for at, size, step in zip((x, y), SHAPE[::-1], zone, strict=True))
+    return Area(*(round(n, 6) for n in (column * zone[0], row * zone[1], (column + 1) * zone[0], (row + 1) * zone[1])))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,63 +81,165 @@ class Grid:
     values: np.ndarray
     title: str
     unit: str
-    source: str
-    half: bool = False  # Whether only the attacking half matters.
+    zone: tuple[float, float]
+    upright: bool = False  # Whether only the attacking end matters.
     percent: bool = False
-    actions: int = 0
+    steep: bool = False  # Whether the goalmouth dwarfs the rest, so that colour should follow the square root.
+    smooth: bool = True
+    top: float | None = None  # Of the colour scale, where several maps share one.
+    levels: tuple[float, ...] = ()  # Where an upright map has contour lines.
+
+    @property
+    def peak(self) -> str:
+        """Where it is highest, in a coach's words."""
+        place = np.unravel_index(np.nan_to_num(self.values, nan=-np.inf).argmax(), self.values.shape)
+        y, x = (np.add(place, 0.5) * SHAPE / self.values.shape).tolist()
+        return f"{LANES[int(y / pitch.WIDTH * len(LANES))]}, {pitch.LENGTH - x:.0f} m from the goal line"
 
 
-def zone_grid(dataset: Dataset, question: Question) -> Grid:
-    layer = LAYERS[question.layer]
-    whose = [question.player_id] if question.player_id else None
-    values, actions = _rates(dataset, question, whose)
-    unit = f"{layer.unit} per {layer.each}" if question.average else f"{layer.unit} per 90 minutes, {SQUARE} m square"
-    if question.difference:
-        peers = _same_position(dataset, question.scope, question.player_id) if question.player_id else None
-        values = values - _rates(dataset, replace(question, team_id=None), peers)[0]
-        unit += f", against {'others in his position' if peers else 'the league'}"
-    scope, shots = question.scope, layer.table == "shots"
-    player = player_labels(dataset, scope, question.team_id).get(question.player_id or "")
-    subject = player or team_labels(dataset, scope).get(question.team_id or "")
-    title = f"{layer.label}: {', '.join(filter(None, [subject, scope.label]))}"
-    notes = [unit, f"{actions:,} {layer.table}", "set pieces included" if question.set_pieces else "open play"]
-    notes += [METHODS[question.method].label] * (layer.value is None)
-    return Grid(values, title, " · ".join(notes), dataset.manifest.source, shots, shots and question.average, actions)
+def subject(dataset: Dataset, whose: Whose) -> str:
+    player = player_names(dataset).filter(pl.col("player_id") == (whose.player_id or ""))["player"]
+    team = team_labels(dataset, whose.scope).get(whose.team_id or "")
+    return ", ".join(filter(None, [*player, team, whose.scope.title]))
 
 
-def _same_position(dataset: Dataset, scope: Scope, player_id: str) -> list[str]:
-    players = dataset.table("players").filter(scope.holds)
-    position = players.filter(player_id=player_id).sort("minutes")["position"].last()
-    return players.filter(pl.col("position").eq_missing(position))["player_id"].to_list()
+def grids(dataset: Dataset, whose: Whose, names: tuple[str, ...], average: bool, difference: bool) -> dict[str, Grid]:
+    """Maps of layers of one table, or none if there is nothing to draw.
+
+    `average` is per action and not per match. The `difference` is from all teams, or from those in a player's position.
+    """
+    table = LAYERS[names[0]].table
+    blur, (length, width) = BLUR[table][whose.player_id is not None], ZONE[table]
+    per_90 = whose.player_id is not None and _played(dataset, whose)["minutes"].sum() > 0
+    rates = _rates(dataset, whose, names, blur, average, per_90)
+    if not rates:
+        return {}
+    time = "90 minutes" if per_90 else "match" if whose.team_id or whose.player_id else "team and match"
+    per = f"per {table[:4]}" if average else f"per {time} in a {length:.0f} × {width:.0f} m zone"
+    if difference:
+        peers = Whose(whose.scope, set_pieces=whose.set_pieces, method=whose.method, position=_position(dataset, whose))
+        usual = _rates(dataset, peers, names, blur, average, per_90, players=whose.player_id is not None)
+        rates = {name: values - usual.get(name, np.nan) for name, values in rates.items()}
+        per += f", less the average {'in his position' if peers.position else 'player' if whose.player_id else 'team'}"
+    quantities = {None: METHODS[whose.method].label, "one": table.title(), "xg": "xG", "goal": "Goals"}
+    look = {"upright": table == "shots", "percent": table == "shots" and average}
+    return {
+        name: Grid(values, LAYERS[name].label, f"{quantities[LAYERS[name].value]} {per}", ZONE[table], **look)
+        for name, values in rates.items()
+    }
 
 
-def _rates(dataset: Dataset, question: Question, players: list[str] | None) -> tuple[np.ndarray, int]:
-    layer, scope = LAYERS[question.layer], question.scope
-    whose = pl.col("player_id").is_in(players) if players else pl.lit(True)
-    actions = within(dataset, layer.table, scope, team_id=question.team_id).filter(whose)
-    if not question.set_pieces:
-        actions = actions.filter(
-            ~pl.col("set_piece") if layer.table == "passes" else pl.col("situation") == "open_play"
-        )
-    row, column = (pl.col(n).cast(pl.Int32).clip(0, size - 1) for n, size in zip(layer.at[::-1], SHAPE, strict=True))
-    zones = (
-        actions.with_columns(one=1)
-        .select(zone=row * SHAPE[1] + column, value=pl.col(layer.value or question.method).cast(pl.Float64))
-        .drop_nulls()
-        .group_by("zone")
-        .agg(pl.col("value").sum(), pl.len())
-        .collect()
-    )
-    blur, taken = BLUR[layer.table][question.player_id is not None], int(zones["len"].sum())
-    total, count = (
-        gaussian_filter(np.bincount(zones["zone"], zones[name], np.prod(SHAPE)).reshape(SHAPE).astype(float), blur)
-        for name in ("value", "len")
-    )
-    if question.average:
-        return total / np.where(count * 2 * np.pi * blur**2 >= FEWEST, count, np.nan), taken
-    if players:
-        played = within(dataset, "player_matches", scope, team_id=question.team_id).filter(whose).collect()
+def _position(dataset: Dataset, whose: Whose) -> str | None:
+    positions = _positions(dataset, whose.scope).filter(pl.col("player_id") == (whose.player_id or ""))
+    return next(iter(positions["position"]), None)
+
+
+def _positions(dataset: Dataset, scope: Scope) -> pl.DataFrame:
+    players = dataset.scan("players").filter(scope.whole.holds).sort("minutes", "competition")
+    return players.select("player_id", "position").unique("player_id", keep="last").collect()
+
+
+@lru_cache(maxsize=16)
+def _played(dataset: Dataset, whose: Whose) -> pl.DataFrame:
+    """Who played in which match, and for how long."""
+    played = within(dataset, "player_matches", whose.scope, team_id=whose.team_id, player_id=whose.player_id)
+    if whose.position:
+        peers = _positions(dataset, whose.scope).filter(position=whose.position)
+        played = played.join(peers.lazy(), on="player_id", how="semi")
+    return played.select("match_id", "player_id", "minutes").collect()
+
+
+def actions(dataset: Dataset, whose: Whose, table: str) -> pl.LazyFrame:
+    """Naming just the matches that they played in lets the scan skip the rest."""
+    played = _played(dataset, whose)
+    kept = [pl.col("match_id").is_in(played["match_id"].unique().implode())]
+    if whose.player_id or whose.position:
+        kept.append(pl.col("player_id").is_in(played["player_id"].unique().implode()))
+    if whose.team_id:
+        kept.append(pl.col("team_id") == whose.team_id)
+    if not whose.set_pieces:
+        kept.append(~pl.col("set_piece") if table == "passes" else pl.col("situation") == "open_play")
+    return dataset.scan(table).filter(kept)
+
+
+def _rates(
+    dataset: Dataset,
+    whose: Whose,
+    names: tuple[str, ...],
+    blur: float,
+    average: bool,
+    per_90: bool,
+    players: bool = False,
+) -> dict[str, np.ndarray]:
+    across, along = (_spreading(size, blur) for size in SHAPE)
+    if players or whose.player_id:
+        played = _played(dataset, whose)
+        times = played["minutes"].sum() / 90 if per_90 else played.height
     else:
-        played = team_matches(matches_in(dataset, scope))
-        played = played.filter(team_id=question.team_id) if question.team_id else played
-    return total / (played["minutes"].sum() or np.nan) * 90 * SQUARE**2, taken
+        sides = matches_in(dataset, whose.scope).select("home_team_id", "away_team_id").unpivot()["value"]
+        times = (sides == whose.team_id).sum() if whose.team_id else len(sides)
+    rates, (length, width) = {}, ZONE[LAYERS[names[0]].table]
+    for name, sums in zip(names, _square_metres(dataset, whose, names), strict=True):
+        if sums[1].any():
+            total, count = across @ sums @ along.T
+            each = np.where(count * 2 * np.pi * blur**2 >= FEWEST, count, np.nan)
+            rates[name] = total / each if average else total / times * length * width
+    return rates
+
+
+@lru_cache(maxsize=32)
+def _square_metres(dataset: Dataset, whose: Whose, names: tuple[str, ...]) -> np.ndarray:
+    """By layer, the total and the count in each square metre. The league's serves every team's difference."""
+    taken, queries = actions(dataset, whose, LAYERS[names[0]].table).with_columns(one=1), []
+    for layer in map(LAYERS.__getitem__, names):
+        x, y = (pl.col(n).cast(pl.Int32).clip(0, size - 1) for n, size in zip(layer.at, SHAPE[::-1], strict=True))
+        placed = taken.select(square=y * SHAPE[1] + x, value=pl.col(layer.value or whose.method).cast(pl.Float64))
+        queries.append(placed.drop_nulls().group_by("square").agg(pl.col("value").sum(), pl.len()))
+    sums = [
+        np.bincount(squares["square"], squares[name], np.prod(SHAPE))
+        for squares in pl.collect_all(queries)
+        for name in ("value", "len")
+    ]
+    return np.reshape(sums, (len(names), 2, *SHAPE))
+
+
+@cache
+def _spreading(size: int, blur: float) -> np.ndarray:
+    """A Gaussian blur along one axis that loses nothing over the edge of the pitch."""
+    weights = np.exp(-0.5 * (np.subtract.outer(np.arange(size), np.arange(size)) / blur) ** 2)
+    return weights / weights.sum(axis=0)
+
+
+def _in_zone(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> pl.LazyFrame:
+    layer = LAYERS[name]
+    taken = actions(dataset, whose, layer.table)
+    return taken.filter(area.holds(layer.at)) if area else taken
+
+
+def by_player(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> pl.DataFrame:
+    """Who played the passes or took the shots of a zone, or of the whole map. The biggest total comes first."""
+    sums = {"shots": pl.len(), "goals": pl.col("goal").sum(), "match_xg": pl.col("xg").sum()}
+    if LAYERS[name].table == "passes":
+        value = pl.col(whose.method)
+        sums = {"passes": pl.len(), "completion": pl.col("completed").mean(), "value_100": 100 * value.mean()}
+        sums["summed_value"] = value.sum()
+    table = _in_zone(dataset, whose, name, area).group_by("player_id").agg(**sums).collect(engine="streaming")
+    named = table.join(player_names(dataset), on="player_id", how="left").with_columns(pl.col(pl.Float64).round(DIGITS))
+    named = named.select("player_id", pl.col("player").fill_null("Unknown player"), *sums)
+    return named.sort(named.columns[-1], "player_id", descending=True)
+
+
+def passes_behind(dataset: Dataset, whose: Whose, name: str, area: Area | None, worst: bool) -> pl.DataFrame:
+    """The most valuable, or the costliest."""
+    valued, order = (
+        _in_zone(dataset, whose, name, area).drop_nulls(whose.method),
+        [whose.method, "match_id", "event_id"],
+    )
+    chosen = valued.top_k(passes.LISTED, by=order, reverse=worst).collect(engine="streaming")
+    return passes.labelled(dataset, chosen.sort(order, descending=not worst), whose.method)
+
+
+def shots_behind(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> pl.DataFrame:
+    """The best chances first. Behind a map of goals, only goals."""
+    taken = _in_zone(dataset, whose, name, area).filter(pl.col("goal") | (name != "goals"))
+    return shots.labelled(dataset, taken.top_k(MOST_SHOTS, by=["xg", "match_id", "event_id"]).collect())

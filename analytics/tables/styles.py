@@ -30,7 +30,7 @@ def nearest_teams(teams: pl.DataFrame, team: dict[str, Any], count: int) -> pl.D
 def choice_of_clusters(style_clusters: pl.DataFrame) -> pl.DataFrame:
     """For each number of clusters, the variance left inside them (the elbow) and the teams' mean firmness."""
     by_team = style_clusters.select("clusters", "within", "firmness").explode("firmness")
-    return by_team.group_by("clusters").agg(pl.col("within").first(), pl.col("firmness").mean()).sort("clusters")
+    return by_team.group_by("clusters").agg(pl.first("within"), mean_firmness=pl.mean("firmness")).sort("clusters")
 
 
 def labelled(teams: pl.DataFrame) -> pl.DataFrame:

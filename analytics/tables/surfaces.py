@@ -1,33 +1,59 @@
-"""What the xG model says of every place on the pitch (Madrero, figures 11 and 13)."""
+"""What the models say of every place on the pitch: xG (Madrero, figures 11 and 13), and zone values (Bransen 5.1)."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
-from analytics.football import pitch
+from analytics.passing.zpv import GRIDS
 from analytics.store.dataset import Dataset
-from analytics.tables.maps import Grid
+from analytics.tables.maps import SHAPE, ZONE, Grid
 from analytics.tables.scope import Scope, player_names, within
 
-STEP = 1.5  # Metres between the places that are scored.
+if TYPE_CHECKING:
+    from analytics.xg.what_if import Scorer
+
+SCORED = (34, 52)  # Rows and columns of the places that are scored, about two metres apart.
+SURFACE_FROM = 62.0  # Metres up the pitch. The maps show no more than this.
+CONTOURS = (0.05, 0.1, 0.3)
 FEWEST_SHOTS = 20
+ZONE_RULES = {
+    "zpv_15s": ("The 15-second rule", "How often a goal follows within 15 seconds of a pass or shot from the zone"),
+    "zpv_xg": ("Grid xG", "How often a shot from the zone goes in; 0 with ten shots or fewer"),
+}
 
 
-def xg_surface(dataset: Dataset, player_id: str | None, difference: bool) -> Grid:
-    """For an average player or a given one, or the difference between the two."""
+def xg_surfaces(dataset: Dataset, player_id: str | None) -> dict[str, Grid]:
+    """For an `average` player and, if one is named, for that `shooter`, with the `difference` between them."""
+    unit, values = "Chance of scoring with the better foot, in open play", _surface(dataset, None)
+    average = Grid(values, "An average shooter", unit, ZONE["shots"], True, True, steep=True, top=1, levels=CONTOURS)
+    if not player_id:
+        return {"average": average}
+    his, name = _surface(dataset, player_id), player_names(dataset).filter(player_id=player_id)["player"].item()
+    return {
+        "average": average,
+        "shooter": replace(average, values=his, title=name),
+        "difference": Grid(
+            his - values, "The difference", f"{name} less an average shooter", ZONE["shots"], True, True
+        ),
+    }
+
+
+@lru_cache(maxsize=2)
+def _scorer(dataset: Dataset) -> "Scorer":
     from analytics.xg.what_if import Scorer  # It loads XGBoost, which the other maps do without.
 
-    rows, columns = round(pitch.WIDTH / STEP), round(pitch.LENGTH / STEP)
-    x, y = np.meshgrid(
-        (np.arange(columns) + 0.5) * pitch.LENGTH / columns, (np.arange(rows) + 0.5) * pitch.WIDTH / rows
-    )
-    scorer, shown, values = Scorer(dataset), x > pitch.HALFWAY, np.full(x.shape, np.nan)
-    values[shown] = scorer.surface(x[shown], y[shown], player_id)
-    who = dict(player_names(dataset).rows())[player_id] if player_id else "an average player"
-    if difference:
-        values[shown] -= scorer.surface(x[shown], y[shown])
-    title = f"{who} against an average shooter" if difference else f"xG surface: {who}"
-    unit = f"{'Extra chance' if difference else 'Chance'} of scoring with the better foot, in open play"
-    return Grid(values, title, unit, dataset.manifest.source, half=True, percent=True, actions=int(shown.sum()))
+    return Scorer(dataset)
+
+
+@lru_cache(maxsize=16)
+def _surface(dataset: Dataset, player_id: str | None) -> np.ndarray:
+    y, x = ((place + 0.5) * size / n for place, size, n in zip(np.indices(SCORED), SHAPE, SCORED, strict=True))
+    values, shown = np.full(SCORED, np.nan), x > SURFACE_FROM
+    values[shown] = _scorer(dataset).surface(x[shown], y[shown], player_id)
+    return values
 
 
 def best_shooter(dataset: Dataset, scope: Scope, team_id: str | None) -> str | None:
@@ -35,6 +61,17 @@ def best_shooter(dataset: Dataset, scope: Scope, team_id: str | None) -> str | N
     shots = within(dataset, "shots", scope, team_id=team_id).join(player_names(dataset).lazy(), on="player_id")
     odds = {name: pl.col(name) / (1 - pl.col(name)) for name in ("xg", "xg_player")}
     lifts = shots.group_by("player_id").agg(
-        regular=pl.len() >= FEWEST_SHOTS, lift=(odds["xg_player"] / odds["xg"]).log().mean()
+        regular=pl.len() >= FEWEST_SHOTS, lift=(odds["xg_player"] / odds["xg"]).log().mean().round(9)
     )
     return next(iter(lifts.sort("regular", "lift", "player_id", descending=True).collect()["player_id"]), None)
+
+
+def zone_values(dataset: Dataset, fine: bool) -> dict[str, Grid]:
+    """By ZPV method, what each zone is worth. A pass is valued by its own fold's zones, and this is their mean."""
+    stored, found = dataset.table("zones"), {}
+    for rule, (title, unit) in ZONE_RULES.items():
+        method = rule + "_fine" * fine
+        grid = GRIDS[method]
+        values = np.mean(stored[method].to_list(), axis=0).reshape(grid.shape).T
+        found[method] = Grid(values, title, unit, ZONE["shots"], percent=True, steep=True, smooth=False)
+    return found

@@ -6,10 +6,9 @@ from analytics.passing.methods import DEFAULT_METHOD
 from analytics.tables import rankings
 from analytics.tables.finishing import finishers
 from analytics.tables.growth import periods, risers
-from analytics.tables.maps import SQUARE, Question, zone_grid
 from analytics.tables.positions import best_eleven, by_position
 from analytics.tables.rankings import Brief, fitting
-from analytics.tables.scope import scopes, top_attack
+from analytics.tables.scope import scopes
 
 
 @pytest.fixture(scope="module")
@@ -58,13 +57,6 @@ def test_a_filter_counts_the_players_it_could_not_judge(passers):
 def test_finishing_is_shrunk_more_for_fewer_shots(demo, scope):
     kept = finishers(demo, scope, True).with_columns(share=pl.col("finishing") / pl.col("above_xg")).sort("noise")
     assert 0 < kept["share"][0] < kept["share"][-1] < 1
-
-
-def test_a_map_holds_the_teams_whole_total(demo, scope):
-    team = demo.table("teams").filter(scope.holds, team_id=top_attack(demo, scope)).row(0, named=True)
-    grid = zone_grid(demo, Question(scope, "xg", DEFAULT_METHOD, team["team_id"], set_pieces=True))
-    assert grid.values.sum() / SQUARE**2 == pytest.approx(team["xg"] / team["matches"] * 90 / 95, rel=0.03)
-    assert np.unravel_index(grid.values.argmax(), grid.values.shape) == pytest.approx((34, 96), abs=5)
 
 
 @pytest.mark.parametrize("matches", [5, 30])

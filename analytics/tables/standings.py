@@ -1,0 +1,83 @@
+"""Teams' results beside their chances, with how much of the gap is luck (Madrero 4.3, Bransen 7.3)."""
+
+from typing import Any
+
+import polars as pl
+
+from analytics.football.calendar import team_matches
+from analytics.store.dataset import Dataset
+from analytics.tables.metrics import METRICS
+from analytics.tables.rankings import NINE_IN_TEN, ranked, value_column
+from analytics.tables.scope import Scope, matches_in, within
+from analytics.tables.seasons import DIGITS, per_90, team_totals, total
+
+PER_MATCH = ("points", "expected_points", "xg", "xg_against")
+
+_DRAW, _MARGIN = 1 - pl.col("win") - pl.col("win_against"), pl.col("goals") - pl.col("goals_against")
+_EXPECTED = 3 * pl.col("win") + _DRAW
+
+
+def standings(dataset: Dataset, scope: Scope, method: str) -> pl.DataFrame:
+    """A row for each team, over all the scope's competitions. The most expected points a match come first."""
+    sides = team_matches(matches_in(dataset, scope))
+    luck = sides.group_by("team_id").agg(
+        pl.col("competition").unique().sort().str.join(", "),
+        points_noise=NINE_IN_TEN * (9 * pl.col("win") + _DRAW - _EXPECTED**2).sum().clip(0).sqrt(),
+    )
+    merged, value = pl.lit("").alias("competition"), value_column(method, False)
+    played = within(dataset, "player_matches", scope).select("team_id", merged, "season", "minutes", value).collect()
+    table = team_totals(sides.with_columns(merged), played, value).drop("competition").join(luck, on="team_id")
+    table = table.rename({"ecom": "team_ecom"}).with_columns(
+        above_points=pl.col("points") - pl.col("expected_points"),
+        **{f"{name}_per_match": pl.col(name) / pl.col("matches") for name in PER_MATCH},
+    )
+    table = table.with_columns(pl.col(pl.Float64).round(DIGITS))
+    return ranked(table.sort("expected_points_per_match", "team_id", descending=True))
+
+
+def luck_in_words(team: dict[str, Any]) -> str:
+    said = {name: METRICS[name].text(team[name]) for name in ("points", "expected_points", "above_points")}
+    beyond = "more than" if abs(team["above_points"]) > team["points_noise"] else "within what"
+    return (
+        f"{said['points']} point{'s' * (team['points'] != 1)} from chances worth {said['expected_points']}. The gap of "
+        f"{said['above_points']} is {beyond} luck usually gives (±{METRICS['points_noise'].text(team['points_noise'])})"
+    )
+
+
+def finishing(dataset: Dataset, scope: Scope, open_play: bool) -> pl.DataFrame:
+    """Each team's shots at both ends, those furthest above their xG first. Own goals are no shots, so they are out."""
+    sides = team_matches(matches_in(dataset, scope)).select("match_id", "team_id", "team", "opponent_id")
+    shots = within(dataset, "shots", scope, situation="open_play" if open_play else None)
+    shots = shots.select("match_id", "team_id", "goal", "xg", "xg_player").collect()
+    shots = shots.join(sides, on=["match_id", "team_id"])
+    xg, goals = pl.col("xg"), pl.col("goal").sum().cast(pl.Int64)
+    noise = NINE_IN_TEN * (xg * (1 - xg)).sum().sqrt()
+    taken = shots.group_by("team_id").agg(
+        pl.col("xg", "xg_player").sum(), shots=pl.len(), goals=goals, above_xg=goals - xg.sum(), noise=noise
+    )
+    faced = shots.group_by(team_id="opponent_id").agg(
+        shots_against=pl.len(), xg_against=xg.sum(), conceded=goals, above_xg_against=goals - xg.sum()
+    )
+    table = sides.group_by("team_id").agg(pl.col("team").last())
+    table = table.join(taken, on="team_id", how="left").join(faced, on="team_id", how="left").fill_null(0)
+    return ranked(table.with_columns(pl.col(pl.Float64).round(DIGITS)).sort("above_xg", "team_id", descending=True))
+
+
+def match_by_match(dataset: Dataset, scope: Scope, team_id: str, method: str) -> pl.DataFrame:
+    """In order of date, with the points beyond expected points so far."""
+    value = value_column(method, False)
+    passing = within(dataset, "player_matches", scope, team_id=team_id).group_by("match_id")
+    passing = passing.agg(team_ecom=per_90(value), summed_value=total(value))
+    sides = team_matches(matches_in(dataset, scope)).filter(team_id=team_id)
+    table = sides.select(
+        *("match_id", "date", "competition", "opponent"),
+        venue=pl.when("home").then(pl.lit("Home")).otherwise(pl.lit("Away")),
+        score=pl.format("{}–{}", "goals", "goals_against"),
+        match_xg="xg",
+        match_xg_against="xg_against",
+        points=3 * (_MARGIN > 0) + (_MARGIN == 0).cast(pl.Int64),
+        expected_points=_EXPECTED,
+    )
+    table = table.with_columns(points_so_far=(pl.col("points") - pl.col("expected_points")).cum_sum())
+    table = table.join(passing.collect(), on="match_id", how="left", maintain_order="left")
+    return table.with_columns(pl.col(pl.Float64).round(DIGITS))

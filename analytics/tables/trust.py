@@ -1,0 +1,176 @@
+"""The studies' findings set side by side, and what they come to in plain words."""
+
+from typing import Any
+
+import polars as pl
+
+from analytics.evaluation.findings import columns_of
+from analytics.evaluation.studies import Results, stored_results
+from analytics.evaluation.study import Lacking, Rows
+from analytics.passing.methods import DEFAULT_METHOD, METHODS
+from analytics.store.dataset import Dataset
+from analytics.tables.metrics import METRICS
+from analytics.xg.wording import UNSEEN
+
+Found = dict[str, pl.DataFrame]  # Every table of findings, by its name.
+
+# The scorecard's columns: the table of findings that each comes from, and its name there.
+CRITERIA = {
+    "mean_lost": ("sense", "mean_lost"),
+    "backward_share": ("sense", "backward_share"),
+    "vision": ("ratings", "vision"),
+    "thesis_vision": ("ratings", "thesis"),
+    "within_role": ("ratings", "within_role"),
+    "log_value": ("market", "log_value"),
+    "within_club": ("market", "within_club"),
+    "r2": ("market_regression", "r2"),
+    "thesis_r2": ("market_regression", "thesis"),
+    "reliability": ("reliability", "halves"),
+    "forecast": ("forecast", "log_loss"),
+    "plain_log_loss": ("forecast", "plain_log_loss"),
+    "thesis_forecast": ("forecast", "thesis"),
+}
+JUDGED = {"within_role": "FIFA's vision within a role", "within_club": "market value within a club"}
+JUDGED |= {"reliability": "itself from one half of the season to the other"}
+METHOD_LABELS = [method.label for method in METHODS.values()]
+FEWEST_TO_JUDGE = 1000  # Shots. With fewer, the scores are mostly noise.
+
+LIMITS = {
+    "xg": (
+        UNSEEN,
+        "A shot's xG comes from a model that never saw its match. The inputs and settings, though, were chosen while "
+        "looking at the open Wyscout data, so scores on that data are a little kind.",
+        "A season says little about one player's finishing, so the shooter's effect is small and shrunk to the mean.",
+        "A small dataset borrows a model learned on Wyscout's 2017/18 data. Another provider's tagging may differ.",
+        "SHAP values say what moved the model, and not what causes goals. Related factors share their credit.",
+    ),
+    "pass": (
+        "There is no true value of a pass to check against. FIFA's ratings are opinions, and market values also pay "
+        "for age, fame and goals. Agreement with them is evidence, and not proof.",
+        "PVA's design was chosen among some 85 that were tried on these same studies of the open data, so its lead "
+        "over PPV there is flattered. The intervals do not allow for that choice.",
+        "Simple baselines do well. On the open data, counting passes in the opposing half agrees with FIFA's vision as "
+        "well as any method or better, and assists agree better with market value within a club. What a method adds is "
+        "a value for each single pass.",
+        "A team's style and strength shape all its players' numbers. ECOM need not survive a transfer.",
+        "Events show only the ball. A pass that breaks a line and one into empty space can look the same.",
+        "PPV is not in goals, and each method has its own scale. The theses' figures are on other data.",
+    ),
+}
+
+
+def _tables(results: Results) -> Found:
+    def table(rows: Rows) -> pl.DataFrame:
+        return pl.DataFrame(rows, schema=columns_of(rows), infer_schema_length=None)
+
+    return {name: table(rows) for study in results.values() for name, rows in study.items() if name != "lacking"}
+
+
+def findings(dataset: Dataset) -> tuple[Results, Found, bool]:
+    """The results, their tables, and whether `evaluate` has run since the dataset last changed.
+
+    If it has not, the two studies that only read stored values are run now, since they take a moment.
+    """
+    results, current = stored_results(dataset)
+    if not current:
+        from analytics.evaluation import expected_goals, sense  # They load scikit-learn and XGBoost.
+
+        for name, study in (("xg", expected_goals.accuracy), ("pass_sense", sense.sense)):
+            try:
+                results[name] = study(dataset)
+            except Lacking as lack:
+                results[name] = {"lacking": str(lack)}
+    return results, _tables(results), current
+
+
+def scorecard(found: Found) -> pl.DataFrame:
+    """Every pass method, and then the baselines, on each criterion whose study has run."""
+    cells: dict[str, dict[str, Any]] = {label: {} for label in METHOD_LABELS}
+    for criterion, (name, column) in CRITERIA.items():
+        if name in found and column in found[name].columns and found[name][column].count():
+            for label, value in found[name].select("method", column).rows():
+                cells.setdefault(label, {})[criterion] = value
+    # Rows that only one study has, such as the bookmaker's, are no measure of a player's passing.
+    shared = {label for name in ("ratings", "reliability") if name in found for label in found[name]["method"]}
+    rows = [
+        {"method": label, "kind_of_measure": "Method" if label in METHOD_LABELS else "Baseline", **values}
+        for label, values in cells.items()
+        if values and (label in METHOD_LABELS or label in shared)
+    ]
+    table = pl.DataFrame(rows, infer_schema_length=None)
+    return table.select(name for name in ("method", "kind_of_measure", *CRITERIA) if name in table.columns)
+
+
+def classifier_grid(classifiers: pl.DataFrame) -> pl.DataFrame:
+    """Madrero's Table 3 in brief: test log loss, with his own in brackets, by classifier and set of variables."""
+    text = METRICS["log_loss"].text
+    tried = classifiers.drop_nulls("thesis")
+    cells = [f"{text(ours)} ({text(his)})" for ours, his in tried.select("log_loss", "thesis").rows()]
+    return tried.with_columns(cell=pl.Series(cells)).pivot("variables", index="classifier", values="cell")
+
+
+def _best(table: pl.DataFrame, column: str, highest: bool = False) -> dict[str, Any]:
+    return table.drop_nulls(column).sort(column, descending=highest, maintain_order=True).row(0, named=True)
+
+
+def xg_verdict(found: Found) -> str:
+    constant, ours = found["accuracy"].to_dicts()[:2]
+    if ours["shots"] < FEWEST_TO_JUDGE or ours["auc"] is None:
+        return f"**Too few shots to tell.** With {ours['shots']:,} from play, the figures below are mostly noise."
+    better = ours["log_loss"] < constant["log_loss"]
+    strays = found["totals"].filter(pl.col("errors_apart").abs() > 2.5).height
+    return (
+        f"On {ours['shots']:,} shots that it never saw, xG **{'beats' if better else 'does not beat'}** giving every "
+        f"shot the same chance: a log loss of **{ours['log_loss']:.4f}** against {constant['log_loss']:.4f}. It rates "
+        f"a goal above a miss **{ours['auc']:.0%}** of the time, and strays from the scoring rate "
+        f"by **{100 * ours['ece']:.1f}** percentage points on average. Total xG is within luck of the goals in "
+        f"{found['totals'].height - strays} of {found['totals'].height} competitions and seasons."
+    )
+
+
+def gains_verdict(found: Found) -> str:
+    steps = found["gains"].drop_nulls("gain")
+    best, sure = _best(steps, "gain", highest=True), steps.filter(pl.col("low") > 0).height
+    return (
+        f"Beyond where and how the shot was struck, the biggest gain is **{best['inputs'].removeprefix('+ ')}**. "
+        f"**{sure} of {steps.height}** additions clearly help: their whole interval is above zero."
+    )
+
+
+def classifiers_verdict(found: Found) -> str:
+    tried, ours = (found["classifiers"].filter(pl.col("thesis").is_null() == own) for own in (False, True))
+    best, loss = _best(tried, "log_loss"), ours["log_loss"][0]
+    return (
+        f"The best of the thesis's models is **{best['classifier']}** ({best['variables'].lower()}), with a log "
+        f"loss of **{best['log_loss']:.4f}**. On the same shots, Touchline's own model has **{loss:.4f}**."
+    )
+
+
+def methods_verdict(card: pl.DataFrame) -> str:
+    """For each criterion that has run: the best method, and the best baseline."""
+    lines = [f"The default method is **{METHODS[DEFAULT_METHOD].label}**."]
+    for criterion, what in JUDGED.items():
+        if criterion not in card.columns:
+            continue
+        known = card.drop_nulls(criterion).sort(criterion, descending=True, maintain_order=True)
+        bests = known.unique("kind_of_measure", keep="first", maintain_order=True).sort(
+            "kind_of_measure", descending=True
+        )
+        said = [
+            f"the best {kind.lower()} is **{label}** ({METRICS[criterion].text(value)})"
+            for kind, label, value in bests.select("kind_of_measure", "method", criterion).rows()
+        ]
+        lines.append(f"- For agreeing with {what}, {', and '.join(said)}.")
+    return "\n".join(lines)
+
+
+def forecast_verdict(found: Found) -> str:
+    table, name = found["forecast"], pl.col("method")
+    guess, best = table.row(0, named=True), table.filter(name.str.starts_with("Best")).row(0, named=True)
+    bookmaker = table.filter(name.str.contains("bookmaker"))["log_loss"]
+    return (
+        f"On {best['matches']:,} later matches, the recipe chosen on the earlier ones has a log loss of "
+        f"**{best['log_loss']:.4f}**. That is {'clearly' if best['low'] > 0 else 'not clearly'} better than the "
+        f"{guess['log_loss']:.4f} of knowing only how often home teams win."
+        + "".join(f" The bookmaker has **{loss:.4f}**." for loss in bookmaker)
+    )
