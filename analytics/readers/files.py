@@ -76,7 +76,7 @@ class _Search:
             raise TouchlineError(f"{path}: there is no such file or folder.")
         for file in filter(os.path.isfile, self._walk(path) if path.is_dir() else [path]):
             name = _printable(file.name if file == path else file.relative_to(path).as_posix())
-            self._add(InputFile(name, file.stat().st_size, partial(file.open, "rb")), file, 0)
+            self._add(InputFile(name, file.stat().st_size, partial(_open_bytes, file)), file, 0)
 
     def _walk(self, top: Path) -> Iterator[Path]:
         def refused(error: OSError) -> None:
@@ -130,6 +130,10 @@ class _Search:
         else:
             return
         raise TouchlineError(f"{name}: with it, these files pass the limit of {limit}. Import them in parts.")
+
+
+def _open_bytes(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _visible(name: str) -> bool:

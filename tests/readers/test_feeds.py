@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -22,6 +23,19 @@ def test_files_are_paired_by_content_and_one_without_its_partner_is_named(tmp_pa
     delivery = read(write(tmp_path, {"1a": a_events, "1b": b_sheet, "2a": b_events, "2b": a_sheet, "3a": c_events}))
     assert delivery.imports["file", "match_id"].rows() == [("1a", "7"), ("2a", "8"), ("3a", None)]
     assert delivery.imports["detail"][2].endswith("file of its match is missing")
+
+
+def test_two_meetings_that_cannot_be_told_apart_are_not_guessed(tmp_path):
+    (events, sheet), (_, other) = (feed_files.metrica(match).values() for match in (7, 8))
+    with pytest.raises(TouchlineError, match="a could go with b or c: import these matches one at a time"):
+        read(write(tmp_path, {"a": events, "b": sheet, "c": other}))
+
+
+def test_two_meetings_without_match_ids_are_told_apart_by_who_played(tmp_path):
+    for match, last_on in ((7, "113"), (8, "114")):
+        files = json.loads(json.dumps(feed_files.impect(match)).replace(": 113", f": {last_on}"))
+        write(tmp_path, {f"{match}.json": files["events.json"], f"{last_on}.json": files["sheet.json"]})
+    assert read(tmp_path).imports["file", "match_id"].rows() == [("7.json", "7"), ("8.json", "8")]
 
 
 def test_each_provider_gets_its_own_delivery_and_the_first_names_the_rest(tmp_path):

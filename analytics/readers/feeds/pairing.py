@@ -30,7 +30,12 @@ def id_set(values: Iterable[object]) -> frozenset[str]:
     return frozenset(str(value) for value in values if value)
 
 
-def likeness(events: Identity, sheet: Identity) -> float:
+def candidates(events: Offered, sheets: Iterable[Offered]) -> dict[Offered, float]:
+    """The sheets that may be this file's own, each with its likeness."""
+    return {sheet: alike for sheet in sheets if (alike := _likeness(events.identity, sheet.identity))}
+
+
+def _likeness(events: Identity, sheet: Identity) -> float:
     """From 1 for surely the same match down to 0 for another."""
     if events.match_id and sheet.match_id:
         return float(events.match_id == sheet.match_id)

@@ -13,7 +13,7 @@ import polars as pl
 from analytics.errors import TouchlineError
 from analytics.football.schema import SCHEMAS, Delivery
 from analytics.readers.feeds.match import Match
-from analytics.readers.feeds.pairing import Identity, Offered, likeness
+from analytics.readers.feeds.pairing import Identity, Offered, candidates
 from analytics.readers.files import InputFile, Skipped
 from analytics.readers.report import import_report
 from analytics.readers.text import as_utf8
@@ -50,8 +50,8 @@ class FeedReader:
         matches: dict[str, Match] = {}
         names: dict[str, str] = {}
         used: dict[Offered, str] = {}  # The match that each file gave.
-        causes: dict[Offered, str] = {}
-        for pair in self._pairs(offered):
+        pairs, causes = self._pairs(offered)
+        for pair in pairs:
             known_id = used.get(pair[-1], pair[-1].identity.match_id)
             if known_id in matches and pair[0] not in used:
                 causes |= dict.fromkeys(pair, f"another file holds match {known_id} too, and was read instead")
@@ -97,18 +97,27 @@ class FeedReader:
             merged.setdefault(key, {}).update(entries)
         return offered, merged, unreadable
 
-    def _pairs(self, offered: list[Offered]) -> list[tuple[Offered, ...]]:
-        """Each file of events, alone or with each sheet that may be its own, the likeliest first."""
+    def _pairs(self, offered: list[Offered]) -> tuple[list[tuple[Offered, ...]], dict[Offered, str]]:
+        """Each file of events, alone or with each sheet that may be its own, the likeliest first.
+
+        Where the sheets of two matches fit equally well it is paired with neither, and all are given a cause.
+        """
         pairs: dict[tuple[Offered, ...], float] = {}
+        causes: dict[Offered, str] = {}
         by_kind = {key: [part for part in offered if part.kind == key] for key in self.kinds}
         for events in offered:
             kind = self.kinds[events.kind]
             if kind.convert and not kind.sheet:
                 pairs[events,] = 1
-            for sheet in by_kind.get(kind.sheet or "", ()):
-                if alike := likeness(events.identity, sheet.identity):
-                    pairs[events, sheet] = alike
-        return sorted(pairs, key=lambda pair: (pairs[pair], [part.rank for part in pair]), reverse=True)
+            fits = candidates(events, by_kind.get(kind.sheet or "", ()))
+            best = [sheet for sheet, fit in fits.items() if fit == max(fits.values())]
+            if len({sheet.identity.match_id for sheet in best}) > 1:
+                names = " or ".join(sheet.file.name for sheet in best)
+                cause = f"{events.file.name} could go with {names}: import these matches one at a time"
+                causes |= dict.fromkeys((events, *best), cause)
+            else:
+                pairs |= {(events, sheet): fit for sheet, fit in fits.items()}
+        return sorted(pairs, key=lambda pair: (pairs[pair], [part.rank for part in pair]), reverse=True), causes
 
     def _convert(self, pair: tuple[Offered, ...], lists: dict[str, Any]) -> Match:
         convert = self.kinds[pair[0].kind].convert
