@@ -1,10 +1,12 @@
 """Where on the pitch is the value?"""
 
+from functools import partial
+
 import streamlit as st
 
 from analytics.tables import maps, surfaces
 from analytics.tables.maps import Whose
-from analytics.tables.scope import has_passes
+from analytics.tables.scope import has_passes, top_attack
 from pages.widgets import data, map_parts, pickers, view
 
 PARTS = {"passes": "Pass value", "shots": "Shots and goals", "surface": "xG surface", "zones": "Zone values"}
@@ -12,7 +14,7 @@ MEASURES = {
     "passes": {"total": "Total value", "average": "Value per pass", "count": "Number of passes"},
     "shots": {"total": "Totals", "average": "Per shot"},
 }
-LAYERS = {
+LAYERS: dict[str, dict[str, tuple[str, ...]]] = {
     "passes": {"total": ("origin", "destination"), "average": ("origin", "destination"), "count": ("from", "to")},
     "shots": {"total": ("shots", "xg", "goals"), "average": ("xg", "goals")},
 }
@@ -24,7 +26,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     with st.container(width=215):
         scope = pickers.competition()
     with st.container(width=190):
-        team_id = pickers.team(scope)
+        team_id = pickers.team(scope, default=None if view.asked("player") else data.ask(top_attack, scope))
     with st.container(width=215):
         player_id = pickers.player(scope, team_id)
     if part in MEASURES:
@@ -47,7 +49,7 @@ elif part in MEASURES:
     if not grids:
         st.info(f"There are no such {part} to draw. Include set pieces, or choose another team or player.")
         st.stop()
-    layer, area = map_parts.clickable(grids, data.ask(maps.subject, whose), peaks=measure != "average")
+    layer, area = map_parts.clickable(grids, partial(maps.subject, data.dataset(), whose), peaks=measure != "average")
     blank = " Places with too few stay blank." * (measure == "average")
     signs = " Blue is more than the league, and orange is less." * (difference and chosen)
     st.caption(f"Click a zone for its {part}.{signs}{blank} " + (pickers.explain_method(method) * (part == "passes")))
@@ -58,7 +60,7 @@ elif part == "surface":
     pickers.stop_if_empty(data.ask(map_parts.any_shot), "The surface needs some shots, and this dataset has none.")
     with st.spinner("Scoring every place on the pitch"):
         grids = data.ask(surfaces.xg_surfaces, player_id or best)
-    _, area = map_parts.clickable(grids, "xG surface")
+    _, area = map_parts.clickable(grids, lambda: "xG surface")
     st.caption(
         "The model's xG for the same ordinary build-ups, moved to every place. "
         + "Without a chosen player, the shooter is the one whom it rates highest here. "
@@ -69,7 +71,7 @@ elif part == "surface":
 
 else:
     grids = data.ask(surfaces.zone_values, fine)
-    method, area = map_parts.clickable(grids, "zone values")
+    method, area = map_parts.clickable(grids, lambda: "zone values")
     st.caption(
         "ZPV values a pass as the zone that it reaches, less the zone that it left. The zones are "
         f"{map_parts.zones_source()}, whatever the filters. " + "Click a zone for the passes into it." * passes

@@ -105,11 +105,11 @@ for row in picks.slice((page - 1) * ON_A_PAGE, ON_A_PAGE).iter_rows(named=True):
         with st.container(width=280, gap=None):
             ecom, low, high = (METRICS["ecom"].text(row[column]) for column in ("ecom", "ecom_low", "ecom_high"))
             st.write(f"ECOM **{ecom}**" + f" :gray[({low} to {high})]" * (row["ecom_low"] is not None))
-            standing = row["percentile"] is not None and f"{player.ordinal(row['percentile'])} percentile"
+            standing = None if row["percentile"] is None else f"{player.ordinal(row['percentile'])} percentile"
             st.caption(plain(" · ".join(filter(None, [standing, row["competition"]]))))
         key = f"note_{name}_{row['player_id']}_{hash(row['note'])}"  # A note saved elsewhere makes a new box.
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            hint = {"placeholder": "Your note", "label_visibility": "collapsed", "height": 68}
+            hint: dict[str, Any] = {"placeholder": "Your note", "label_visibility": "collapsed", "height": 68}
             st.text_area(
                 f"Note on {plain(row['player'])}", row["note"], key=key, on_change=write_note, args=(row, key), **hint
             )

@@ -19,7 +19,7 @@ def calibration_curves(points: pl.DataFrame, by: str) -> go.Figure:
             f"<b>{name}</b><br>{shots:,} shots with a mean xG of {xg:.1%}<br>{scored:.1%} were scored"
             for xg, scored, shots in curve.select("predicted", "scored", "shots").rows()
         ]
-        look = {
+        look: theme.Trace = {
             "mode": "lines+markers",
             "marker": {"symbol": symbol, "size": 7},
             "line": {"color": colour, "width": 1.5},
@@ -47,7 +47,7 @@ def gain_intervals(table: pl.DataFrame, title: str, methods: list[str] | None = 
             for gain, low, high in some.select("gain", "low", "high").rows()
         ]
         reach = {"array": (some["high"] - some["gain"]).to_list(), "arrayminus": (some["gain"] - some["low"]).to_list()}
-        look = {
+        look: theme.Trace = {
             "marker": {"size": 9, "color": colour},
             "error_x": reach | {"color": colour, "width": 0, "thickness": 2},
         }

@@ -77,8 +77,9 @@ def match_axis(matches: pl.DataFrame) -> dict[str, object]:
     """For matches at 1, 2, 3 …, with a few of their dates."""
     marked = matches.select("date", number=pl.int_range(1, pl.len() + 1)).gather_every(-(-matches.height // 6))
     days = marked.select(pl.coalesce(pl.col("date").dt.strftime("%-d %b"), pl.format("Match {}", "number")))
-    ticks = {"tickvals": marked["number"].to_list(), "ticktext": days.to_series().to_list()}
-    return theme.axis(showgrid=False, zeroline=False, **ticks)
+    return theme.axis(
+        showgrid=False, zeroline=False, tickvals=marked["number"].to_list(), ticktext=days.to_series().to_list()
+    )
 
 
 def ranges(rows: pl.DataFrame, label: str, overall: float) -> go.Figure:

@@ -26,7 +26,7 @@ def labels(points: pl.DataFrame, ranges: list[list[float]], most: int, ringed: b
     ways = np.array(list(SIDES.values()))
     centres, halves = pixels.copy(), np.full(pixels.shape, DOT)  # Of everything that a name must keep off.
     halves[0] += 6 * ringed
-    placed: dict[int, list[tuple[float, float, str]]] = {}
+    placed: dict[str, dict[int, np.ndarray]] = {}  # By side, each name's row and place.
     for row, name in enumerate(points[:TRIED, 2]):
         half, anchors = np.array([len(name) * LETTER, LINE_HEIGHT]) / 2, pixels[row] + ways * (halves[row] + 1)
         boxes = anchors + ways * half
@@ -34,14 +34,14 @@ def labels(points: pl.DataFrame, ranges: list[list[float]], most: int, ringed: b
         clashes += 9 * ((boxes - half < 0) | (boxes + half > PLOT)).any(axis=1)
         if not clashes[side := int(clashes.argmin())] or (ringed and not row):
             centres, halves = np.vstack([centres, boxes[side]]), np.vstack([halves, half + 1])
-            placed.setdefault(side, []).append(
-                (*(anchors[side] / PLOT * (end - start) + start).tolist(), literal(name))
-            )
+            placed.setdefault(list(SIDES)[side], {})[row] = anchors[side] / PLOT * (end - start) + start
         if len(centres) - len(pixels) == most:
             break
-    return [
-        theme.words(*map(list, zip(*rows, strict=True)), list(SIDES)[side], size=12) for side, rows in placed.items()
-    ]
+    traces = []
+    for at, places in placed.items():
+        x, y = np.transpose(list(places.values())).tolist()
+        traces.append(theme.words(x, y, [literal(name) for name in points[list(places), 2]], at, size=12))
+    return traces
 
 
 def padded(values: pl.Series, share: float = 0.09) -> list[float]:
@@ -64,9 +64,10 @@ def named_scatter(
         note = {"text": f"No {name} here has both numbers.", "showarrow": False, "xref": "paper", "yref": "paper"}
         return theme.figure([], 120, annotations=[note], xaxis={"visible": False}, yaxis={"visible": False})
     points = points.sort(pl.col(f"{name}_id").ne_missing(chosen), maintain_order=True)
+    across, up = METRICS[x], METRICS[y]
     hover = [
-        f"<b>{literal(row[name])}</b>" + "".join(f"<br>{METRICS[n].label}: {METRICS[n].text(row[n])}" for n in (x, y))
-        for row in points.select(name, x, y).iter_rows(named=True)
+        f"<b>{literal(who)}</b><br>{across.label}: {across.text(a)}<br>{up.label}: {up.text(b)}"
+        for who, a, b in points.select(name, x, y).rows()
     ]
     ids, ranges = points[f"{name}_id"].to_list(), [padded(points[x], 0.12), padded(points[y])]
     colours = [theme.ORANGE if key == chosen else theme.BLUE for key in ids]

@@ -122,9 +122,16 @@ def grids(dataset: Dataset, whose: Whose, names: tuple[str, ...], average: bool,
         rates = {name: values - usual.get(name, np.nan) for name, values in rates.items()}
         per += f", less the average {'in his position' if peers.position else 'player' if whose.player_id else 'team'}"
     quantities = {None: METHODS[whose.method].label, "one": table.title(), "xg": "xG", "goal": "Goals"}
-    look = {"upright": table == "shots", "percent": table == "shots" and average}
+    upright = table == "shots"
     return {
-        name: Grid(values, LAYERS[name].label, f"{quantities[LAYERS[name].value]} {per}", ZONE[table], **look)
+        name: Grid(
+            values,
+            LAYERS[name].label,
+            f"{quantities[LAYERS[name].value]} {per}",
+            ZONE[table],
+            upright,
+            upright and average,
+        )
         for name, values in rates.items()
     }
 
@@ -149,17 +156,30 @@ def _played(dataset: Dataset, whose: Whose) -> pl.DataFrame:
     return played.select("match_id", "player_id", "minutes").collect()
 
 
-def actions(dataset: Dataset, whose: Whose, table: str) -> pl.LazyFrame:
-    """Naming just the matches that they played in lets the scan skip the rest."""
+def _actions(dataset: Dataset, whose: Whose, layer: Layer, area: Area | None = None) -> pl.LazyFrame:
+    """A team's, a player's or a zone's are few enough to read once and keep. A whole league's stay a scan."""
+    if whose.team_id or whose.player_id:
+        taken = _kept(dataset, whose, layer.table, None, None).lazy()
+        return taken.filter(area.holds(layer.at)) if area else taken
+    return _kept(dataset, whose, layer.table, layer.at, area).lazy() if area else _scan(dataset, whose, layer.table)
+
+
+@lru_cache(maxsize=4)
+def _kept(dataset: Dataset, whose: Whose, table: str, at: tuple[str, str] | None, area: Area | None) -> pl.DataFrame:
+    taken = _scan(dataset, whose, table)
+    return (taken.filter(area.holds(at)) if at and area else taken).collect()
+
+
+def _scan(dataset: Dataset, whose: Whose, table: str) -> pl.LazyFrame:
+    """Naming just the matches that they played in lets it skip the rest."""
     played = _played(dataset, whose)
-    kept = [pl.col("match_id").is_in(played["match_id"].unique().implode())]
-    if whose.player_id or whose.position:
-        kept.append(pl.col("player_id").is_in(played["player_id"].unique().implode()))
-    if whose.team_id:
-        kept.append(pl.col("team_id") == whose.team_id)
+    equal = {name: key for name in ("team_id", "player_id") if (key := getattr(whose, name))}
+    taken = dataset.scan(table).filter(pl.col("match_id").is_in(played["match_id"].unique().implode()), **equal)
+    if whose.position:
+        taken = taken.filter(pl.col("player_id").is_in(played["player_id"].unique().implode()))
     if not whose.set_pieces:
-        kept.append(~pl.col("set_piece") if table == "passes" else pl.col("situation") == "open_play")
-    return dataset.scan(table).filter(kept)
+        taken = taken.filter(~pl.col("set_piece") if table == "passes" else pl.col("situation") == "open_play")
+    return taken.drop(*set(METHODS) - {whose.method}, "kind", strict=False)
 
 
 def _rates(
@@ -181,7 +201,8 @@ def _rates(
     rates, (length, width) = {}, ZONE[LAYERS[names[0]].table]
     for name, sums in zip(names, _square_metres(dataset, whose, names), strict=True):
         if sums[1].any():
-            total, count = across @ sums @ along.T
+            # Not `@`: waking BLAS's threads takes far longer than so small a product.
+            total, count = np.einsum("ij,njk->nik", across, np.einsum("njl,kl->njk", sums, along))
             each = np.where(count * 2 * np.pi * blur**2 >= FEWEST, count, np.nan)
             rates[name] = total / each if average else total / times * length * width
     return rates
@@ -190,7 +211,7 @@ def _rates(
 @lru_cache(maxsize=32)
 def _square_metres(dataset: Dataset, whose: Whose, names: tuple[str, ...]) -> np.ndarray:
     """By layer, the total and the count in each square metre. The league's serves every team's difference."""
-    taken, queries = actions(dataset, whose, LAYERS[names[0]].table).with_columns(one=1), []
+    taken, queries = _actions(dataset, whose, LAYERS[names[0]]).with_columns(one=1), []
     for layer in map(LAYERS.__getitem__, names):
         x, y = (pl.col(n).cast(pl.Int32).clip(0, size - 1) for n, size in zip(layer.at, SHAPE[::-1], strict=True))
         placed = taken.select(square=y * SHAPE[1] + x, value=pl.col(layer.value or whose.method).cast(pl.Float64))
@@ -207,13 +228,7 @@ def _square_metres(dataset: Dataset, whose: Whose, names: tuple[str, ...]) -> np
 def _spreading(size: int, blur: float) -> np.ndarray:
     """A Gaussian blur along one axis that loses nothing over the edge of the pitch."""
     weights = np.exp(-0.5 * (np.subtract.outer(np.arange(size), np.arange(size)) / blur) ** 2)
-    return weights / weights.sum(axis=0)
-
-
-def _in_zone(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> pl.LazyFrame:
-    layer = LAYERS[name]
-    taken = actions(dataset, whose, layer.table)
-    return taken.filter(area.holds(layer.at)) if area else taken
+    return (weights / weights.sum(axis=0)).round(12)
 
 
 def by_player(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> pl.DataFrame:
@@ -223,7 +238,7 @@ def by_player(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> p
         value = pl.col(whose.method)
         sums = {"passes": pl.len(), "completion": pl.col("completed").mean(), "value_100": 100 * value.mean()}
         sums["summed_value"] = value.sum()
-    table = _in_zone(dataset, whose, name, area).group_by("player_id").agg(**sums).collect(engine="streaming")
+    table = _actions(dataset, whose, LAYERS[name], area).group_by("player_id").agg(**sums).collect()
     named = table.join(player_names(dataset), on="player_id", how="left").with_columns(pl.col(pl.Float64).round(DIGITS))
     named = named.select("player_id", pl.col("player").fill_null("Unknown player"), *sums)
     return named.sort(named.columns[-1], "player_id", descending=True)
@@ -232,14 +247,14 @@ def by_player(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> p
 def passes_behind(dataset: Dataset, whose: Whose, name: str, area: Area | None, worst: bool) -> pl.DataFrame:
     """The most valuable, or the costliest."""
     valued, order = (
-        _in_zone(dataset, whose, name, area).drop_nulls(whose.method),
+        _actions(dataset, whose, LAYERS[name], area).drop_nulls(whose.method),
         [whose.method, "match_id", "event_id"],
     )
-    chosen = valued.top_k(passes.LISTED, by=order, reverse=worst).collect(engine="streaming")
+    chosen = valued.top_k(passes.LISTED, by=order, reverse=worst).collect()
     return passes.labelled(dataset, chosen.sort(order, descending=not worst), whose.method)
 
 
 def shots_behind(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> pl.DataFrame:
     """The best chances first. Behind a map of goals, only goals."""
-    taken = _in_zone(dataset, whose, name, area).filter(pl.col("goal") | (name != "goals"))
+    taken = _actions(dataset, whose, LAYERS[name], area).filter(pl.col("goal") | (name != "goals"))
     return shots.labelled(dataset, taken.top_k(MOST_SHOTS, by=["xg", "match_id", "event_id"]).collect())

@@ -129,19 +129,23 @@ def ordinal(number: float) -> str:
 def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataFrame:
     """His matches in order, with each one's ECOM, and as `form` that of the last five."""
     of = "open_play_" * value.startswith("open_play_")
-    sides = team_matches(matches_in(dataset, scope)).select(
+    played = (
+        within(dataset, "player_matches", scope, player_id=player_id)
+        .select(
+            *("match_id", "date", "team_id", "team", "position", "minutes", "goals", "shots", "xg"),
+            **{name: of + name for name in ("passes", "key_passes", "xa", "assists")},
+            summed_value=value,
+        )
+        .collect()
+    )
+    sides = team_matches(matches_in(dataset, scope).join(played, on="match_id", how="semi")).select(
         "match_id", "team_id", "opponent", score=pl.format("{}–{}", "goals", "goals_against")
     )
-    played = within(dataset, "player_matches", scope, player_id=player_id).collect()
     minutes, timed = pl.col("minutes"), pl.col("summed_value") * pl.col("minutes").is_not_null()
     recent, recent_minutes = (column.rolling_sum(FORM_MATCHES, min_samples=1) for column in (timed, minutes))
     return (
         played.join(sides, on=["match_id", "team_id"], maintain_order="left")
-        .select(
-            *("match_id", "date", "team", "opponent", "score", "position", "minutes", "goals", "shots", "xg"),
-            **{name: of + name for name in ("passes", "key_passes", "xa", "assists")},
-            summed_value=value,
-        )
+        .drop("team_id")
         .with_columns(
             ecom=pl.when(minutes > 0).then(timed / minutes * 90),
             form=pl.when(recent_minutes > 1e-6).then(recent / recent_minutes * 90),

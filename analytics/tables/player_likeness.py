@@ -1,5 +1,7 @@
 """Players who play like one another."""
 
+from functools import lru_cache
+
 import numpy as np
 import polars as pl
 
@@ -38,6 +40,7 @@ def _habits(method: str) -> dict[tuple[str, str], pl.Expr]:
     }
 
 
+@lru_cache(maxsize=4)
 def habits(dataset: Dataset, scope: Scope, method: str) -> pl.DataFrame:
     """`player_id`, and a column for each habit."""
     measures = {more: measure for (more, _), measure in _habits(method).items()}

@@ -6,6 +6,7 @@ import polars as pl
 
 from analytics.football import pitch
 from analytics.football.appearances import period_lengths
+from analytics.football.schema import PERIOD_START_MINUTE
 from analytics.passing.methods import METHODS
 from analytics.store.dataset import Dataset
 from analytics.tables.passes import labelled
@@ -39,11 +40,12 @@ _HALF = pl.col("period").replace_strict({1: "first", 2: "second"}, default="extr
 _STATE = pl.col("margin").sign().replace_strict({1: "winning", 0: "level", -1: "losing"}, return_dtype=pl.String)
 
 
+@lru_cache(maxsize=4)
 def his_passes(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
     """Best first, as `passes.labelled` gives them, with `half`, `state`, `origin` and `destination`."""
     spells = _spells(dataset, scope, player_id)
     passes = dataset.scan("passes").filter(_in_matches(spells), player_id=player_id)
-    passes = passes.drop(set(METHODS) - {method})
+    passes = passes.drop(*set(METHODS) - {method}, "kind")
     found = (passes.filter(~pl.col("set_piece")) if open_play else passes).sort("seconds").collect()
     scores = spells.select("match_id", "team_id", "period", "start", "margin").sort("start")
     # A pass at the very moment of a goal came before it.
@@ -83,35 +85,45 @@ def _zone(x: pl.Expr, y: pl.Expr) -> pl.Expr:
 
 
 def _spells(dataset: Dataset, scope: Scope, player_id: str) -> pl.DataFrame:
-    """His matches, cut at each period and goal: the `start` and `end` of each spell, and his team's `margin` in it."""
+    """His matches, cut at each period and goal: the `start` and `end` of each spell, and his team's `margin` in it.
+
+    The last spell of a period has no `end`, and extra time is there whether it was played or not.
+    """
     sides = within(dataset, "player_matches", scope, player_id=player_id).select("match_id", "team_id").collect()
-    actions = dataset.scan("actions").filter(_in_matches(sides))
-    events = actions.select("match_id", "period", "seconds", "goal", "own_goal", by="team_id").collect()
-    periods = sides.join(period_lengths(events), on="match_id")
-    goals = periods.join(events.filter(pl.col("goal") | pl.col("own_goal")), on=["match_id", "period"])
+    scored = _goals(dataset, scope.whole).lazy()
+    periods = sides.lazy().join(pl.LazyFrame({"period": list(PERIOD_START_MINUTE)}, {"period": pl.Int8}), how="cross")
+    goals = sides.lazy().join(scored, on="match_id")
     ours = (pl.col("by") == pl.col("team_id")) != pl.col("own_goal")
     cuts = [
         periods.with_columns(start=-1.0, scored=0),
-        goals.select(*periods.columns, start="seconds", scored=pl.when(ours).then(1).otherwise(-1)),
+        goals.select("match_id", "team_id", "period", start="seconds", scored=pl.when(ours).then(1).otherwise(-1)),
     ]
     return (
         pl.concat(cuts)
         .sort("match_id", "team_id", "period", "start")
         .with_columns(
             margin=pl.col("scored").cum_sum().over("match_id", "team_id"),
-            end=pl.col("start").shift(-1).over("match_id", "team_id", "period").fill_null(pl.col("length")),
+            end=pl.col("start").shift(-1).over("match_id", "team_id", "period"),
         )
+        .collect(engine="in-memory")
     )
+
+
+@lru_cache(maxsize=4)
+def _goals(dataset: Dataset, scope: Scope) -> pl.DataFrame:
+    goals = within(dataset, "actions", scope).filter(pl.col("goal") | pl.col("own_goal"))
+    return goals.select("match_id", "period", "seconds", "own_goal", by="team_id").collect()
 
 
 def splits(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
     """His minutes and ECOM in each half and at each score. `ecom_noise` is the 90% margin, from pass to pass."""
     on, off = (pl.col(f"{moment}_period") for moment in ("on", "off"))
     first = pl.max_horizontal("start", 0, pl.when(on == pl.col("period")).then("on_seconds"))
-    last = pl.min_horizontal("end", pl.when(off == pl.col("period")).then("off_seconds"))
+    last = pl.min_horizontal("end", "length", pl.when(off == pl.col("period")).then("off_seconds"))
     lineups = dataset.scan("lineups").filter(player_id=player_id).collect()
+    spells = _spells(dataset, scope, player_id)
     spells = (
-        _spells(dataset, scope, player_id)
+        spells.join(period_lengths(dataset.scan("actions").filter(_in_matches(spells))), on=["match_id", "period"])
         .join(lineups, on=["match_id", "team_id"])
         .filter(pl.col("period").is_between(on, off.fill_null(pl.col("period"))))
         .select(half=_HALF, state=_STATE, minutes=(last - first).clip(0) / 60)

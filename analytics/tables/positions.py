@@ -26,8 +26,8 @@ PLACES = (
 def by_position(dataset: Dataset, scope: Scope, value: str) -> pl.DataFrame:
     """A row for each player and position, best first. `minutes` and `ecom` are from his matches there alone."""
     keys = ["player_id", "position"]
-    played = within(dataset, "player_matches", scope).select(*keys, "match_id", "minutes", value)
-    played = played.drop_nulls(keys).with_columns(spell=pl.concat_str(keys)).collect()
+    stored = within(dataset, "player_matches", scope).select(*keys, "match_id", "minutes", value)
+    played = stored.drop_nulls(keys).with_columns(spell=pl.concat_str(keys)).collect()
     table = played.group_by("spell", *keys).agg(pl.col("minutes").sum().round(DIGITS), ecom=per_90(value).round(DIGITS))
     ranges = intervals(played.with_columns(player_id="spell"), value).rename({"player_id": "spell"})
     people = squad(dataset, scope).select(*WHO, "team_ids").drop("position", "minutes")

@@ -1,6 +1,7 @@
 """Players and teams ranked by the value of their passes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,13 @@ from analytics.football.appearances import POSITIONS
 from analytics.football.calendar import team_matches
 from analytics.store.dataset import Dataset
 from analytics.tables.scope import Scope, matches_in, within
-from analytics.tables.seasons import per_90, player_totals, team_totals, total
+from analytics.tables.seasons import DIGITS, per_90, player_totals, team_totals, total
 
 REGULAR_MINUTES = 450  # Bransen 7.2
 WHO = ("player_id", "player", "team_id", "team", "position", "role", "age", "foot", "market_value", "minutes")
 RESAMPLES = 200
 INTERVAL = (0.05, 0.95)
+_ENDS = [round(share * (RESAMPLES + 1)) - 1 for share in INTERVAL]  # Their places among the sorted resamples.
 NINE_IN_TEN = 1.645  # The same interval, in standard deviations.
 MILLION = 1e6
 
@@ -45,6 +47,7 @@ def value_column(method: str, open_play: bool) -> str:
     return f"{'open_play_' * open_play}value_{method}"
 
 
+@lru_cache(maxsize=16)
 def regular_minutes(dataset: Dataset, scope: Scope) -> int:
     """Minutes that make a regular: 450, or while few matches have been played, half of the most that anyone has."""
     played = within(dataset, "player_matches", scope).group_by("player_id").agg(pl.col("minutes").sum()).collect()
@@ -56,12 +59,22 @@ def squad(dataset: Dataset, scope: Scope, **more: pl.Expr) -> pl.DataFrame:
 
     One of `more` that is named as a total takes its place.
     """
+    table = _squad(dataset, scope)
+    if not more:
+        return table
+    added = within(dataset, "player_matches", scope).group_by("player_id").agg(**more).collect(engine="in-memory")
+    added = added.with_columns(pl.col(pl.Float64).round(DIGITS))
+    return table.drop(more, strict=False).join(added, on="player_id", maintain_order="left")
+
+
+@lru_cache(maxsize=8)
+def _squad(dataset: Dataset, scope: Scope) -> pl.DataFrame:
     played = within(dataset, "player_matches", scope).drop_nulls("player_id")
     people = dataset.table("players").filter(scope.whole.holds).sort("minutes", "competition")
     people = people.unique("player_id", keep="last").select(
         "player_id", "player", "role", "age", "foot", "market_value"
     )
-    totals = player_totals(played, ["player_id"], team_ids=pl.col("team_id").unique(), **more)
+    totals = player_totals(played, ["player_id"], team_ids=pl.col("team_id").unique())
     roles = {position: role for role, positions in ROLES.items() for position in positions}
     role = pl.col("role").fill_null(pl.col("position").replace_strict(roles, return_dtype=pl.String))
     return totals.join(people, on="player_id").with_columns(role).select(*WHO, pl.exclude(WHO))
@@ -87,6 +100,7 @@ def passing(method: str, open_play: bool) -> dict[str, pl.Expr]:
     }
 
 
+@lru_cache(maxsize=8)
 def passers(dataset: Dataset, scope: Scope, method: str, open_play: bool) -> pl.DataFrame:
     """Every player in the scope, best first. A percentile is among all the scope's regulars in his position."""
     value, least = value_column(method, open_play), regular_minutes(dataset, scope)
@@ -106,14 +120,19 @@ def intervals(played: pl.DataFrame, value: str) -> pl.DataFrame:
     first, pairs = size.cumsum() - size, rows.select(value, "minutes").to_numpy(order="c")
     bounds = np.full((len(size), 2), np.nan)
     for count in np.unique(size):  # Players with as many matches share the draws, which makes this a matrix product.
-        times = np.random.default_rng(count).multinomial(count, np.full(count, 1 / count), RESAMPLES)
         his = pairs[first[size == count, None] + np.arange(count)]
-        sums = times.astype(float) @ his
-        ends = np.quantile(sums[..., 0] / sums[..., 1] * 90, INTERVAL, axis=1)
+        sums = _draws(int(count)) @ his
+        ends = np.sort(sums[..., 0] / sums[..., 1] * 90)[:, _ENDS].T
         ecom = his[..., 0].sum(axis=1) / his[..., 1].sum(axis=1) * 90
         bounds[size == count] = (ecom + (ends - ecom) * widening(count)).T
     bounds = bounds.clip(0) if (pairs >= 0).all() else bounds
     return players.select("player_id", ecom_low=bounds[:, 0], ecom_high=bounds[:, 1]).fill_nan(None)
+
+
+@lru_cache(maxsize=128)
+def _draws(matches: int) -> np.ndarray:
+    """How often each match is drawn, in each resample."""
+    return np.random.default_rng(matches).multinomial(matches, np.full(matches, 1 / matches), RESAMPLES).astype(float)
 
 
 def widening(matches: Any) -> Any:

@@ -9,7 +9,7 @@ from analytics.store.dataset import Dataset
 from analytics.tables.metrics import METRICS
 from analytics.tables.rankings import NINE_IN_TEN, ranked, value_column
 from analytics.tables.scope import Scope, matches_in, within
-from analytics.tables.seasons import DIGITS, per_90, team_totals, total
+from analytics.tables.seasons import DIGITS, per_90, team_totals
 
 PER_MATCH = ("points", "expected_points", "xg", "xg_against")
 
@@ -47,9 +47,12 @@ def luck_in_words(team: dict[str, Any]) -> str:
 def finishing(dataset: Dataset, scope: Scope, open_play: bool) -> pl.DataFrame:
     """Each team's shots at both ends, those furthest above their xG first. Own goals are no shots, so they are out."""
     sides = team_matches(matches_in(dataset, scope)).select("match_id", "team_id", "team", "opponent_id")
-    shots = within(dataset, "shots", scope, situation="open_play" if open_play else None)
-    shots = shots.select("match_id", "team_id", "goal", "xg", "xg_player").collect()
-    shots = shots.join(sides, on=["match_id", "team_id"])
+    stored = within(dataset, "shots", scope, situation="open_play" if open_play else None)
+    shots = (
+        stored.select("match_id", "team_id", "goal", "xg", "xg_player")
+        .collect()
+        .join(sides, on=["match_id", "team_id"])
+    )
     xg, goals = pl.col("xg"), pl.col("goal").sum().cast(pl.Int64)
     noise = NINE_IN_TEN * (xg * (1 - xg)).sum().sqrt()
     taken = shots.group_by("team_id").agg(
@@ -66,8 +69,9 @@ def finishing(dataset: Dataset, scope: Scope, open_play: bool) -> pl.DataFrame:
 def match_by_match(dataset: Dataset, scope: Scope, team_id: str, method: str) -> pl.DataFrame:
     """In order of date, with the points beyond expected points so far."""
     value = value_column(method, False)
-    passing = within(dataset, "player_matches", scope, team_id=team_id).group_by("match_id")
-    passing = passing.agg(team_ecom=per_90(value), summed_value=total(value))
+    passing = (
+        within(dataset, "player_matches", scope, team_id=team_id).group_by("match_id").agg(team_ecom=per_90(value))
+    )
     sides = team_matches(matches_in(dataset, scope)).filter(team_id=team_id)
     table = sides.select(
         *("match_id", "date", "competition", "opponent"),

@@ -94,8 +94,8 @@ def typical_moves(dataset: Dataset, k: int, cluster: int) -> pl.DataFrame:
     chosen = dataset.scan("style_clusters").filter(clusters=k, cluster=cluster)
     moves = chosen.select(pl.col("moves").explode().drop_nulls()).unnest("moves").collect()
     last = dataset.scan("passes").filter(pl.col("match_id").is_in(moves["match_id"].implode()))
-    last = last.select("match_id", "event_id", "team_id", "player_id", "period", "seconds").collect()
-    named = with_names(dataset, moves.join(last, on=["match_id", "event_id"], maintain_order="left"))
+    last = last.select("match_id", "event_id", "team_id", "player_id", "period", "seconds")
+    named = with_names(dataset, moves.join(last.collect(), on=["match_id", "event_id"], maintain_order="left"))
     start, end = (
         (pitch.X.list.get(n) * 3 // pitch.LENGTH)
         .clip(0, 2)

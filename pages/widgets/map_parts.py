@@ -1,5 +1,6 @@
 """The Pitch maps page's maps, and the passes or shots behind a zone of them."""
 
+from collections.abc import Callable
 from functools import partial
 
 import polars as pl
@@ -19,18 +20,22 @@ NOWHERE = (-1.0, -1.0)
 ROWS = 8
 
 
-def clickable(grids: dict[str, Grid], subject: str, peaks: bool = False) -> tuple[str, Area | None]:
+def clickable(grids: dict[str, Grid], subject: Callable[[], str], peaks: bool = False) -> tuple[str, Area | None]:
     """Draw the maps side by side. Gives the one that was last clicked, or the first, and the zone that is open."""
     on, spot = view.choice("on", dict.fromkeys(grids, "")), view.place("spot", NOWHERE)
     area = None if spot == NOWHERE else maps.zone_at(*spot, grids[on].zone)
     source = data.dataset().manifest.source
+
+    def image(grid: Grid) -> bytes:
+        return heatmaps.png(grid, subject(), source)
+
     with st.grid(len(grids), min_column_width=340 if grids[on].upright else 440, gap=("small", "medium")):
         for name, grid in grids.items():
             with st.container(gap=None):
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                     peak = f": most {grid.peak}" if peaks and grid.values.max() > 0 else ""
                     st.markdown(f"**{plain(grid.title)}**{peak}  \n:small[:gray[{plain(grid.unit)}]]", width="stretch")
-                    display.download("PNG", partial(heatmaps.png, grid, subject, source), f"map-{name}.png")
+                    display.download("PNG", partial(image, grid), f"map-{name}.png")
                 figure = heatmaps.heatmap(grid, area if name == on else None)
                 display.chart(figure, f"map-{name}", partial(_open_zone, name))
     return on, area
