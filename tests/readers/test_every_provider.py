@@ -86,5 +86,5 @@ def test_endless_nesting_is_refused(tmp_path, writer):
     start, last, end = events.read_text().rpartition("</Event" if events.suffix == ".xml" else "}")
     opened, closed = ("<a>", "</a>") if events.suffix == ".xml" else ("[", "]")
     events.write_text(start + ', "deep": ' + opened * 100_000 + closed * 100_000 + last + end)
-    with pytest.raises(TouchlineError, match=rf"{events.name}: .*recursion"):
+    with pytest.raises(TouchlineError, match=rf"{events.name}: .*(recursion|nested deeper)"):
         read_providers([tmp_path], lambda _: None)

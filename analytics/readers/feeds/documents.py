@@ -7,18 +7,26 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, tostring
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from defusedxml.ElementTree import iterparse
 
 from analytics.errors import TouchlineError
 from analytics.readers.text import as_utf8
 
 Record = dict[str, Any]
+MAX_XML_NESTING = 100  # Feeds go ten deep.
 
 
 def parse_xml(content: bytes) -> Element:
     unicode = as_utf8(content)
-    try:  # A byte-order mark is surer than the declaration, which stays as it was when a file is saved again.
-        return fromstring(content if unicode is content else unicode.decode())
+    # A byte-order mark is surer than the declaration, which stays as it was when a file is saved again.
+    stream = io.BytesIO(content) if unicode is content else io.StringIO(unicode.decode())
+    depth = 0
+    try:
+        for edge, element in iterparse(stream, ("start", "end")):  # noqa: B007 (the root is the last to end)
+            depth += 1 if edge == "start" else -1
+            if depth > MAX_XML_NESTING:
+                raise TouchlineError(f"it is nested deeper than the limit of {MAX_XML_NESTING} levels")
+        return element
     except DefusedXmlException as error:
         raise TouchlineError("it declares XML entities, which are never expanded") from error
     except ParseError as error:

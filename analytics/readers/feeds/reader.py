@@ -18,7 +18,7 @@ from analytics.readers.files import InputFile, Skipped
 from analytics.readers.report import import_report
 from analytics.readers.text import as_utf8
 
-MAX_MATCH_BYTES = 100 * 2**20  # A match is 5 MB at most, and takes ten times its size once parsed.
+MAX_MATCH_BYTES = 50 * 2**20  # A match is up to 5 MB, and takes ten times its size once parsed.
 LONGEST_CAUSE = 160  # Characters quoted from another library's error.
 
 
