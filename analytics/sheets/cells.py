@@ -132,7 +132,9 @@ def _number_readings(text: str) -> dict[str, float]:
         return {}
     factor = MULTIPLES[parts[4]] * (1 if parts[1] in "+" else -1)
     return {
-        point: round(float(parts[2].replace(group, "").replace(point, ".") + (parts[3] or "")) * factor, 6)
+        point: round(
+            float(parts[2].replace(group, "").replace(point, ".") + (parts[3] or "")) * factor, 6 if parts[4] else 15
+        )
         for point, group in (".,", ",.")
         if re.fullmatch(rf"(\d*|[1-9]\d{{0,2}}([{group}]\d{{3}})+)([{point}]\d+)?", parts[2])
     }

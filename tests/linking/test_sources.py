@@ -1,7 +1,7 @@
+import io
 import os
 import random
 import zipfile
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -66,6 +66,48 @@ def test_a_workbook_reads_like_a_csv(read, tmp_path):
         sheet.write_row("B5", ["Amber Nine", date(1990, 3, 24), "Amber Town", 1_500_000, date(2018, 6, 20)])
     for name, table in read_outside([tmp_path / "values.xlsx"])[0].items():
         assert_frame_equal(table, read(VALUES)[name])
+
+
+def workbook(path, *stray):
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        for line, row in enumerate(RATINGS.splitlines()):
+            sheet.write_row(line, 0, row.split(","))
+        sheet.write_blank("XFD1048575", None, book.add_format({"bold": True}))
+        for cell in stray:
+            sheet.write(cell, "x")
+    return path
+
+
+def test_a_stray_cell_is_passed_over_or_if_too_far_away_named(tmp_path):
+    assert read_outside([workbook(tmp_path / "near.xlsx", "BZZ9")])[0]["outside_ratings"].height == 2
+    with pytest.raises(TouchlineError, match="reaches to XFD1048576"):
+        read_outside([workbook(tmp_path / "far.xlsx", "XFD1048576")])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_damaged_workbook_is_read_or_named(tmp_path, seed):
+    chance, path = random.Random(seed), workbook(tmp_path / "ratings.xlsx")
+
+    def damage(content):
+        start = chance.randrange(len(content))
+        return content[:start] + chance.choice([b"", b"9", b"<"]) + content[start + chance.choice([1, 9, 9999]) :]
+
+    with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as whole, zipfile.ZipFile(path, "w") as damaged:
+        victim = chance.choice(["xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/workbook.xml", None])
+        for name in whole.namelist():
+            damaged.writestr(name, damage(whole.read(name)) if name == victim else whole.read(name))
+    if victim is None:
+        path.write_bytes(damage(path.read_bytes()))
+    try:
+        assert set(read_outside([path])[0]["outside_ratings"]["overall"]) <= set(range(1, 101))
+    except TouchlineError as error:
+        assert str(error).startswith("ratings.xlsx: ")
+
+
+def test_grouped_digits_and_curly_apostrophes_change_nothing(read):
+    plain, typed = read("club;elo\nO'Town;1847.96435547\n"), read("club;elo\nO’Town;1.847,96435547\n")
+    assert_frame_equal(typed["outside_elo"], plain["outside_elo"], check_exact=True)
 
 
 @pytest.mark.parametrize(
@@ -179,8 +221,15 @@ def test_damaged_files_give_a_result_or_a_clear_error(read, linked, seed):
         text = "\n".join(map(",".join, rows))
         return text[: chance.choice([len(text), len(text), chance.randrange(len(text))])]
 
-    with suppress(TouchlineError):
-        outside = read(*map(damage, (RATINGS, PLAYERS, VALUATIONS, VALUES, ELO, ODDS)))
+    for text in (RATINGS, PLAYERS, VALUATIONS, VALUES, ELO, ODDS):
+        try:
+            outside = read(damage(text))
+        except TouchlineError as error:
+            assert str(error).startswith("0.csv: ")
+            continue
+        assert {name: table.schema for name, table in outside.items()} == SCHEMAS
+        assert outside["outside_ratings"]["overall"].is_between(1, 100).all()
+        assert (outside["outside_odds"]["home"] >= 1).all() and (outside["outside_values"]["value"] > 0).all()
         links, _ = linked(outside, [("A. Nine", "Amber Nine", date(1990, 3, 24)), ("Cobalt Ten",), (None,)])
         assert links["score"].is_between(0, 1).all()
 

@@ -9,6 +9,14 @@ from analytics.readers.providers import read_providers
 
 TEMPLATE = Path(__file__).parents[2] / "data" / "events-template.csv"
 MATCH = {"match_id": "m1", "date": "2025-08-16", "home_team": "Reds", "away_team": "Blues"}
+LOG = """Opponent,H/A,Team,Player,X,Y,Result
+Blues,H,Reds,Nine,100,34,Goal
+,,Blues,Ten,88,30,Saved
+,,Reds,Nine,90,40,Wide
+Greens,A,Greens,Seven,95,36,Goal
+,,Reds,Eleven,80,34,Blocked
+Blues,A,Reds,Nine,97,30,Goal
+"""
 
 
 def row(kind, player, time, period=1, x=95, y=34, **more):

@@ -9,7 +9,7 @@ from xlsxwriter import Workbook
 
 from analytics import TouchlineError
 from analytics.football.schema import EVENTS
-from tests.readers.table_files import TEMPLATE, as_text, read, row, without, write
+from tests.readers.table_files import LOG, TEMPLATE, as_text, read, row, without, write
 from tests.readers.test_table_spadl import actions
 
 
@@ -80,7 +80,7 @@ def test_statsbombs_scale_has_y_downwards(table):
         ({"date": "03/04/2025"}, "may have the day or the month first"),
         ({"time": "1500"}, 'name the column "seconds"'),
         ({"time": "75:00"}, "75 minutes into period 1"),
-        ({"time": ""}, "line 2 has no time"),
+        ({"time": "", "type": "pass"}, "line 2 has no time"),
         ({"period": 7}, "is not a period"),
         ({"team": "Redz"}, "is a third team"),
         ({"match_id": "2.49972E+06"}, "a spreadsheet has rounded"),
@@ -95,6 +95,11 @@ def test_what_is_ambiguous_or_wrong_is_named(table, change, message):
 def test_a_missing_column_is_named(table):
     with pytest.raises(TouchlineError, match='no column "y"'):
         table(without([row("shot", "R9", "10:00")], "y"))
+
+
+@pytest.mark.parametrize("units", [",-,-,-", ",min,m,m", "(name),[min],(0-105),(0-68)"])
+def test_a_row_of_units_is_no_shot(table, units):
+    assert table(f"team,minute,x,y\n{units}\nReds,5,95,34\n").events.filter(type="shot")["x"].to_list() == [95]
 
 
 def test_the_template_as_a_continental_spreadsheet_saves_it(tmp_path):
@@ -142,10 +147,14 @@ ODD = [
 ]
 
 
+def shot_log():
+    return list(csv.DictReader(LOG.splitlines()))
+
+
 def mangled(seed):
     """A table with columns dropped or emptied, cells retyped, rows lost or shuffled, and perhaps its end cut off."""
     chance = random.Random(seed)
-    rows = chance.choice([template, actions])()
+    rows = chance.choice([template, actions, shot_log])()
     rows = without(rows, *chance.sample(list(rows[0]), chance.randint(0, 3)))
     for column in chance.sample(list(rows[0]), chance.randint(0, 2)):
         odd, share = chance.choice(ODD), chance.choice([0.05, 0.5, 1])
@@ -161,7 +170,7 @@ def test_a_mangled_table_gives_sound_events_or_a_clear_error(table, seed):
     try:
         delivery = table(mangled(seed))
     except TouchlineError as error:
-        assert "events.csv: " in str(error)
+        assert "\nSkipped " in str(error)
         return
     events, (home, away) = delivery.events, (delivery.fixtures[f"{venue}_team_id"] for venue in ("home", "away"))
     assert events.schema == EVENTS and (home != away).all()

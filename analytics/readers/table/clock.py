@@ -94,7 +94,11 @@ def in_periods(sheet: Sheet, rows: pl.DataFrame) -> pl.DataFrame:
     given = not read_texts(sheet, PERIOD).is_null().all()
     if given:  # It may stand only on a period's first row.
         rows = rows.with_columns(_PERIOD.forward_fill().over("match_id"))
-    rows = rows.with_columns(_PERIOD.fill_null(_period_by_clock().over("match_id")).cast(pl.Int8))
+    # Shots without a clock keep their order, and are spread evenly over the match.
+    clockless, share = pl.col("clockless"), (pl.int_range(pl.len()) + 0.5) / pl.len()
+    period = pl.when(clockless).then(1 + (share > 0.5).cast(pl.Int8)).otherwise(_period_by_clock())
+    rows = rows.with_columns(_PERIOD.fill_null(period.over("match_id")).cast(pl.Int8))
+    spread = share.over("match_id", "period") * pl.when(_PERIOD <= 2).then(STARTS[2]).otherwise(STARTS[4] - STARTS[3])
     start = _PERIOD.replace_strict(STARTS, default=0)
     later = _PERIOD.is_between(2, SHOOT_OUT - 1)
     # The 45th minute can open the second half, as the 0th can open the first.
@@ -102,7 +106,9 @@ def in_periods(sheet: Sheet, rows: pl.DataFrame) -> pl.DataFrame:
         pl.col("on_match_clock").any() | (_AT.filter(later) > LONGEST_PERIOD).any() | (_AT.filter(later).count() > 3)
     )
     rows = rows.with_columns(
-        seconds=pl.when(_PERIOD == SHOOT_OUT)
+        seconds=pl.when(clockless)
+        .then(spread)
+        .when(_PERIOD == SHOOT_OUT)
         .then(_AT.fill_null(0) - _AT.min().over("match_id", "period").fill_null(0))
         .when(runs_on.over("match_id") | (not given))
         .then((_AT - start).clip(0))

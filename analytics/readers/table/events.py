@@ -65,6 +65,15 @@ def convert_events(rows: pl.DataFrame) -> pl.DataFrame:
     return conform(events.with_columns(pl.col("team_id").forward_fill().backward_fill().over("match_id")), EVENTS)
 
 
+def at_the_nearer_goal(events: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, str]]:
+    """In a list of shots the halves may be unknown, so one that still lies deep in its own half is turned alone."""
+    backwards = IS_SHOT & (pitch.X < pitch.LENGTH - pitch.FINAL_THIRD) & ~IS_PASS.any().over("match_id")
+    notes = dict.fromkeys(events.filter(backwards)["match_id"], "shots from over 70 m are taken to be at the near goal")
+    extents = {"x": pitch.LENGTH, "y": pitch.WIDTH}
+    turned = {axis: pitch.turned(pl.col(axis), extent, backwards) for axis, extent in extents.items()}
+    return events.with_columns(**turned), notes
+
+
 def _next_touch(value: pl.Expr) -> pl.Expr:
     """A value from the next touch of the ball, if that follows without a pause."""
 
@@ -117,7 +126,8 @@ def _with_implied(events: pl.DataFrame) -> pl.DataFrame:
     set_pieces = events.filter(IS_SHOT & pl.col("restart").is_null() & SITUATION.is_in(SET_PIECES) & untagged).select(
         *at, row=pl.col("row") - 0.25, event_id=pl.col("event_id") + "-restart", type=pl.lit("touch"), restart=SITUATION
     )
-    waits = (SECONDS.shift(-1) - SECONDS > LONGEST_PAUSE) & pl.col("restart").shift(-1).is_null()
+    waits = (SECONDS.shift(-1) - SECONDS > LONGEST_PAUSE) | pl.col("clockless")
+    waits &= pl.col("restart").shift(-1).is_null()
     pauses = events.filter(waits & ~changes("match_id", "period").shift(-1) & (pl.col("type") != "whistle")).select(
         *at, row=pl.col("row") + 0.25, event_id=pl.col("event_id") + "-pause", type=pl.lit("whistle")
     )

@@ -17,11 +17,11 @@ IDS = {
     "replacement_id": ("replacementid",),
 }
 NAMES = {
-    "team": ("team", "teamname", "club", "squad", "side", "ha"),
+    "team": ("team", "teamname", "club", "squad", "side", "foragainst", "ha", "homeaway"),
     "home_team": ("hometeam", "hometeamname", "home", "hteam"),
     "away_team": ("awayteam", "awayteamname", "away", "ateam"),
-    "opponent": ("opponent", "opposition", "against"),
-    "player": ("player", "playername", "shooter", "name"),
+    "opponent": ("opponent", "opposition", "opponents", "against", "vs", "versus"),
+    "player": ("player", "playername", "shooter", "name", "shirt", "shirtnumber", "jersey", "playernumber"),
     "replacement": ("replacement", "replacedby", "playeron", "playerin", "substitute"),
 }
 ABOUT = {"competition": ("competition", "competitionname", "league"), "season": ("season", "seasonname")}
@@ -30,14 +30,19 @@ TEAM, PLAYER = (*IDS["team_id"], *NAMES["team"]), (*IDS["player_id"], *NAMES["pl
 HOME, AWAY = ((*IDS[f"{venue}_team_id"], *NAMES[f"{venue}_team"]) for venue in ("home", "away"))
 SIDES = ("team", "home_team", "away_team", "opponent")
 MATCH_FACTS = ("date", *ABOUT, "competition_id", "season_id", *GOALS, "home_team_id", "away_team_id")
+VENUE, ROUND = ("venue", "ha", "homeaway"), ("round", "matchday", "gameweek", "week", "gw")
+OUR_TEAM = "Our team"
+US, THEM = ("us", "for"), ("them", "against", "opponent", "opponents", "opposition", "opp")
 
 
-def read_identities(sheet: Sheet, stem: str) -> pl.DataFrame:
+def read_identities(sheet: Sheet, stem: str, shots_alone: bool = False) -> pl.DataFrame:
     """`stem` is the file's name, which stands in for a date in the id of a match that has neither."""
     rows = pl.DataFrame(
         {
             "match_id": read_ids(sheet, MATCH),
             "date": read_dates(sheet, DATE),
+            "venue": read_ids(sheet, VENUE),
+            "round": read_ids(sheet, ROUND),
             **{name: read_ids(sheet, keys) for name, keys in (IDS | NAMES | ABOUT).items()},
             **{f"{name}_id": read_ids(sheet, [f"{name}id"]) for name in ABOUT},
             **{name: read_numbers(sheet, keys, Quantity("a number of goals", 0, 99)) for name, keys in GOALS.items()},
@@ -46,13 +51,40 @@ def read_identities(sheet: Sheet, stem: str) -> pl.DataFrame:
     rows = rows.with_columns(pl.col(*NAMES, *ABOUT).str.replace_all(r"\s+", " "))
     # What is true of a whole match may stand on its first row alone.
     if rows["match_id"].is_null().all():
-        rows = rows.with_columns(pl.col("date", "home_team", "away_team", *list(IDS)[1:3]).forward_fill())
+        rows = rows.with_columns(pl.col("date", "round", "home_team", "away_team", *list(IDS)[1:3]).forward_fill())
     else:
         rows = rows.with_columns(pl.col("match_id").forward_fill().backward_fill()).with_columns(
             pl.col("home_team", "away_team", *list(IDS)[1:3]).drop_nulls().first().over("match_id")
         )
-    rows = _with_player_ids(_with_team_ids(rows))
-    return rows.with_columns(pl.col("match_id").fill_null(_made_match_id(stem)))
+    rows = _with_player_ids(_with_team_ids(_from_our_side(rows, shots_alone)))
+    return rows.with_columns(pl.col("match_id").fill_null(_made_match_id(stem, shots_alone))).drop("venue", "round")
+
+
+def _from_our_side(rows: pl.DataFrame, shots_alone: bool) -> pl.DataFrame:
+    """A club's own log may leave the club unnamed, and has one opponent and venue for both teams' rows."""
+    team, opponent, venue = (as_id(pl.col(name)) for name in ("team", "opponent", "venue"))
+    has_opponent = rows["opponent"].is_not_null().any()
+    unnamed = rows.select(team.is_null().all() & shots_alone | (team == venue).any() & has_opponent).item()
+    if unnamed and rows["team_id"].is_null().all():
+        rows = rows.with_columns(team=pl.lit(OUR_TEAM))
+    if not has_opponent or rows["team"].is_null().all():
+        return rows
+    if rows["opponent"].null_count():  # It stands on each match's first row.
+        within = [name for name in ("match_id", "date", "round") if rows[name].is_not_null().any()]
+        filled = pl.col("opponent", "venue").forward_fill()
+        rows = rows.with_columns(filled.over(within) if within else filled)
+    rows = rows.with_columns(team=pl.when(team.is_in(US)).then(pl.lit(OUR_TEAM)).otherwise("team"))
+    theirs = (team.is_in(THEM) | (team == opponent)).fill_null(False) & opponent.is_not_null()
+    club = pl.col("team").filter(~theirs).drop_nulls().mode().min().fill_null(OUR_TEAM)
+    us = pl.when(theirs).then(club).otherwise("team")
+    at_home = venue.replace_strict({"h": True, "home": True, "a": False, "away": False}, default=None)
+    at_home = pl.when(us.is_not_null()).then(at_home)
+    return rows.with_columns(
+        pl.col("home_team").fill_null(pl.when(at_home).then(us).when(~at_home).then("opponent")),
+        pl.col("away_team").fill_null(pl.when(at_home).then("opponent").when(~at_home).then(us)),
+        team=pl.when(theirs).then("opponent").otherwise("team"),
+        opponent=pl.when(theirs).then(club).otherwise("opponent"),
+    )
 
 
 def as_id(name: pl.Expr) -> pl.Expr:
@@ -88,16 +120,23 @@ def _with_player_ids(rows: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _made_match_id(stem: str) -> pl.Expr:
-    """The date and both teams, in the order of the alphabet: so a file that corrects the venue is the same match."""
+def _made_match_id(stem: str, shots_alone: bool) -> pl.Expr:
+    """The date and both teams, in the order of the alphabet: so a file that corrects the venue is the same match.
+
+    Without a date, the venue and round tell two meetings apart. Many teams' shots with no word of who met whom
+    make a match for each team.
+    """
     first, second = pl.coalesce("home_team_id", "team_id"), pl.coalesce("away_team_id", "opponent_id")
-    pair = pl.when(second.is_not_null()).then(
-        pl.concat_list(first, second).list.drop_nulls().list.sort().list.join("_")
+    undated, teams = pl.col("date").is_null(), pl.col("team_id").drop_nulls().unique().sort()
+    both = pl.concat_list(first, second).list.drop_nulls()
+    pair = pl.when(undated & pl.col("home_team_id").is_not_null()).then(both).otherwise(both.list.sort())
+    occasion = pl.coalesce(
+        pl.col("date").cast(pl.String),
+        as_id(pl.concat_str(pl.lit(stem), "season", "round", separator="-", ignore_nulls=True)),
     )
-    dated = pl.col("date").cast(pl.String)
-    on_the_day = pl.col("team_id").drop_nulls().unique().sort().head(2).str.join("_").over("date")
-    given = pair.forward_fill().backward_fill().over("date")
-    return pl.format("{}_{}", dated.fill_null(as_id(pl.lit(stem))), pl.coalesce(given, on_the_day))
+    given = pl.when(second.is_not_null()).then(pair.list.join("_")).forward_fill().backward_fill().over(occasion)
+    apart = pl.when(undated & (teams.len().over(occasion) > 2) & shots_alone).then("team_id")
+    return pl.format("{}_{}", occasion, pl.coalesce(given, apart, teams.head(2).str.join("_").over(occasion)))
 
 
 def check_matches(rows: pl.DataFrame) -> None:

@@ -10,7 +10,7 @@ from analytics.football.schema import FIXTURES, PEOPLE, SHOOT_OUT, Delivery, con
 from analytics.readers.direction import face_forward
 from analytics.readers.files import InputFile, Skipped
 from analytics.readers.report import import_report, joined
-from analytics.readers.table.events import convert_events, typed
+from analytics.readers.table.events import at_the_nearer_goal, convert_events, typed
 from analytics.readers.table.identities import MATCH_FACTS, SIDES
 from analytics.readers.table.lineups import line_ups
 from analytics.readers.table.rows import holds_events, is_header, read_events, read_list
@@ -20,7 +20,7 @@ from analytics.sheets.sheet import read_sheets, starts_a_table
 PROVIDER = "table"
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 NO_TABLE = (
-    "it has no table with the columns team, minute, x and y (see docs/event-table.md). "
+    "it has no table with the columns x and y (see docs/event-table.md). "
     "Ratings, market values, Elo and odds go to `touchline link`"
 )
 UNNAMED = "opponent"
@@ -39,11 +39,11 @@ def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: C
     for _, file in sorted(files, key=lambda found: (PurePosixPath(found[1].name).name, found[1].name)):
         progress(f"Reading {file.name}")
         try:
-            events, others = _read_file(file)
+            found, others = _read_file(file)
         except TouchlineError as error:
             skipped.append(Skipped(file.name, str(error)))
             continue
-        for table in events:
+        for table in found:
             tables = [*(_without_repeats(earlier, table, skipped) for earlier in tables), table]
         lists += others
     if not tables:
@@ -58,10 +58,11 @@ def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: C
     as_tagged = convert_events(rows)
     events, turned = face_forward(as_tagged)
     fixtures = _fixtures(rows, about, as_tagged.filter(pl.col("x") != events["x"]))
+    events, turned_alone = at_the_nearer_goal(events)
     lineups, estimated = line_ups(rows, listed, events)
     by_spadl = set(rows.filter("spadl")["match_id"])  # Its away team always plays from right to left.
     turned = {match_id: note for match_id, note in turned.items() if match_id not in by_spadl}
-    doubted = joined(*_doubts(rows, fixtures), turned, estimated)
+    doubted = joined(*_doubts(rows, fixtures), turned, turned_alone, estimated)
     fixtures = with_counted_scores(fixtures, events)
     sources = dict(pl.concat(tables).select("match_id", "file").unique("match_id", keep="last").iter_rows())
     imports = import_report(fixtures, events, lineups, sources, left_out, skipped, doubted)
@@ -71,7 +72,7 @@ def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: C
 def _read_file(file: InputFile) -> tuple[list[pl.DataFrame], list[pl.DataFrame]]:
     """Its tables of events, and its lists."""
     sheets = read_sheets(file, is_header)
-    if not sheets:
+    if not any(sheet.lines or holds_events(sheet.headers) for sheet in sheets):
         raise TouchlineError(NO_TABLE)
     if len(sheets) > 1:  # A workbook may keep an empty template among its matches.
         sheets = [sheet for sheet in sheets if sheet.lines] or sheets[:1]
@@ -164,13 +165,24 @@ def _doubts(rows: pl.DataFrame, fixtures: pl.DataFrame) -> list[dict[str, str]]:
         untold=pl.when(passed.any() & pl.col("outcome").filter(passed).is_null().all()).then(
             pl.lit("no pass has an outcome, so a pass counts as completed if a team-mate touched the ball next")
         ),
+        goalless=pl.when(shot.any() & ~pl.col("tells_goals").any()).then(
+            pl.lit("no shot has an outcome, so none is a goal")
+        ),
+        clockless=pl.when(pl.col("clockless").any()).then(
+            pl.lit("there is no clock, so the minutes shown only keep the shots in order")
+        ),
         one_sided=pl.when(pl.col("team_id").drop_nulls().n_unique() < 2).then(pl.lit("only one team has events")),
     )
     venues = fixtures.filter("no_venue").select(
         "match_id", pl.format("no home team is named, so {} is taken to be at home", "home_team")
     )
+    sides = pl.concat(
+        fixtures.select("match_id", "date", id=f"{v}_team_id", team=f"{v}_team") for v in ("home", "away")
+    )
+    twice = sides.drop_nulls("date").filter(pl.len().over("date", "id") > 1, pl.col("id") != UNNAMED)
+    twice = twice.select("match_id", pl.format("{} has another match that day, unless a name is misspelt", "team"))
     found = [notes.select("match_id", name).drop_nulls() for name in notes.columns[1:]]
-    return [_unknown_words(rows), *(dict(note.iter_rows()) for note in (*found, venues))]
+    return [_unknown_words(rows), *(dict(note.iter_rows()) for note in (*found, venues, twice))]
 
 
 def _people(about: pl.DataFrame, rows: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:

@@ -50,10 +50,10 @@ def is_header(headers: Collection[str]) -> bool:
     return holds_events(headers) or any(all(_has(headers, keys) for keys in needs) for needs in LISTS)
 
 
-def read_list(sheet: Sheet, stem: str) -> pl.DataFrame:
+def read_list(sheet: Sheet, stem: str, shots_alone: bool = False) -> pl.DataFrame:
     """What any row may say of its match, team and player."""
     started, _ = words.read_words(sheet, STARTED, words.ANSWERS)
-    return read_identities(sheet, stem).with_columns(
+    return read_identities(sheet, stem, shots_alone).with_columns(
         line=pl.Series(sheet.lines, dtype=pl.Int64),
         role=words.read_words(sheet, ("position", "role"), words.ROLES)[0],
         birth_date=read_dates(sheet, ("birthdate", "dateofbirth", "dob"), like=("date",)),
@@ -64,24 +64,31 @@ def read_list(sheet: Sheet, stem: str) -> pl.DataFrame:
 
 def read_events(sheet: Sheet, stem: str) -> pl.DataFrame:
     """The rows with their `action` and `outcome` in our words, their time, and their place in metres."""
-    if missing := [name for name, spellings in NEEDS.items() if not _has(sheet.headers, spellings)]:
-        raise TouchlineError(f'it looks like a table of events, but has no column "{missing[0]}"')
     if "dx" in sheet.headers and "endx" not in sheet.headers:
         raise TouchlineError('it is Atomic-SPADL, in which passes have no result. Export SPADL\'s "actions" instead')
     spadl = all(key in sheet.headers for key in ("periodid", "timeseconds", "startx"))
-    rows = pl.concat([read_list(sheet, stem), read_clock(sheet), _words(sheet, spadl)], how="horizontal")
+    said = _words(sheet, spadl)
+    shots_alone = said["action"].is_in([*SHOTS, "own_goal", "other"]).all()
+    for name in ("x", "y") if shots_alone else NEEDS:
+        if not _has(sheet.headers, NEEDS[name]):
+            raise TouchlineError(f'it looks like a table of events, but has no column "{name}"')
+    rows = pl.concat([read_list(sheet, stem, shots_alone), read_clock(sheet), said], how="horizontal")
     places, doubt = read_places(sheet, rows["action"].is_in(SHOTS).fill_null(False), METRES if spadl else None)
     rows = rows.hstack(places).with_columns(
         event_id=read_ids(sheet, ("eventid", "actionid", "id")),
         provider_xg=read_numbers(sheet, ("providerxg", "xg", "expectedgoals"), Quantity("an xG", 0, 1)),
         doubt=pl.lit(doubt, pl.String),
         spadl=pl.lit(spadl),
+        tells_goals=pl.lit(_has(sheet.headers, (*OUTCOME, *GOAL, *ACTION, "resultid"))),
     )
     action = pl.col("action")
     rows = rows.filter(action.is_not_null() | pl.col("x").is_not_null()).with_columns(action.fill_null("other"))
     if rows.is_empty():
         raise TouchlineError("it has a header but no events")
-    untimed = pl.col("at").is_null() & (action != "start") & pl.col("period").ne_missing(SHOOT_OUT)
+    rows = rows.with_columns(clockless=pl.col("at").is_null().all().over("match_id") & shots_alone)
+    untimed = (
+        pl.col("at").is_null() & ~pl.col("clockless") & (action != "start") & pl.col("period").ne_missing(SHOOT_OUT)
+    )
     teamless = pl.col("team_id").is_null() & ~action.is_in(["period_end", "out", "other"])
     for lacking, name in ((untimed, "time"), (teamless, "team")):
         if len(lines := rows.filter(lacking)["line"]):
