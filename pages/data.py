@@ -31,8 +31,15 @@ def load() -> None:
                 "come, or SPADL. Give all the files of a match together. A match that is there already is replaced."
             )
             st.write("**Tagging your own?** A CSV or Excel table will do. Shots alone, with an x and a y, give xG.")
-            template = {"type": "tertiary", "icon": ":material/download:", "on_click": "ignore", "key": "template"}
-            st.download_button("Download the template", TEMPLATE.read_bytes, TEMPLATE.name, **template)
+            st.download_button(
+                "Download the template",
+                TEMPLATE.read_bytes,
+                TEMPLATE.name,
+                type="tertiary",
+                icon=":material/download:",
+                on_click="ignore",
+                key="template",
+            )
         with st.container():
             upkeep.datasets()
             names = dataset_names()

@@ -50,7 +50,11 @@ def button(label: str, command: Command, done: Callable[[], None] = lambda: None
         return
     if job and job.failure:
         st.error(plain(job.failure))
-    st.button(label, type="primary", on_click=start, args=(command,))
+
+    def clicked() -> None:
+        start(command)
+
+    st.button(label, type="primary", on_click=clicked)
 
 
 @st.fragment(run_every=0.5)

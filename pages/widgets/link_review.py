@@ -1,5 +1,6 @@
 """Reviewing links. Corrections gather in the browser's session and are saved together, since each save is a build."""
 
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -24,8 +25,7 @@ def show() -> None:
         linked, left = counts[source]
         states = {"doubts": f"Not linked ({left:,})", "links": f"Linked ({linked:,})"}
         is_linked = view.tabs("state", states, default="doubts" if left else "links") == "links"
-        hint = {"placeholder": "Find a name or club", "label_visibility": "collapsed", "width": 240}
-        typed = st.text_input("Find", key="find_link", type="search", live=True, **hint)
+        typed = _typed("Find a name or club", "find_link", 240)
     everyone = data.ask(under_review, source)
     if (chosen := everyone.filter(id=view.asked("review"))).height:
         _editor(source, chosen.row(0, named=True), everyone.filter("linked"))
@@ -37,6 +37,12 @@ def show() -> None:
     st.caption(f"{order}. Click a row to correct it.")
     shown = rows.select("source", "id", "outside_id", *COLUMNS)
     display.table(shown, COLUMNS, "links", lambda row: view.go(review=row["id"]), rows=12)
+
+
+def _typed(label: str, key: str, width: int) -> str:
+    return st.text_input(
+        label, key=key, type="search", placeholder=label, live=True, label_visibility="collapsed", width=width
+    )
 
 
 def _pending() -> dict[tuple[str, str], tuple[str, str]]:
@@ -52,17 +58,16 @@ def _editor(source: str, row: dict[str, Any], links: pl.DataFrame) -> None:
     with st.container(border=True, key="editor", gap="xsmall"):
         facts = " · ".join(filter(None, [row["full_name"] != row["name"] and row["full_name"], row["about"]]))
         st.markdown(f"**Who is {plain(row['name'])} in the linked file?** :gray[{plain(facts)}]")
-        hint = {"placeholder": "Search the file for another name", "label_visibility": "collapsed", "width": 320}
-        typed = st.text_input("Search the file", key=f"other_{source}_{row['id']}", type="search", live=True, **hint)
-        sought = (typed, None) if typed.strip() else (f"{row['name']} {row['full_name'] or ''}", row["birth_date"])
+        typed = _typed("Search the file for another name", f"other_{source}_{row['id']}", 320).strip()
+        sought, born = typed or f"{row['name']} {row['full_name'] or ''}", None if typed else row["birth_date"]
         holders = dict(links.select("outside_id", "name").iter_rows())
-        for record in likeliest(data.ask(outside_records, source), *sought, CANDIDATES).iter_rows(named=True):
+        for record in likeliest(data.ask(outside_records, source), sought, born, CANDIDATES).iter_rows(named=True):
             theirs, name = record["outside_id"], record["outside_name"]
             notes = [record["full_name"] != name and record["full_name"], record["outside_about"]]
             notes.append(theirs in holders and f"now linked to {holders[theirs]}")
             text = f"**{plain(name)}** :gray[{plain(' · '.join(filter(None, notes)))}]"
-            pick = {"on_click": choose, "args": (theirs, f"is {name}")}
-            st.button(text, f"candidate_{theirs}", type="tertiary", icon=":material/link:", **pick)
+            pick = partial(choose, theirs, f"is {name}")
+            st.button(text, f"candidate_{theirs}", type="tertiary", icon=":material/link:", on_click=pick)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("No one in the file", on_click=choose, args=("", "is never linked"))
             if row["evidence"] == "corrected":

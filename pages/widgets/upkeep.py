@@ -93,8 +93,7 @@ def _delete(name: str) -> None:
 
 def _remove_matches(name: str) -> None:
     st.subheader("Remove a match", anchor=False)
-    hint = {"placeholder": "Find it by its teams", "label_visibility": "collapsed"}
-    typed = st.text_input("Find a match", key="find_match", type="search", live=True, **hint)
+    typed = st.text_input("Find it by its teams", key="find_match", type="search", live=True)
     if not typed.strip():
         st.caption("To correct a match, just import its file again.")
         return
