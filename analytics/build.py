@@ -26,13 +26,16 @@ def build(name: str, progress: Progress, full: bool = False) -> list[str]:
     """Bring a dataset up to date, and return the titles of the steps that ran."""
     open_dataset(name)
     with drafting(name, progress) as draft:
+        if full and draft.manifest.added:
+            from analytics.store.match_tables import store_in_order
+
+            store_in_order(draft)
         return run_steps(draft, progress, full)
 
 
 def run_steps(draft: Draft, progress: Progress, full: bool = False, added: Sequence[str] = ()) -> list[str]:
     """`added` names matches appended to a dataset that was up to date. They are valued with its stored models."""
-    if (corrections := draft.dataset.folder / CORRECTIONS_FILE).exists():
-        draft.put_parquet("corrections", corrections.read_bytes())
+    _take_corrections(draft)
     ran = []
     for step in STEPS:
         if (full or _is_stale(draft, step)) and not (added and step.reach is Reach.FIT):
@@ -45,7 +48,13 @@ def run_steps(draft: Draft, progress: Progress, full: bool = False, added: Seque
 
 
 def is_up_to_date(draft: Draft) -> bool:
-    return draft.current is not None and not any(_is_stale(draft, step) for step in STEPS)
+    _take_corrections(draft)
+    return not any(_is_stale(draft, step) for step in STEPS)
+
+
+def _take_corrections(draft: Draft) -> None:
+    if (corrections := draft.dataset.folder / CORRECTIONS_FILE).exists():
+        draft.put_parquet("corrections", corrections.read_bytes())
 
 
 def _is_stale(draft: Draft, step: Step) -> bool:

@@ -107,12 +107,15 @@ def build(name: Name = None, full: Annotated[bool, typer.Option("--full", help="
     """Recompute what is out of date."""
     from analytics import open_dataset
     from analytics.build import build
+    from analytics.store.manifest import added_note
     from analytics.terminal import progress_lines
 
     name = open_dataset(name).name
     with progress_lines() as progress:
         ran = build(name, progress, full)
     print(f"Built dataset {name!r}." if ran else f"Dataset {name!r} is up to date.")
+    if note := added_note(open_dataset(name).manifest.added):
+        print(note)
 
 
 @cli.command()
@@ -173,6 +176,7 @@ def datasets() -> None:
         try:
             manifest = open_dataset(name).manifest
             about = f"{manifest.provider:<10} {manifest.matches:>6,} matches  built {manifest.built_at[:10]}"
+            about += f"  ({manifest.added:,} added since the last full build)" if manifest.added else ""
         except TouchlineError as error:
             about = str(error)
         print(f"{name:<{max(map(len, names))}}  {about}")

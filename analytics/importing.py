@@ -7,9 +7,10 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.build import Progress, run_steps
+from analytics.build import Progress, is_up_to_date, run_steps
 from analytics.errors import TouchlineError
-from analytics.football.schema import SCHEMAS, Delivery, conform
+from analytics.football.calendar import SEASON, with_seasons
+from analytics.football.schema import SCHEMAS, Delivery
 from analytics.outside import start_unlinked
 from analytics.pipeline import MATCH_TABLES
 from analytics.readers import open_data
@@ -19,9 +20,13 @@ from analytics.readers.unlisted import empty_delivery
 from analytics.store.dataset import open_dataset
 from analytics.store.destinations import destinations
 from analytics.store.draft import Draft, drafting, now, of_matches
+from analytics.store.manifest import added_note
+from analytics.store.match_tables import store_at_the_end, store_in_order
 from analytics.store.workspace import DEMO, OPEN_DATA, dataset_folder
 
 MOST_DOUBTS = 20  # Lines in the terminal.
+# New matches are valued with the stored models if those learned from this many, and from ten times as many.
+LARGE, MOST_ADDED = 300, 0.1
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Imported:
     new: list[str]
     replaced: list[str]
     unchanged: list[str]
+    added: int  # The dataset's matches that its models have not learned from.
     why_here: str | None = None  # If the user may have expected another dataset.
 
     def lines(self, simulated: bool = False) -> list[str]:
@@ -43,7 +49,8 @@ class Imported:
         skips, doubts = (problem_lines(self.report.filter(status=status)) for status in ("skipped", "warning"))
         if (more := len(doubts) - MOST_DOUBTS) > 1:
             doubts[MOST_DOUBTS:] = [f"{more:,} more doubts are on the Data page, and in `touchline export imports`."]
-        return [f"{summary}: {parts}.", *filter(None, [self.why_here]), *skips, *doubts]
+        notes = [self.why_here, added_note(self.added)]
+        return [f"{summary}: {parts}.", *filter(None, notes), *skips, *doubts]
 
 
 def import_files(paths: Sequence[Path], name: str | None, progress: Progress) -> list[Imported]:
@@ -83,13 +90,18 @@ def import_delivery(delivery: Delivery, name: str, progress: Progress) -> Import
             )
         progress("Storing the matches")
         new, replaced, unchanged = _compared(draft, delivery)
+        quick = not replaced and _can_append(draft, delivery, new)
+        if quick:
+            store_at_the_end(draft, delivery, new)
+        elif new or replaced:
+            store_in_order(draft, delivery, [*new, *replaced], replaced)
         _merge(draft, delivery, [*new, *replaced], replaced)
         start_unlinked(draft)
         _describe(draft, delivery.provider)
         if draft.manifest != draft.current:
             draft.manifest.imported_at = now()
-        run_steps(draft, progress)
-    return Imported(name, delivery.imports, new, replaced, unchanged)
+        run_steps(draft, progress, added=new if quick else ())
+    return Imported(name, delivery.imports, new, replaced, unchanged, draft.manifest.added)
 
 
 def remove_matches(match_ids: Sequence[str], name: str, progress: Progress) -> list[str]:
@@ -102,6 +114,7 @@ def remove_matches(match_ids: Sequence[str], name: str, progress: Progress) -> l
         going = fixtures.filter(pl.col("match_id").is_in(match_ids))
         if going.height == fixtures.height:
             raise TouchlineError(f"That would leave dataset {name!r} without a match. Remove the dataset instead.")
+        store_in_order(draft, dropped=match_ids)
         _merge(draft, empty_delivery(draft.manifest.provider, []), [], match_ids)
         _describe(draft, draft.manifest.provider)
         run_steps(draft, progress)
@@ -128,19 +141,27 @@ def _digests(rows: pl.LazyFrame) -> list[tuple[str, int]]:
     return digests.select("match_id", pl.col("digest").hash()).collect().rows()
 
 
-def _merge(draft: Draft, delivery: Delivery, added: Sequence[str], dropped: Sequence[str]) -> None:
-    """Drop these stored matches, and add those of the delivery.
+def _can_append(draft: Draft, delivery: Delivery, new: Sequence[str]) -> bool:
+    """Whether the stored models serve: the matches are few, and their teams have a style in that season already."""
+    learned = draft.manifest.matches - draft.manifest.added
+    if not new or learned < LARGE or draft.manifest.added + len(new) > MOST_ADDED * learned:
+        return False
 
-    Each table is kept in one order, so that the numbers do not depend on how the matches arrived.
-    """
+    def team_seasons(fixtures: pl.DataFrame) -> set[tuple[str, ...]]:
+        named = with_seasons(fixtures)
+        return {row for side in ("home", "away") for row in named.select(f"{side}_team_id", *SEASON).rows()}
+
+    stored = draft.get("fixtures")
+    return team_seasons(pl.concat([stored, delivery.fixtures])) == team_seasons(stored) and is_up_to_date(draft)
+
+
+def _merge(draft: Draft, delivery: Delivery, added: Sequence[str], dropped: Sequence[str]) -> None:
+    """Bring the players and the import report up to date."""
     is_added, is_dropped = (pl.col("match_id").is_in(ids).fill_null(False) for ids in (added, dropped))
 
     def stored(table: str) -> pl.DataFrame:
-        return conform(draft.get(table), SCHEMAS[table]) if draft.current else SCHEMAS[table].to_frame()
+        return draft.get(table) if draft.current else SCHEMAS[table].to_frame()
 
-    for table in MATCH_TABLES if added or dropped else ():
-        rows = [stored(table).filter(~is_dropped), getattr(delivery, table).filter(is_added)]
-        draft.put(table, pl.concat(rows).sort("match_id", maintain_order=True))
     # A week's file may say less of a player than is already known.
     people = pl.concat([stored("people"), delivery.people]).group_by("player_id").agg(pl.all().drop_nulls().last())
     draft.put("people", people.sort("player_id"))

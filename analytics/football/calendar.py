@@ -15,14 +15,18 @@ def numbered(fixtures: pl.DataFrame) -> pl.DataFrame:
 
 
 def calendar(fixtures: pl.DataFrame, events: pl.DataFrame | pl.LazyFrame) -> pl.DataFrame:
-    """The fixtures in order of date, with their `minutes`. A nameless season is named by its dates."""
+    """The fixtures in order of date, with their `minutes`."""
+    lengths = period_lengths(events).group_by("match_id").agg(minutes=(pl.col("length").sum() / 60).round(9))
+    return with_seasons(fixtures).join(lengths, on="match_id", how="left").sort("date", "match_id")
+
+
+def with_seasons(fixtures: pl.DataFrame) -> pl.DataFrame:
+    """A nameless season is named by its dates."""
     years = pl.col("date").dt.year()
     first, last = years.min().over("competition", "season_id"), years.max().over("competition", "season_id")
     span = pl.format("{}/{}", first, last.cast(pl.String).str.slice(2))
     name = pl.coalesce("season", pl.when(first == last).then(first.cast(pl.String)), span, pl.lit(UNDATED))
-    lengths = period_lengths(events).group_by("match_id").agg(minutes=(pl.col("length").sum() / 60).round(9))
-    table = fixtures.join(lengths, on="match_id", how="left").with_columns(name)
-    return table.drop("season_id").sort("date", "match_id")
+    return fixtures.with_columns(name).drop("season_id")
 
 
 def team_matches(matches: pl.DataFrame) -> pl.DataFrame:

@@ -35,6 +35,13 @@ class Manifest(msgspec.Struct, kw_only=True):
         return "Simulated data: no real matches, clubs or players." if self.simulated else self.credit
 
 
+def added_note(added: int) -> str:
+    if not added:
+        return ""
+    matches = f"{added:,} matches were" if added > 1 else "1 match was"
+    return f"{matches} valued with the stored models. `touchline build --full` learns from every match again."
+
+
 class _Version(msgspec.Struct):
     format_version: int
 

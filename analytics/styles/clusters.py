@@ -14,7 +14,7 @@ STARTS, RESAMPLE_STARTS = 40, 4
 
 def components(matrix: np.ndarray, fitted: np.ndarray) -> np.ndarray:
     """Every team's place on the components of the `fitted` teams. A matrix too small for three is padded."""
-    pca = PCA(min(COMPONENTS, *matrix[fitted].shape), svd_solver="full").fit(matrix[fitted])
+    pca = PCA(min(COMPONENTS, *matrix[fitted].shape), random_state=0).fit(matrix[fitted])
     return np.pad(pca.transform(matrix), ((0, 0), (0, COMPONENTS - pca.n_components_))).round(12)
 
 

@@ -43,7 +43,7 @@ HABITS = {
         (pitch.off_centre() > pitch.BOX_WIDTH / 2).filter(_ATTACKING & ~pl.col("set_piece")).mean(),
     ),
     "height": Habit(
-        "m up the pitch is where open-play moves start",
+        "m from their own goal as open-play moves start",
         "{:.0f}",
         "high regains",
         "from deep",
@@ -62,9 +62,9 @@ _LIKE_THE_FIRST = {
 }  # Weights, to avoid echoes.
 
 
-def habits(passes: pl.DataFrame, by: str) -> pl.DataFrame:
+def habits(passes: pl.LazyFrame, by: str) -> pl.DataFrame:
     measures = (habit.measure.fill_nan(None).round(6).alias(name) for name, habit in HABITS.items())
-    return passes.with_columns(opens=changes("sequence_id")).group_by(by).agg(*measures)
+    return passes.with_columns(opens=changes("sequence_id")).group_by(by).agg(*measures).collect()
 
 
 def describe(teams: pl.DataFrame) -> pl.DataFrame:

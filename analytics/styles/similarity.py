@@ -3,6 +3,7 @@
 import threading
 
 import numpy as np
+from scipy import sparse
 
 from analytics.passing.distances import DTW
 from analytics.passing.moves import MOVE_ZONES
@@ -17,12 +18,12 @@ def neighbour_counts(moves: Paths, side: np.ndarray, column: np.ndarray, sides: 
 
     `side` and `column` have a number for each move. Only moves that are `eligible` need a column.
     """
-    counts, lock = np.zeros((sides, column.max() + 1), np.int64), threading.Lock()
+    counts, lock = np.zeros((sides, column.max() + 1), np.int32), threading.Lock()
 
     def count(queries: np.ndarray, found: np.ndarray) -> None:
         cells = (side[queries, None] * counts.shape[1] + column[found])[found != NONE]
         with lock:
-            np.add.at(counts.reshape(-1), cells, 1)
+            np.add.at(counts.reshape(-1), cells, np.int32(1))
 
     Search(moves, DTW, MOVE_ZONES, most=MOST_CANDIDATES).each(count)
     return counts
@@ -30,6 +31,5 @@ def neighbour_counts(moves: Paths, side: np.ndarray, column: np.ndarray, sides: 
 
 def team_matrix(counts: np.ndarray, team: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The thesis's P over k: the share of each team's neighbours that come from each column. `team` is by side."""
-    summed = np.zeros((team.max() + 1, counts.shape[1]))
-    np.add.at(summed, team, counts * weights[:, None])
+    summed = (sparse.csr_array((weights.astype(counts.dtype), (team, np.arange(len(team))))) @ counts).astype(float)
     return summed / np.maximum(summed.sum(axis=1, keepdims=True), 1)

@@ -11,7 +11,7 @@ from analytics.football.possessions import changes
 from analytics.football.schema import schema
 from analytics.passing.moves import move_paths
 from analytics.passing.neighbours import Paths
-from analytics.passing.plays import LOCATED
+from analytics.passing.plays import ENDS, LOCATED
 from analytics.styles import clusters
 from analytics.styles.profile import HABITS, describe, habits
 from analytics.styles.similarity import MOST_POINTS, neighbour_counts, team_matrix
@@ -33,7 +33,7 @@ class Moves:
     kinds: np.ndarray
 
 
-def team_styles(plays: pl.DataFrame, calendar: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+def team_styles(plays: pl.LazyFrame, calendar: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """`styles` at the default number of clusters, and `style_clusters`: a row for each cluster at each number."""
     sides = team_matches(calendar)
     teams = sides.group_by(TEAM_SEASON).agg(pl.col("team").last(), matches=pl.len().cast(pl.Int64)).sort(TEAM_SEASON)
@@ -41,12 +41,12 @@ def team_styles(plays: pl.DataFrame, calendar: pl.DataFrame) -> tuple[pl.DataFra
     sides = sides.join(teams, on=TEAM_SEASON, maintain_order="left").select(
         "match_id", "team_id", "row", side=pl.int_range(pl.len())
     )
-    passes = plays.filter(LOCATED).join(sides, on=["match_id", "team_id"], maintain_order="left")
-    teams = _with_fitted(teams.join(habits(passes, by="row"), on="row", how="left", maintain_order="left"))
+    located = plays.filter(LOCATED).join(sides.lazy(), on=["match_id", "team_id"], maintain_order="left")
+    teams = _with_fitted(teams.join(habits(located, by="row"), on="row", how="left", maintain_order="left"))
     fitted, found = teams["fitted"].to_numpy(), []
     places = np.full((teams.height, len(PLACES)), np.nan)
     if fitted.any():
-        moves, side_team = _whole_moves(passes, fitted), sides["row"].to_numpy()
+        moves, side_team = _whole_moves(located, fitted), sides["row"].to_numpy()
         column = (fitted.cumsum() - 1)[moves.table["row"].to_numpy()]
         counts = neighbour_counts(moves.paths, moves.table["side"].to_numpy(), column, sides.height)
         with threadpool_limits(1):  # A hundred teams are too few to share out.
@@ -82,9 +82,12 @@ def _with_fitted(teams: pl.DataFrame) -> pl.DataFrame:
     return teams.with_columns(fitted=False)
 
 
-def _whole_moves(passes: pl.DataFrame, fitted: np.ndarray) -> Moves:
-    last = passes.select(changes("sequence_id").shift(-1, fill_value=True)).to_series().to_numpy()
-    table = passes.select("match_id", "event_id", "row", "side", passes=pl.len().over("sequence_id")).filter(last)
+def _whole_moves(located: pl.LazyFrame, fitted: np.ndarray) -> Moves:
+    closes = changes("sequence_id").shift(-1, fill_value=True)
+    table = located.select("match_id", "event_id", "row", "side", "sequence_id").filter(closes).collect()
+    passes = located.select("match_id", "sequence_id", *ENDS, "cut").collect()
+    last = np.flatnonzero(passes.select(closes).to_series())
+    table = table.with_columns(passes=np.diff(last, prepend=-1))
     paths = move_paths(passes, MOST_POINTS)[last]
     paths = replace(paths, eligible=paths.eligible & fitted[table["row"].to_numpy()])
     return Moves(table, paths, move_kinds(paths, table["passes"].to_numpy()))

@@ -4,13 +4,15 @@ import json
 import os
 import threading
 
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from analytics import TouchlineError, dataset_names, open_dataset
+from analytics import TouchlineError, dataset_names, importing, open_dataset
 from analytics.build import build
 from analytics.importing import import_delivery, import_files
 from analytics.pipeline import STEPS
+from analytics.store import draft
 from tests.wyscout_files import numbered, play, sheet, write, write_matches
 
 
@@ -37,6 +39,54 @@ def test_the_order_and_batches_of_matches_do_not_matter(add):
     batched = add(2, 1)
     for table in whole.table_names:
         assert_frame_equal(whole.table(table), batched.table(table), check_exact=True)
+
+
+def test_the_size_of_a_batch_does_not_change_the_numbers(add, monkeypatch):
+    whole = add(1, 2, 3, name="whole")
+    monkeypatch.setattr(draft, "BATCH", 2)
+    batched = add(1, 2, 3)
+    assert len(batched.paths("events")) == len(batched.paths("passes")) == 2
+    numbers = pl.exclude("clock", "sequence_id", "attack_id")  # These leave a gap between batches.
+    for table in whole.table_names:
+        assert_frame_equal(whole.table(table).select(numbers), batched.table(table).select(numbers), check_exact=True)
+
+
+@pytest.fixture
+def large(add, monkeypatch):
+    """A dataset that counts as large, and may grow by half before it learns again."""
+    monkeypatch.setattr(importing, "LARGE", 4)
+    monkeypatch.setattr(importing, "MOST_ADDED", 0.5)
+    return add(2, 4, 5, 6)
+
+
+def test_a_few_matches_are_added_with_the_stored_models_until_a_full_build(add, large):
+    steps = []
+    grown = add(3, progress=steps.append)
+    assert "Expected goals" in steps
+    assert "Learning expected goals" not in steps
+    assert (grown.manifest.matches, grown.manifest.added, build("club", quiet)) == (5, 1, [])
+    for table in ("shots", "explanations", "passes"):
+        assert_frame_equal(grown.table(table).filter(pl.col("match_id") != "3"), large.table(table))
+        assert grown.table(table).filter(match_id="3").height
+    assert grown.table("passes")["sequence_id"].is_sorted()
+
+    whole = add(2, 3, 4, 5, 6, name="whole")
+    assert_frame_equal(grown.table("players")["player_id", "minutes"], whole.table("players")["player_id", "minutes"])
+    build("club", quiet, full=True)
+    assert (open_dataset("club").manifest.tables, open_dataset("club").manifest.added) == (whole.manifest.tables, 0)
+
+
+def test_too_many_added_matches_bring_a_full_build(add, large):
+    assert [add(match_id).manifest.added for match_id in (7, 1, 8)] == [1, 2, 0]
+    assert open_dataset("club").manifest.tables == add(1, 2, 4, 5, 6, 7, 8, name="whole").manifest.tables
+
+
+@pytest.mark.parametrize(("season_id", "seasons"), [(100, {"2024", "2025"}), (99, {"2024/25"})])
+def test_a_new_or_renamed_season_brings_a_full_build(large, tmp_path, season_id, seasons):
+    later = sheet(9, seasonId=season_id, dateutc="2025-01-04 15:00:00")
+    import_files([write(tmp_path / "later", numbered(play(9), 9), [later])], "club", quiet)
+    assert open_dataset("club").manifest.added == 0
+    assert set(open_dataset("club").table("styles")["season"]) == seasons
 
 
 def test_the_same_matches_again_change_nothing(add):
