@@ -13,14 +13,14 @@ CAPTIONS = {
     "classifiers": "Open-play shots, a fifth of the matches kept for testing. The thesis's figures are on other data.",
     "recalibration": "The thesis's XGBoost with every variable, before and after recalibration.",
     "thesis_shap": "The mean absolute SHAP value of each variable in that model.",
-    "sense": "The mean value of each kind of pass. Losing the ball should cost, and going backwards should earn little.",
+    "sense": "The mean value of each kind of pass. Losing the ball should cost, and going back should earn little.",
     "ratings": (
         "Correlation of ECOM with FIFA's ratings, for players with 450 minutes. Pooled figures mostly reward position, "
         "so see the one within roles, for outfield players, and its gain over PPV's with a paired 95% interval."
     ),
     "market": (
-        "Correlation of ECOM with log market value, for outfield players with 450 minutes. Pooled figures mostly reward "
-        "the club, so see the one within clubs, and its gain over PPV's with a paired 95% interval."
+        "Correlation of ECOM with log market value, for outfield players with 450 minutes. Pooled figures mostly "
+        "reward the club, so see the one within clubs, and its gain over PPV's with a paired 95% interval."
     ),
     "market_regression": "Log market value on club Elo, age, minutes, goals and one measure of passing.",
     "market_forest": "Each variable's importance in a random forest of log market value.",

@@ -44,7 +44,7 @@ def _overlap(some: np.ndarray, others: np.ndarray) -> float:
 
 
 def distances(dataset: Dataset) -> Findings:
-    valued = _searchable(within(dataset, "plays", largest_season(dataset)))
+    valued = _searchable(dataset.scan("plays"))
     paths, outcomes = move_paths(valued, WHOLE_PATH), valued["outcome"].to_numpy()
     long = changes("sequence_id").shift(-1, fill_value=True) & (pl.len().over("sequence_id") >= LONG)
     moves = paths[_sample(np.flatnonzero(valued.select(long).to_series()), LONG_MOVES)]

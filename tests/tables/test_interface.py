@@ -12,11 +12,13 @@ PROMISED = {
     "shots": "match_id event_id team_id player_id period seconds x y body_part situation context goal xg xg_player",
     "explanations": "match_id event_id model factor contribution",
     "passes": "match_id event_id team_id player_id period seconds x y end_x end_y completed set_piece sequence_id "
-    "outcome ppv",
-    "players": "player_id player team competition season position minutes goals assists xa xg xg_player ecom ecom_ppv",
+    "outcome zpv_15s zpv_xg ppv spv_dtw spv_frechet pva",
+    "players": "player_id player team competition season position minutes goals assists xa xg xg_player ecom "
+    "ecom_zpv_15s ecom_zpv_xg ecom_ppv ecom_spv_dtw ecom_spv_frechet ecom_pva",
     "player_teams": "player_id team_id competition season minutes goals xg ecom",
     "teams": "team_id team competition season goals goals_against xg xg_against ecom pass_value_per_match",
     "styles": "team_id team competition season cluster style",
+    "links": "source id outside_id outside_name score",
     "imports": "file match_id status detail",
 }
 

@@ -1,0 +1,97 @@
+"""The studies as `touchline evaluate` runs them."""
+
+import json
+import shutil
+
+import numpy as np
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+from analytics import open_dataset
+from analytics.evaluation import agreement, classifiers, findings, forecasts, halves, searches
+from analytics.evaluation.players import regulars
+from analytics.evaluation.studies import STUDIES, evaluate, stored_results
+from analytics.importing import import_files
+from analytics.passing import boosted
+from analytics.store.draft import drafting
+from analytics.xg import training
+from tests.wyscout_files import write_matches
+
+
+def quiet(_):
+    pass
+
+
+def untuned(grid):
+    return {setting: values[:1] for setting, values in grid.items()}
+
+
+@pytest.fixture
+def copy(demo, home, monkeypatch):
+    """The demo, to be written to, with fewer trees and samples than the studies really use."""
+    shutil.copytree(demo.folder, home / "demo")
+    tuned = classifiers.CLASSIFIERS
+    for module, name, value in [
+        (training, "ROUNDS", 20),
+        (boosted, "ROUNDS", 8),
+        (classifiers, "CLASSIFIERS", {name: (make, untuned(grid)) for name, (make, grid) in tuned.items()}),
+        (searches, "SAMPLE", 40),
+        (searches, "LONG_MOVES", 100),
+    ]:
+        monkeypatch.setattr(module, name, value)
+    halves.refitted.cache_clear()
+    return open_dataset("demo")
+
+
+def test_every_study_runs_or_says_what_to_link(copy):
+    results = evaluate("demo", quiet)
+    lacking = {study for study, found in results.items() if "lacking" in found}
+    assert lacking == {"pass_ratings", "pass_market", "search_gap"}
+    assert all("touchline link" in results[study]["lacking"] for study in lacking)
+    assert stored_results(open_dataset("demo")) == (results, True)
+    assert all(title in findings.as_text(results) for title, _ in STUDIES.values())
+
+    losses = {row["method"].split(":")[0]: row["log_loss"] for row in results["pass_forecast"]["forecast"]}
+    assert losses["Best"] < losses["Results' frequencies"]
+    chances = open_dataset("demo").table("forecasts").filter(method="best")
+    assert chances.height == 66
+    assert (chances["home"] + chances["draw"] + chances["away"]).to_list() == pytest.approx([1] * 66)
+    assert results["pass_sense"]["sense"][0]["mean_lost"] < 0
+
+
+def test_the_forecast_knows_nothing_of_the_matches_that_it_forecasts(copy):
+    before = pl.DataFrame(forecasts.forecast(copy)["forecasts"])
+    later = pl.col("match_id").is_in(before["match_id"].implode())
+
+    def told(table, **changes):
+        return draft.get(table).with_columns(pl.when(later).then(v).otherwise(n).alias(n) for n, v in changes.items())
+
+    with drafting("demo", quiet) as draft:
+        draft.put("matches", told("matches", home_goals=9, away_goals=0))
+        draft.put("chances", told("chances", goal=~pl.col("goal")))
+        draft.put("actions", told("actions", goal=pl.col("type") == "shot", end_x=105 - pl.col("end_x")))
+        draft.put("appearances", told("appearances", minutes=1.0))
+    assert_frame_equal(pl.DataFrame(forecasts.forecast(open_dataset("demo"))["forecasts"]), before)
+
+
+def test_a_rating_that_follows_one_method_is_found_to(copy):
+    players = regulars(copy)
+    noise = np.random.default_rng(0).normal(0, 0.1 * players["pva"].std(), players.height)
+    with drafting("demo", quiet) as draft:
+        rated = players.select("player_id", vision=pl.col("pva") + noise, passing="completed")
+        draft.put("player_ratings", pl.concat([draft.get("player_ratings"), rated], how="diagonal_relaxed"))
+    rows = {row["method"]: row for row in agreement.ratings(open_dataset("demo"))["ratings"]}
+    assert rows["PVA"]["vision"] > 0.98
+    assert rows["PVA"]["low"] > 0
+    assert rows["Completed passes"]["passing"] == pytest.approx(1)
+
+
+def test_a_small_dataset_gets_json_that_says_what_each_study_lacks(touchline, tmp_path):
+    import_files([write_matches(tmp_path / "in", 1)], "club", quiet)
+    results = json.loads(touchline("evaluate", "--json").stdout)
+    assert results["xg"]["accuracy"][1]["shots"] > 0
+    assert "dated matches" in results["pass_forecast"]["lacking"]
+
+    import_files([write_matches(tmp_path / "more", 2)], "club", quiet)
+    assert not stored_results(open_dataset("club"))[1]
