@@ -10,6 +10,7 @@ from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, IS_PAS
 KNOWN_AT_THE_STRIKE = (
     *("match_id", "event_id", "team_id", "player_id", "period", "seconds", "x", "y", "body_part", "restart"),
     *("counter", "pressed", "first_time", "keeper_x", "keeper_y", "blockers", "nearest_defender"),
+    *("keeper_cover", "defender_cover"),
 )
 LOOK_BACK = (2, 5, 10)  # Seconds.
 RECENT_ACTIONS = 3

@@ -59,6 +59,8 @@ EVENTS = schema(
     keeper_y=pl.Float64,
     blockers=pl.Int8,  # Outfield opponents between the ball and the posts.
     nearest_defender=pl.Float64,  # Metres.
+    keeper_cover=pl.Float64,  # The share of shots at the goal mouth that the keeper is placed to stop,
+    defender_cover=pl.Float64,  # and that the other opponents are.
     provider_xg=pl.Float64,  # Shown beside ours, and never an input.
 )
 FLAGS = ("goal", "own_goal", "assist", "sent_off", "through", "high", "interception", "counter")  # Never null.

@@ -4,6 +4,7 @@ import polars as pl
 
 from analytics.football.build_up import build_ups
 from analytics.football.folds import fold_of
+from analytics.football.possessions import IS_PASS, IS_SHOT
 from analytics.football.shot_context import with_context
 from analytics.xg.inputs import build_up_inputs
 
@@ -14,9 +15,11 @@ SHOT_COLUMNS = (
 
 
 def chances(actions: pl.DataFrame, fixtures: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:
+    recorded = actions.group_by("match_id").agg(shots_alone=IS_PASS.sum() < IS_SHOT.sum())  # Or with key passes.
     shots = (
         with_context(build_ups(actions))
         .join(fixtures.select("match_id", "home_team_id"), on="match_id", how="left", maintain_order="left")
+        .join(recorded, on="match_id", how="left", maintain_order="left")
         .join(people.select("player_id", "foot"), on="player_id", how="left", maintain_order="left")
     )
     shots = shots.with_columns(

@@ -123,7 +123,11 @@ BUILD_UP: dict[str, dict[str, pl.Expr]] = {
         "from_restart": c("start_restart").is_not_null(),
         **{name: c(name) for name in ("passes", "recent_events", "recent_duels", "recent_passes")},
     },
-    "match": {"minute": c("period").replace_strict(PERIOD_START_MINUTE) + c("seconds") / 60, "home": c("home")},
+    "match": {
+        "minute": c("period").replace_strict(PERIOD_START_MINUTE) + c("seconds") / 60,
+        "home": c("home"),
+        "shots_alone": c("shots_alone"),
+    },
     "defenders": {
         "pressed": c("pressed"),
         "blockers": c("blockers").clip(0, 4),
@@ -131,21 +135,31 @@ BUILD_UP: dict[str, dict[str, pl.Expr]] = {
         "keeper_out": goal_distance(c("keeper_x"), c("keeper_y")).log1p(),
         "keeper_gap": distance(X, Y, c("keeper_x"), c("keeper_y")).log1p(),
         "keeper_off_line": _keeper_off_line().clip(0, 5),
+        **{name: c(name) for name in ("keeper_cover", "defender_cover")},
     },
 }
 
 FACTOR_OF = {name: factor for factor, inputs in (STRIKE | BUILD_UP).items() for name in inputs}
 INPUTS = list(FACTOR_OF)
 BUILD_UP_INPUTS = [name for inputs in BUILD_UP.values() for name in inputs]
+# What a match recorded as shots alone cannot tell. There, no pass before a shot does not mean that there was none.
+FROM_EVENTS = ("assist", "last_moments", "tempo")
+EVENT_INPUTS = [name for factor in FROM_EVENTS for name in BUILD_UP[factor]]
+PHASES = ("corner", "free_kick", "throw_in")  # Nor, if none of its shots is marked so, whether they came from these.
 
 # The way in which xG may move as an input rises. Along a line from the goal, the distances rise, the opening
 # narrows and nothing else changes, so xG can only fall.
 DIRECTION = dict.fromkeys((*STRIKE["distance"], "off_centre"), -1) | {"log_opening": 1}
-DIRECTION |= {"pressed": -1, "blockers": -1, "space": 1}
+DIRECTION |= {"pressed": -1, "blockers": -1, "space": 1, "keeper_cover": -1, "defender_cover": -1}
 
 
 def build_up_inputs(shots: pl.DataFrame) -> pl.DataFrame:
-    return shots.select(v.cast(pl.Float32).alias(name) for inputs in BUILD_UP.values() for name, v in inputs.items())
+    known = shots.select(v.cast(pl.Float32).alias(name) for inputs in BUILD_UP.values() for name, v in inputs.items())
+    marked = shots.select(~c("shots_alone") | c("situation").is_in(PHASES).any().over("match_id")).to_series()
+    return known.with_columns(
+        *(pl.when(c("shots_alone") == 0).then(name) for name in EVENT_INPUTS),
+        *(pl.when(marked).then(name).alias(name) for name in PHASES),
+    )
 
 
 def model_inputs(chances: pl.DataFrame) -> pl.DataFrame:

@@ -1,7 +1,7 @@
 """One fold's xG model for an average player: a smooth curve, and boosted trees that correct it, in log-odds."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -13,7 +13,7 @@ from analytics.xg.inputs import BASELINE, FACTOR_OF, INPUTS
 
 FACTOR_NAMES = list(dict.fromkeys(FACTOR_OF.values()))
 _IN_FACTOR = np.array([[FACTOR_OF[name] == factor for factor in FACTOR_NAMES] for name in INPUTS], float)
-_PENALTY, _DISTANCE = INPUTS.index("penalty"), INPUTS.index("distance")
+_PENALTY, _DISTANCE, _ALONE = map(INPUTS.index, ("penalty", "distance", "shots_alone"))
 
 # Players shoot from far out only when the keeper is stranded, so the data flatters those places (Madrero 3.3).
 # A ceiling holds xG to this from the halfway line's distance on, and lifts by the given log-odds a metre nearer.
@@ -26,8 +26,19 @@ SCHEMA = schema(
     slopes=pl.List(pl.Float64),
     centres=pl.List(pl.Float64),
     weights=pl.List(pl.Float64),
+    alone=pl.List(pl.Boolean),
     trees=pl.List(pl.Binary),  # XGBoost's own portable format, UBJSON.
 )
+
+
+class Trees(NamedTuple):
+    weight: float
+    alone: bool  # Whether they score the shots of matches recorded as shots alone, or all the others.
+    booster: xgb.Booster
+
+
+def is_alone(inputs: np.ndarray) -> np.ndarray:
+    return inputs[:, _ALONE] == 1
 
 
 @dataclass(frozen=True)
@@ -38,12 +49,13 @@ class Model:
     penalty: float = 0.0  # All penalties are alike, so they share one value.
     slopes: np.ndarray = field(default_factory=lambda: np.zeros(len(INPUTS)))
     centres: np.ndarray = field(default_factory=lambda: np.zeros(len(INPUTS)))  # An unknown input counts as this.
-    trees: tuple[tuple[float, xgb.Booster], ...] = ()  # Each with its weight.
+    trees: tuple[Trees, ...] = ()
 
     def logit(self, inputs: np.ndarray) -> np.ndarray:
         logit = self.intercept + self._curve(inputs).sum(axis=1)
-        for weight, trees in self.trees if len(inputs) else ():
-            logit += weight * trees.inplace_predict(inputs, predict_type="margin")
+        for weight, alone, booster in self.trees:
+            if (rows := is_alone(inputs) == alone).any():
+                logit[rows] += weight * booster.inplace_predict(inputs[rows], predict_type="margin")
         return np.where(inputs[:, _PENALTY] == 1, self.penalty, np.minimum(logit, _ceiling(inputs)))
 
     def shap(self, inputs: np.ndarray) -> pl.DataFrame:
@@ -52,9 +64,11 @@ class Model:
         A straight line's SHAP value is its slope times the distance from the centre, and the trees' are TreeSHAP's.
         """
         values, baseline = self._curve(inputs), np.full(len(inputs), self.intercept)
-        for weight, trees in self.trees if len(inputs) else ():
-            exact = weight * trees.predict(xgb.DMatrix(inputs, nthread=1), pred_contribs=True).astype(float)
-            values, baseline = values + exact[:, :-1], baseline + exact[:, -1]
+        for weight, alone, booster in self.trees:
+            if (rows := is_alone(inputs) == alone).any():
+                exact = weight * booster.predict(xgb.DMatrix(inputs[rows], nthread=1), pred_contribs=True).astype(float)
+                values[rows] += exact[:, :-1]
+                baseline[rows] += exact[:, -1]
         values[:, _DISTANCE] -= np.maximum(baseline + values.sum(axis=1) - _ceiling(inputs), 0)
         penalties = inputs[:, _PENALTY] == 1
         values[penalties] = 0
@@ -79,8 +93,9 @@ def as_table(models: list[Model]) -> pl.DataFrame:
             model.penalty,
             model.slopes.tolist(),
             model.centres.tolist(),
-            [weight for weight, _ in model.trees],
-            [bytes(trees.save_raw("ubj")) for _, trees in model.trees],
+            [trees.weight for trees in model.trees],
+            [trees.alone for trees in model.trees],
+            [bytes(trees.booster.save_raw("ubj")) for trees in model.trees],
         )
         for model in models
     ]
@@ -88,9 +103,9 @@ def as_table(models: list[Model]) -> pl.DataFrame:
 
 
 def from_row(row: dict[str, Any]) -> Model:
-    trees = (xgb.Booster({"nthread": 1}, model_file=bytearray(raw)) for raw in row["trees"])
-    weighted = tuple(zip(row["weights"], trees, strict=True))
-    return Model(row["intercept"], row["penalty"], np.array(row["slopes"]), np.array(row["centres"]), weighted)
+    boosters = (xgb.Booster({"nthread": 1}, model_file=bytearray(raw)) for raw in row["trees"])
+    trees = tuple(map(Trees, row["weights"], row["alone"], boosters))
+    return Model(row["intercept"], row["penalty"], np.array(row["slopes"]), np.array(row["centres"]), trees)
 
 
 def from_table(table: pl.DataFrame) -> list[Model]:

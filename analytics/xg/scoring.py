@@ -7,7 +7,7 @@ from analytics.football.folds import for_each_fold
 from analytics.xg import model, shooters
 from analytics.xg.chances import SHOT_COLUMNS
 from analytics.xg.explanations import explained_xg, factors_in, in_points
-from analytics.xg.inputs import model_inputs
+from analytics.xg.inputs import FROM_EVENTS, model_inputs
 from analytics.xg.training import fold_models
 
 SHOT = ["match_id", "event_id"]
@@ -49,7 +49,7 @@ def shots(
     explanations = pl.concat(
         in_points(frame.with_columns(model=pl.lit(name)), [*SHOT, "model"]) for name, frame in shap.items()
     )
-    unrecorded = (pl.col("factor") == "defenders") & (pl.col("contribution") == 0)  # As with most providers.
+    unrecorded = pl.col("factor").is_in(["defenders", *FROM_EVENTS]) & (pl.col("contribution") == 0)
     table = chances.select(SHOT_COLUMNS).hstack(values)
     table = table.hstack(chances.select("provider_xg", "sequence_id", "attack_id"))
     return table, explanations.filter(~unrecorded).sort(*SHOT, "model", maintain_order=True)

@@ -1,5 +1,6 @@
 """Fitting each fold's model on the other folds' shots, from nothing or from the shipped model."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,9 +10,9 @@ import xgboost as xgb
 from scipy.special import expit, logit
 
 from analytics.football.folds import FOLDS, for_each_fold
-from analytics.xg.inputs import BUILD_UP, DIRECTION, INPUTS, STRETCHES, model_inputs
+from analytics.xg.inputs import BUILD_UP, DIRECTION, EVENT_INPUTS, INPUTS, PHASES, STRETCHES, model_inputs
 from analytics.xg.logistic import fit_logistic
-from analytics.xg.model import Model, from_row
+from analytics.xg.model import Model, Trees, from_row, is_alone
 
 SHIPPED = Path(__file__).with_name("shipped.parquet")  # Fold models, with the matches that each learned from.
 LEARN_ALONE = 30_000  # With this many shots to learn from, a dataset borrows nothing.
@@ -33,10 +34,13 @@ BOOSTING = {
     "nthread": 1,
     "monotone_constraints": tuple(DIRECTION.get(name, 0) for name in INPUTS),
 }
+ALONE_SHARE = 0.15  # Of the rounds. Without the build-up there is far less to learn.
+ALONE_BOOSTING = BOOSTING | {"eta": 0.08, "max_depth": 3, "colsample_bynode": 1}
 PATIENCE = 25  # Rounds without a gain before a borrowed model stops growing.
 
-# How far new data may plausibly move things: log-odds per standard deviation, and the borrowed model's weight.
-FREE, NUDGE, REWEIGHT = 2.0, 0.15, 0.15
+# How far new data may plausibly move a new slope and a borrowed one, in log-odds per standard deviation.
+FREE, NUDGE = 2.0, 0.05
+RELEVEL, REWEIGHT = 0.3, 0.15  # And the borrowed model's level and weight.
 PENALTIES_KNOWN = 200  # The borrowed penalty rate counts as this many penalties.
 
 
@@ -57,8 +61,12 @@ def learn(training: pl.DataFrame) -> Model:
     rounds = round(ROUNDS * min(training.height / LEARN_ALONE, 1) ** 0.5)
     inputs, goals = _without_penalties(training)
     model = _fit_curve(Model(), inputs, goals)
-    trees = xgb.train(BOOSTING, _matrix(model, inputs, goals), rounds)
-    return replace(model, penalty=_penalty(training, 0.5, 2), trees=((1.0, trees),))
+    unmarked = np.outer(np.arange(len(goals)) % 2, np.isin(INPUTS, PHASES))  # Half the shots, to learn both cases.
+    blind = _matrix(model, np.where(np.isin(INPUTS, EVENT_INPUTS) | unmarked, np.nan, inputs), goals)
+    trees = [Trees(1.0, True, xgb.train(ALONE_BOOSTING, blind, math.ceil(rounds * ALONE_SHARE)))]
+    if (seen := ~is_alone(inputs)).any():
+        trees.append(Trees(1.0, False, xgb.train(BOOSTING, _matrix(model, inputs[seen], goals[seen]), rounds)))
+    return replace(model, penalty=_penalty(training, 0.5, 2), trees=tuple(trees))
 
 
 def adapt(borrowed: Model, training: pl.DataFrame, fold: int) -> Model:
@@ -72,7 +80,9 @@ def adapt(borrowed: Model, training: pl.DataFrame, fold: int) -> Model:
     model = _fit_curve(borrowed, *_without_penalties(training))
     model = replace(model, penalty=_penalty(training, expit(borrowed.penalty), PENALTIES_KNOWN))
     aside = pl.col("fold") == (fold + 1) % FOLDS
-    (inputs, goals), (check, scored) = (_without_penalties(training.filter(part)) for part in (~aside, aside))
+    alone = 2 * training["shots_alone"].sum() > training.height
+    usual = training.filter(pl.col("shots_alone") == float(alone))
+    (inputs, goals), (check, scored) = (_without_penalties(usual.filter(part)) for part in (~aside, aside))
     if len(goals) < LEARN_TREES or not scored.any():
         return model
     validation = _matrix(model, check, scored)
@@ -84,7 +94,7 @@ def adapt(borrowed: Model, training: pl.DataFrame, fold: int) -> Model:
         early_stopping_rounds=PATIENCE,
         verbose_eval=False,
     )
-    return replace(model, trees=(*model.trees, (1.0, trees[: trees.best_iteration + 1])))
+    return replace(model, trees=(*model.trees, Trees(1.0, alone, trees[: trees.best_iteration + 1])))
 
 
 def _without_penalties(chances: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
@@ -115,11 +125,11 @@ def _fit_curve(start: Model, inputs: np.ndarray, goals: np.ndarray) -> Model:
     level, extra, *added = fit_logistic(
         np.column_stack([np.ones(len(goals)), borrowed - start.intercept, (values - centres[terms]).filled(0)]),
         goals,
-        spread=np.array([2 * NUDGE if known.any() else 10, REWEIGHT, *np.where(known, NUDGE, FREE) / scale]),
+        spread=np.array([RELEVEL if known.any() else 10, REWEIGHT, *np.where(known, NUDGE, FREE) / scale]),
         offset=borrowed,
         lowest=np.array([-np.inf, -1, *np.where(direction > 0, 0, -np.inf)]),
         highest=np.array([np.inf, np.inf, *np.where(direction < 0, 0, np.inf)]),
     )
     slopes[terms] = added
-    trees = tuple(((1 + extra) * weight, trees) for weight, trees in start.trees)
+    trees = tuple(trees._replace(weight=(1 + extra) * trees.weight) for trees in start.trees)
     return Model(start.intercept + level, start.penalty, (1 + extra) * start.slopes + slopes, centres, trees)

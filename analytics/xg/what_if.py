@@ -18,6 +18,7 @@ SURFACE_EXAMPLES = 24  # And for open play in general, on the surface.
 OFF_THE_SPOT = 2.0  # Metres. A penalty moved further back than this is scored as a direct free kick.
 _KEPT = (*BUILD_UP["match"], *BUILD_UP["defenders"])
 _BUILD_UP = ["situation", "context", "creation", *(n for names in BUILD_UP.values() for n in names if n not in _KEPT)]
+Scored = tuple[int, pl.DataFrame, np.ndarray]  # A fold, shots, and their log-odds for an average player.
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Scorer:
         self.models = model.from_table(average)
         self.shooters = shooters.from_table(traits)
         self.chances, self.people, self.ratings = map(dataset.table, ("chances", "people", "player_ratings"))
+        self._last_surface: tuple[np.ndarray, list[Scored]] | None = None  # The next shooter mostly asks for the same.
 
     def what_if(self, chance: pl.DataFrame, change: Change) -> Imagined:
         """One row of `chances`, changed, and scored by its own fold's model: unchanged, it gives the stored xG.
@@ -72,21 +74,28 @@ class Scorer:
 
     def surface(self, x: np.ndarray, y: np.ndarray, player_id: str | None = None) -> np.ndarray:
         """The xG of a shot with the better foot from each place, averaged over ordinary open-play build-ups."""
+        places, last = np.stack([x.ravel(), y.ravel()]), self._last_surface
+        if last is None or not np.array_equal(last[0], places):
+            last = self._last_surface = places, self._usual_shots(*places)
+        chances = [
+            expit(logits + (self._effects(fold, shots.with_columns(player_id=pl.lit(player_id))) if player_id else 0))
+            for fold, shots, logits in last[1]
+        ]
+        return np.concatenate(chances).reshape(-1, *x.shape).mean(axis=0)
+
+    def _usual_shots(self, x: np.ndarray, y: np.ndarray) -> list[Scored]:
+        """Each example build-up with a shot from every place. The examples take turns at folds and feet."""
         usual = self.chances.filter(pl.col("body_part").ne_missing("head"), situation="open_play")
         usual = (usual if usual.height else self.chances).with_columns(
             *(pl.lit(None, pl.Float32).alias(name) for name in BUILD_UP["defenders"]),
             *(pl.lit(0, pl.Float32).alias(name) for name in ("penalty", "direct_free_kick")),
         )
+        turn = pl.int_range(pl.len())
+        foot = pl.when(turn % 2 == 0).then(pl.lit("right")).otherwise(pl.lit("left"))
         usual = usual.gather_every(-(-usual.height // SURFACE_EXAMPLES)).drop("x", "y")
-        total = np.zeros(x.size)
-        for number, example in enumerate(usual.iter_slices(1)):
-            foot, fold = ("right", "left")[number % 2], number % len(self.models)
-            shots = pl.DataFrame({"x": x.ravel(), "y": y.ravel()}).join(example, how="cross", maintain_order="left")
-            shots = shots.with_columns(
-                foot=pl.lit(foot), body_part=pl.lit(f"{foot}_foot"), player_id=pl.lit(player_id, pl.String)
-            )
-            total += expit(self._logits(fold, shots) + (self._effects(fold, shots) if player_id else 0))
-        return (total / usual.height).reshape(x.shape)
+        usual = usual.with_columns(foot=foot, body_part=foot + "_foot", fold=turn % len(self.models))
+        shots = usual.join(pl.DataFrame({"x": x, "y": y}), how="cross", maintain_order="left_right")
+        return [(f, part, self._logits(f, part)) for (f,), part in shots.group_by("fold", maintain_order=True)]
 
     def _logits(self, fold: int, chances: pl.DataFrame) -> np.ndarray:
         return self.models[fold].logit(model_inputs(chances).to_numpy(order="c"))

@@ -6,10 +6,11 @@ import polars as pl
 
 from analytics.football import pitch
 from analytics.football.shot_context import SITUATIONS
-from analytics.xg.inputs import BASELINE, STRIKE
+from analytics.xg.inputs import BASELINE, FACTORS, FROM_EVENTS, STRIKE
 
 Shot = dict[str, Any]
 WORTH_SAYING = 0.005
+UNMARKED = "Open play or set piece"
 UNSEEN = (
     "The model knows where the shot was taken, with what, and the events before it. It never sees where the shot "
     "went. Unless the provider records them, it cannot see defenders, the keeper, the ball's height or the shooter's "
@@ -22,15 +23,17 @@ def factor_phrases(chance: pl.DataFrame) -> dict[str, str]:
     shot = chance.with_columns(
         metres=pitch.goal_distance(), opening=pitch.goal_opening(), weak_foot=STRIKE["body_part"]["weak_foot"]
     ).row(0, named=True)
+    unmarked = shot["corner"] is None and shot["situation"] == "open_play"
     return {
         BASELINE: "A typical shot",
         "distance": f"{shot['metres']:.0f} m from goal",
         "angle": f"{shot['opening']:.0f}° of goal to aim at",
         "body_part": _body_part(shot),
-        "situation": SITUATIONS[shot["situation"]],
-        "assist": _assist(shot),
-        "last_moments": _last_moments(shot),
-        "tempo": _tempo(shot),
+        "situation": UNMARKED if unmarked else SITUATIONS[shot["situation"]],
+        **{
+            factor: f"{FACTORS[factor]} not recorded" if shot["shots_alone"] else phrase(shot)
+            for factor, phrase in zip(FROM_EVENTS, (_assist, _last_moments, _tempo), strict=True)
+        },
         "match": f"Minute {shot['minute'] // 1 + 1:.0f}, {'at home' if shot['home'] else 'away'}",
         "defenders": _defenders(shot),
         "shooter": "This shooter",
@@ -76,12 +79,16 @@ def _tempo(shot: Shot) -> str:
 def _defenders(shot: Shot) -> str:
     if shot["blockers"] is None:
         return {None: "Defenders not recorded", 0: "Not under pressure", 1: "Under pressure"}[shot["pressed"]]
-    return f"{shot['blockers']:.0f}{' or more' * (shot['blockers'] >= 4)} in the way"
+    keeper = "" if shot["keeper_cover"] is None else f", keeper covers {shot['keeper_cover']:.0%} of the goal"
+    count = ("No defender", "1 defender", "2 defenders", "3 defenders", "4 or more defenders")[int(shot["blockers"])]
+    return f"{count} in the way{keeper}"
 
 
 def sentence(steps: pl.DataFrame) -> str:
     """What a coach would say of the rows of an explanation, which have a `factor`, `phrase` and `contribution`."""
-    xg, factors = float(steps["contribution"].sum()), steps.filter(pl.col("factor") != BASELINE)
+    xg = float(steps["contribution"].sum())
+    ordinary = [SITUATIONS["open_play"], UNMARKED]
+    factors = steps.filter(~pl.col("factor").is_in([BASELINE, "match"]), ~pl.col("phrase").is_in(ordinary))
     size = next(name for least, name in ((0.3, "big"), (0.15, "good"), (0.06, "fair"), (0, "long-odds")) if xg >= least)
     odds = f"{round(xg * 10)} in 10" if xg >= 0.36 else f"1 in {round(1 / xg)}" if xg >= 0.005 else "1 in 200 or fewer"
     said = [f"A {size} chance: about {odds} of these go in."]

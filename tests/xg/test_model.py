@@ -6,13 +6,14 @@ from scipy.special import expit
 
 from analytics.evaluation.scores import losses
 from analytics.xg import training
+from analytics.xg.chances import chances
 from analytics.xg.explanations import in_points
-from analytics.xg.inputs import FACTOR_OF, INPUTS, model_inputs
+from analytics.xg.inputs import FACTOR_OF, FROM_EVENTS, INPUTS, model_inputs
 from analytics.xg.logistic import fit_logistic
 from analytics.xg.model import Model, from_row
 from analytics.xg.shooters import ABILITY
 from analytics.xg.what_if import Change, Scorer
-from analytics.xg.wording import sentence
+from analytics.xg.wording import factor_phrases, sentence
 from tests.incidents import chances_of, event, pass_, shot
 
 
@@ -42,9 +43,18 @@ def test_the_shipped_model_knows_football(shipped):
     assert 0.7 < last(event("foul", team="B"), shot(restart="penalty")) < 0.8
 
 
+def test_shots_alone_get_the_same_xg_on_average_and_no_reason_from_a_build_up(shipped, demo):
+    actions, known = demo.table("actions"), (demo.table("fixtures"), demo.table("people"))
+    whole, alone = (chances(rows, *known) for rows in (actions, actions.filter(type="shot")))
+    assert xg_of(shipped, alone).mean() == pytest.approx(xg_of(shipped, whole).mean(), rel=0.1)
+    reasons = shipped.shap(model_inputs(alone[:200]).to_numpy())
+    assert not reasons.select(FROM_EVENTS).to_numpy().any()
+    assert factor_phrases(alone[0])["assist"] == "Final pass not recorded"
+
+
 def test_the_trees_shap_values_are_those_of_the_shap_library(shipped, demo):
     inputs = model_inputs(demo.table("chances").filter(pl.col("x") > 80, situation="open_play")[:50]).to_numpy()
-    theirs = shap.TreeExplainer(shipped.trees[0][1]).shap_values(inputs)
+    theirs = shap.TreeExplainer(shipped.trees[-1].booster).shap_values(inputs)
     ours = Model(trees=shipped.trees).shap(inputs)
     for factor in ("distance", "assist", "tempo"):
         assert ours[factor].to_numpy() == pytest.approx(
@@ -64,7 +74,8 @@ def test_the_sentence_names_the_odds_and_the_main_reasons():
         ("baseline", "", 0.07),
         ("distance", "8 m from goal", 0.2),
         ("body_part", "Header", -0.06),
-        ("match", "Away", 0.001),
+        ("match", "Away", -0.01),
+        ("tempo", "2-pass attack", 0.001),
     ]
     assert sentence(pl.DataFrame(rows, schema=["factor", "phrase", "contribution"], orient="row")) == (
         "A good chance: about 1 in 5 of these go in. In its favour: 8 m from goal. Against it: header."
