@@ -7,7 +7,9 @@ from analytics.readers.statsbomb.freeze_frames import with_defenders
 def cover(keeper, *defenders):
     """Of a shot from the penalty spot. The opponents' places are in StatsBomb's yards."""
     ids = {"match_id": "m", "event_id": "e"}
-    opponents = [ids | {"at_x": float(x), "at_y": float(y), "keeper": (x, y) == keeper} for x, y in (keeper, *defenders)]
+    opponents = [
+        ids | {"at_x": float(x), "at_y": float(y), "keeper": (x, y) == keeper} for x, y in (keeper, *defenders)
+    ]
     shot = pl.DataFrame([ids | {"x": 94.0, "y": 34.0}])
     return with_defenders(shot, pl.DataFrame(opponents)).select("keeper_cover", "defender_cover").row(0)
 
