@@ -8,7 +8,7 @@ from analytics import reports
 from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
 from analytics.tables import story
 from analytics.tables.networks import BEST_PASSES
-from analytics.tables.shots import CHANCES
+from analytics.tables.shots import chance_columns
 from pages.widgets import clips, data, display, figures, paths, pickers, view
 from pages.widgets.text import plain
 
@@ -41,7 +41,7 @@ with left, st.container(key="scoreboard", gap="xsmall"):
     st.caption(plain(told.details))
     for side, column in zip(story.SIDES, st.columns(2), strict=True):
         with column, st.container(gap="xxsmall"):
-            st.markdown(plain(", ".join(one.replace(" ", "\u00a0") for one in story.scorers(told, side == "home"))))
+            st.markdown(plain(" · ".join(one.replace(" ", "\u00a0") for one in story.scorers(told, side == "home"))))
             view.link(f"Study {plain(match[f'{side}_team'])} →", "opponent", team=match[f"{side}_team_id"])
 with right, st.container(key="verdict", gap="xsmall"):
     st.header(plain(story.verdict(match)), anchor=False)
@@ -63,12 +63,13 @@ if part == "chances":
         st.info("No shot was recorded in this match.")
     else:
         offer = partial(clips.offer, told.shots, "chances")
-        display.table(told.shots, CHANCES, "chances", lambda row: paths.open_shot(row["key"]), 8, "chance", offer)
+        columns = chance_columns(told.shots)
+        display.table(told.shots, columns, "chances", lambda row: paths.open_shot(row["key"]), 8, "chance", offer)
 elif part == "numbers":
     columns = told.numbers.drop("team_id").columns
     display.table(told.numbers, columns, "match", lambda row: view.open_page("opponent", team=row["team_id"]))
 elif told.best_passes.is_empty():
-    st.info("This match has no passes to value. They come with full event data, and not with a table of shots.")
+    st.info(f"This match has no passes to value. {paths.PASSES_COME}")
 else:
     if part == "passes":
         offer = partial(clips.offer, told.best_passes, "passes")

@@ -13,6 +13,7 @@ from pages.widgets import data, display, finder, jobs, pickers, view
 from pages.widgets.text import plain
 
 LEADERS = 10
+SOURCES = {"simulated": "a simulation", "table": "your own table", "statsbomb": "StatsBomb", "wyscout-api": "Wyscout"}
 WAYS_IN = {
     "Coach": (
         "Were we bad or unlucky, and who is next?",
@@ -29,19 +30,19 @@ WAYS_IN = {
 }
 
 manifest = data.dataset().manifest
-heading, picker = st.columns([3, 1], vertical_alignment="bottom")
-with picker:
+top = st.container(horizontal=True, vertical_alignment="bottom")
+heading = top.container(gap=None)
+with top.container(width=240):
     scope = pickers.competition()
 matches = data.ask(matches_in, scope)
 days = matches.drop_nulls("date").sort("date").select(DAY).to_series()
 with heading:
     st.title(plain(scope.label))
-    source = "a simulation" if manifest.simulated else plain(manifest.provider.title())
-    when = " to ".join(dict.fromkeys([days[0], days[-1]])) if len(days) else "Undated"
-    st.caption(
-        f"{when} · event data from {source} · "
-        f"{matches.height:,} of the {manifest.matches:,} matches in dataset “{plain(data.dataset().name)}”"
-    )
+    when = " to ".join(dict.fromkeys([*days.head(1), *days.tail(1)]))
+    count = f"{matches.height:,} of the " * (matches.height < manifest.matches)
+    count += f"{manifest.matches:,} match{'es' * (manifest.matches > 1)} in dataset “{data.dataset().name}”"
+    source = f"from {SOURCES.get(manifest.provider, manifest.provider.title())}"
+    st.caption(plain(" · ".join(filter(None, [when, count, source]))))
 finder.anything()
 
 if manifest.simulated and OPEN_DATA not in dataset_names():

@@ -11,14 +11,14 @@ from analytics.football.shot_context import BODY_PARTS
 from analytics.tables.actions import match_labels
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import top_attack
-from analytics.tables.shots import CHANCES, context_labels, explained, most_telling, shot_list, shot_origin
+from analytics.tables.shots import chance_columns, context_labels, explained, most_telling, shot_list, shot_origin
 from analytics.xg.wording import UNSEEN, sentence
 from pages.widgets import clips, data, display, figures, moves, paths, pickers, view
 from pages.widgets.text import plain
 
 MOST_DRAWN = 900
 
-st.title("Why was this chance worth what it was?")
+question = st.container()
 asked = st.query_params.get("shot", "")
 if named := asked and data.ask(shot_origin, asked):
     paths.hold_competition(named)
@@ -36,7 +36,7 @@ with pickers.filter_row():
     scope = pickers.competition()
     team_id = pickers.team(scope, default=None if "player" in st.query_params else data.ask(top_attack, scope))
     shots = data.ask(shot_list, scope, team_id, pickers.player(scope, team_id))
-    matches = match_labels(shots.unique("match_id"))
+    matches = match_labels(shots.select("match_id", "match", "date").unique("match_id"))
     narrowed = {
         "match_id": view.select_or_all("Match", "match", matches),
         "context": view.select_or_all("Context", "context", data.ask(context_labels)),
@@ -44,13 +44,16 @@ with pickers.filter_row():
         "result": view.select_or_all("Result", "result", {"Goal": "Goal", "No goal": "No goal"}),
     }
 shots = shots.filter(pl.lit(True), **{name: value for name, value in narrowed.items() if value})
-pickers.stop_if_empty(shots, "No shot fits these filters. Set the context, body part or result back to All.")
+if shots.is_empty():
+    question.title("Why was this chance worth what it was?")
+pickers.stop_if_empty(shots, "No shot fits these filters. Set the player, context, body part or result back to All.")
 
 if asked and not data.ask(shot_origin, asked):
     st.info("The shot in this link is not in this dataset, so here is another.")
 key = asked if asked in shots["key"] else most_telling(shots)
 chosen = data.ask(explained, key)
 shot = chosen.shot
+question.title(f"Why was this chance worth {METRICS['chance'].text(shot['xg'])}?")
 
 left, right = figures.pair()
 with left:
@@ -74,9 +77,7 @@ with right, st.container(key="explanation", gap="xsmall"):
             view.link(f"{plain(shot['player'])} →", "player", player=shot["player_id"])
     st.write(f"**{shot['how']}.** {sentence(chosen.steps)}")
     totals = {"xG, average player": shot["xg"], f"xG, {shot['player']}": shot["xg_player"]}
-    display.chart(waterfall(chosen.steps, totals), "waterfall")
-    if shot["provider_xg"] is not None:
-        st.caption(f"The provider's own xG is {METRICS['provider_chance'].text(shot['provider_xg'])}.")
+    display.chart(waterfall(chosen.steps, totals, shot["provider_xg"]), "waterfall")
 
 part = view.tabs(
     "part", {"move": "The move", "if": "What if…", "list": "All these shots", "limits": "What the model cannot see"}
@@ -84,14 +85,13 @@ part = view.tabs(
 if part == "move":
     moves.show(key, paths.method())
 elif part == "if":
-    from pages.widgets import what_if  # It loads XGBoost, which the rest of the page does without.
+    with st.spinner("Loading the model"):
+        from pages.widgets import what_if  # It loads XGBoost, which the rest of the page does without.
 
     what_if.show(chosen, scope)
 elif part == "list":
     st.caption("Click a row to explain that shot.")
-    columns = [*CHANCES[:2], "opponent", "date", *CHANCES[2:]]
-    columns += ["provider_chance"] * shots["provider_xg"].is_not_null().any()
-    offer = partial(clips.offer, shots, "shots")
+    columns, offer = chance_columns(shots, "opponent", "date"), partial(clips.offer, shots, "shots")
     display.table(shots, columns, "shots", lambda row: view.go(shot=row["key"]), beside=offer)
 else:
     st.write(UNSEEN)

@@ -26,7 +26,7 @@ def timeline(told: Story) -> go.Figure:
     leader = int(told.numbers["match_xg"][1] > told.numbers["match_xg"][0])
     close = abs(told.numbers["match_xg"][0] - told.numbers["match_xg"][1]) < top / 15
     for side, (team, colour) in enumerate(zip(told.teams, COLOURS, strict=True)):
-        shots = told.shots.filter(home=not side).sort("played", "key")
+        shots = told.shots.filter(home=not side).sort("played", "turn")
         times, totals = np.array([0, *shots["played"], end]), np.cumsum([0, *shots["xg"], 0])
         steps = line(np.repeat(times, 2)[1:], np.repeat(totals, 2)[:-1], colour, 2.4)
         traces.append(steps | {"name": literal(team), "showlegend": True})
@@ -36,13 +36,15 @@ def timeline(told: Story) -> go.Figure:
         place = f"{('bottom', 'top')[side == leader] if close else 'middle'} right"
         traces.append(words([end + 1], totals[-1:], [f"<b>{total}</b>"], place, colour, 14))
         for (incident,), these in told.incidents.filter(home=not side).group_by("incident", maintain_order=True):
-            taken = np.searchsorted(times[1:-1], these["played"], side="right")
-            keys = ["", *shots["key"]]
+            # A goal stands on its own shot's step, even among shots that share one moment.
+            step_of = {key: step for step, key in enumerate(shots["key"], 1)}
+            by_time = np.searchsorted(times[1:-1], these["played"], side="right")
+            taken = [step_of.get(key, step) for key, step in zip(these["key"], by_time, strict=True)]
             hover = [
                 f"<b>{literal(who)}</b> {when}<br>{incident}" for who, when in these.select("player", "minute").rows()
             ]
             look = _incident(str(incident), colour)
-            ids = [keys[shot] for shot in taken] if incident == GOAL else None
+            ids = [key if key in step_of else "" for key in these["key"]]
             traces.append(markers(these["played"], totals[taken], hover, ids, marker=look, showlegend=False))
     for incident in SYMBOLS:
         if incident in told.incidents["incident"]:
@@ -56,7 +58,7 @@ def timeline(told: Story) -> go.Figure:
         traces,
         380,
         xaxis=theme.axis(
-            range=[0, end * 1.1], tickvals=list(ticks), ticktext=list(ticks.values()), showgrid=False, zeroline=False
+            range=[-1.5, end * 1.1], tickvals=list(ticks), ticktext=list(ticks.values()), showgrid=False, zeroline=False
         ),
         yaxis=theme.axis("xG so far", range=[-top * 0.03, top * 1.1]),
     )

@@ -6,7 +6,7 @@ from plotly.colors import sample_colorscale
 
 from analytics.charts import theme
 from analytics.charts.pitches import arrows, pitch_figure
-from analytics.charts.theme import Trace, line, literal, markers
+from analytics.charts.theme import literal, markers
 from analytics.football import pitch
 from analytics.tables.metrics import METRICS
 from analytics.tables.passes import ENDINGS
@@ -36,10 +36,9 @@ def zone_map(zones: pl.DataFrame, reach: float) -> go.Figure:
     """From `tables.player_passes.zones`: blue for value gained and orange for value lost, deepest at ±`reach`."""
     shades = (zones["summed_value"] / (reach or 1)).to_list()
     colours = sample_colorscale(list(theme.DIVERGING), [0.5 + shade / 2 for shade in shades])
-    dx, dy = pitch.LENGTH / COLUMNS / 2, pitch.WIDTH / LANES / 2
-    traces: list[Trace] = [
-        line([x - dx, x + dx, x + dx, x - dx, x - dx], [y - dy, y - dy, y + dy, y + dy, y - dy], theme.PAPER, 1)
-        | {"fill": "toself", "fillcolor": colour}
+    dx, dy = pitch.LENGTH / COLUMNS / 2 - 0.1, pitch.WIDTH / LANES / 2 - 0.1  # A hairline between the zones.
+    cells = [
+        theme.box(x - dx, y - dy, x + dx, y + dy, colour)
         for x, y, colour in zip(zones["x"], zones["y"], colours, strict=True)
     ]
     texts = [METRICS["summed_value"].text(value) for value in zones["summed_value"]]
@@ -49,8 +48,5 @@ def zone_map(zones: pl.DataFrame, reach: float) -> go.Figure:
     ]
     ink = {"size": 12, "color": [theme.PAPER if abs(shade) > 0.62 else theme.INK for shade in shades]}
     written = {"mode": "markers+text", "text": texts, "textfont": ink, "marker": {"size": 50, "opacity": 0}}
-    traces.append(markers(zones["x"], zones["y"], hover, zones["zone"].to_list(), **written))
-    figure = pitch_figure(traces, 420, showlegend=False)
-    markings, *fills, numbers = figure.data
-    figure.data = (*fills, markings, numbers)
-    return figure
+    numbers = markers(zones["x"], zones["y"], hover, zones["zone"].to_list(), **written)
+    return pitch_figure([numbers], 420, cells=cells, showlegend=False)

@@ -1,6 +1,7 @@
 """Interactive pitches: shots, and the ball's path through a move."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,12 @@ from analytics.charts.theme import Trace, line, literal, markers
 from analytics.football import pitch
 from analytics.tables.metrics import METRICS
 
-SHOT_VIEW = 66.0  # The shot map shows the pitch from this x, or from the chosen shot.
+SHOT_VIEW = 70.0  # The shot map shows the pitch from this x, or from the chosen shot.
 
 
-def _markings() -> np.ndarray:
-    """Every line as rows of x and y, with NaN between one line and the next."""
+@cache
+def _markings() -> list[list[float | None]]:
+    """The x and the y of every line, with None between one line and the next."""
 
     def box(depth: float, width: float) -> list[tuple[float, float]]:
         low, high = pitch.MIDDLE - width / 2, pitch.MIDDLE + width / 2
@@ -36,7 +38,8 @@ def _markings() -> np.ndarray:
         arc(pitch.HALFWAY, pitch.CIRCLE_RADIUS, np.pi),
     ]
     points = np.array([point for marking in half for point in (*marking, (np.nan, np.nan))])
-    return np.vstack([points, [pitch.LENGTH, pitch.WIDTH] - points]).round(2)
+    both = np.vstack([points, [pitch.LENGTH, pitch.WIDTH] - points]).round(2).T
+    return np.where(np.isnan(both), np.array(None), both).tolist()
 
 
 def pitch_figure(
@@ -52,7 +55,7 @@ def pitch_figure(
     `cells` are shapes that lie under the lines of a pitch that is not upright.
     """
     upright = upright_from is not None
-    x, y = _markings().T
+    x, y = _markings()
     traces = [line(x, y, theme.LINE, 1.2), *traces]
     along = {"range": [-2.5 if upright_from is None else upright_from, pitch.LENGTH + 2.5]}
     across = {"range": [pitch.WIDTH + 1, -1] if upright else [-5, pitch.WIDTH + 1]}
@@ -151,7 +154,11 @@ def move_map(move: pl.DataFrame, chosen: str) -> go.Figure:
         + "".join(f" · {METRICS[n].label} {METRICS[n].text(row[n])}" for n in ("pass_value", "chance") if row[n])
         for row in move.iter_rows(named=True)
     ]
-    numbered = {"mode": "markers+text", "text": move["rank"].to_list(), "textfont": {"size": 10, "color": theme.INK}}
+    numbered = {
+        "mode": "markers+text",
+        "text": list(map(str, move["rank"])),
+        "textfont": {"size": 10, "color": theme.INK},
+    }
     style = {"size": 17, "color": theme.PAPER, "line": {"width": 1.2, "color": theme.INK}}
     traces = [
         carried,
@@ -168,6 +175,7 @@ def typical_move_map(moves: list[dict[str, Any]]) -> go.Figure:
     for move, colour in zip(moves, theme.TRIO, strict=False):
         legs = pl.DataFrame({"x": move["x"], "y": move["y"]})
         legs = legs.with_columns(end_x=pitch.X.shift(-1), end_y=pitch.Y.shift(-1))
+        legs = legs.filter(pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y) > 1)  # Shorter is only a head.
         passes = f"{move['passes']} pass{'es' * (move['passes'] > 1)}"
         name = move.get("route") or f"{passes}, {move['share'] / move['usual']:.1f}× as often"
         traces.append(arrows(legs, colour, name, 1.8))

@@ -63,7 +63,7 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
 
 @lru_cache(maxsize=4096)
 def _width(text: str, bold: bool) -> float:
-    font = FontProperties(FAMILIES, size=1, weight="bold" if bold else "normal")
+    font = FontProperties(family=FAMILIES, size=1, weight="bold" if bold else "normal")
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
 
 
@@ -92,7 +92,7 @@ def _fractions(paper: Figure, box: Box) -> Box:
 
 def png(figure: go.Figure, title: str, source: str) -> bytes:
     """The figure with a title above, and its data's source below."""
-    width, height, edge = 640, figure.layout.height * 1.15 + 75, 18
+    width, height, edge = 640, figure.to_dict()["layout"]["height"] * 1.15 + 75, 18
     with drawing():
         paper = Figure((width / 72, height / 72), dpi=180, facecolor=theme.PAPER)
         write(paper, edge, 28, title, 15, width - 2 * edge, bold=True)
@@ -105,7 +105,7 @@ def png(figure: go.Figure, title: str, source: str) -> bytes:
 
 def draw(paper: Figure, figure: go.Figure, box: Box, scale: float) -> None:
     """`scale` is the points to one of the screen's pixels."""
-    traces, layout = [trace.to_plotly_json() for trace in figure.data], figure.layout.to_plotly_json()
+    traces, layout = figure.to_dict()["data"], figure.to_dict()["layout"]
     axes, size = paper.add_axes((0, 0, 1, 1), frameon=False), 12 * scale
     for shape in layout.get("shapes", []):
         extent = shape["x1"] - shape["x0"], shape["y1"] - shape["y0"]
@@ -118,12 +118,8 @@ def draw(paper: Figure, figure: go.Figure, box: Box, scale: float) -> None:
     below, beside = (_axis(axes, name, layout[f"{name}axis"], size) for name in "xy")
     above = 0.0
     if layout.get("showlegend", True):
-        above = _legend(
-            axes,
-            [t for t in traces if t.get("showlegend", True) and t.get("name") and len(t["x"])],
-            size,
-            box[2] - beside,
-        )
+        listed = [trace for trace in traces if trace.get("showlegend", True) and trace.get("name") and len(trace["x"])]
+        above = _legend(axes, listed, size, box[2] - beside if layout["legend"]["orientation"] == "h" else 0)
     axes.set_position(_fractions(paper, (box[0] + beside, box[1] + above, box[2] - beside, box[3] - above - below)))
     if "scaleanchor" in layout["yaxis"]:
         axes.set_aspect("equal", anchor="N")

@@ -19,6 +19,23 @@ FONT = '"Source Sans", "Source Sans Pro", sans-serif'
 Trace = dict[str, Any]
 
 
+class Chart(go.Figure):
+    """A figure that only holds its description, for `to_dict` to give to Streamlit or to `printing`.
+
+    Plotly checks and copies every value of its own figures, which takes longer than all the rest of a click.
+    So the description is written as plotly.js reads it, in lists and dicts, and the tests have Plotly check it.
+    """
+
+    def __init__(self, traces: list[Trace], layout: dict[str, Any]) -> None:
+        self._described = {"data": traces, "layout": layout}
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._described
+
+    def __repr__(self) -> str:
+        return f"Chart({self._described})"
+
+
 def literal(text: object) -> str:
     """Plotly reads a few HTML tags in any label."""
     return escape(str(text), quote=False)
@@ -37,7 +54,6 @@ def row_axis(labels: list[str]) -> dict[str, Any]:
 
 def figure(traces: list[Trace], height: int, **layout: Any) -> go.Figure:
     style = {
-        "template": {},
         "height": height,
         "font": {"family": FONT, "size": 13, "color": INK},
         "paper_bgcolor": PAPER,
@@ -48,7 +64,7 @@ def figure(traces: list[Trace], height: int, **layout: Any) -> go.Figure:
         "hovermode": "closest",
         "dragmode": False,
     }
-    return go.Figure(traces, style | layout)
+    return Chart(traces, style | layout)
 
 
 def markers(x: Any, y: Any, hover: list[str], ids: list[str] | None = None, **more: Any) -> Trace:

@@ -10,14 +10,17 @@ from analytics.xg.inputs import FACTORS
 BAR_HEIGHT = 29
 
 
-def waterfall(steps: pl.DataFrame, totals: dict[str, float]) -> go.Figure:
+def waterfall(steps: pl.DataFrame, totals: dict[str, float], provider_xg: float | None = None) -> go.Figure:
     """`steps` is the baseline and then the factors. `totals` are the closing bars, by label."""
+    ours = len(totals)
+    totals = totals if provider_xg is None else totals | {METRICS["provider_chance"].label: provider_xg}
     points, chance = (steps["contribution"] * 100).to_list(), METRICS["chance"].text
     ends = (steps["contribution"] * 100).cum_sum().to_list()
     labels = [*steps["phrase"], *(f"<b>{theme.literal(label)}</b>" for label in totals)]
     closing = [100 * value for value in totals.values()]
     rows = range(len(labels))
-    colours = [theme.GREY, *(theme.BLUE if p > 0 else theme.ORANGE for p in points[1:]), *[theme.INK] * len(totals)]
+    colours = [theme.GREY, *(theme.BLUE if p > 0 else theme.ORANGE for p in points[1:]), *[theme.INK] * ours]
+    colours += [theme.GREY] * (len(totals) - ours)
     hover = ["Where every shot starts", *(FACTORS[name] for name in steps["factor"][1:]), *labels[len(points) :]]
     bars = theme.bars(rows, [*points, *closing], colours, hover, base=[0, *ends[:-1], *[0] * len(totals)])
     right = [ends[0], *map(max, ends, ends[1:]), *closing]

@@ -7,7 +7,7 @@ from analytics.store.dataset import Dataset
 from analytics.tables import story
 from analytics.tables.metrics import METRICS
 from analytics.tables.networks import BEST_PASSES
-from analytics.tables.shots import CHANCES
+from analytics.tables.shots import chance_columns
 
 
 def report(dataset: Dataset, match_id: str, method: str) -> bytes:
@@ -22,7 +22,7 @@ def report(dataset: Dataset, match_id: str, method: str) -> bytes:
         with page.halves() as halves:
             for side, (half, colour) in enumerate(zip(halves, COLOURS, strict=True)):
                 half.heading(told.teams[side], colour)
-                half.paragraph(", ".join(story.scorers(told, not side)))
+                half.paragraph(" · ".join(story.scorers(told, not side)))
         page.top += 4
         page.table(told.numbers, told.numbers.drop("team_id").columns)
         page.heading("How the chances came")
@@ -33,7 +33,7 @@ def report(dataset: Dataset, match_id: str, method: str) -> bytes:
 
         page = sheets.page()
         page.heading("Best chances")
-        page.table(told.shots.head(12), CHANCES)
+        page.table(told.shots.head(12), chance_columns(told.shots))
         if told.best_passes.is_empty():
             page.note("This match has no passes to value.")
             return sheets.pdf()

@@ -1,5 +1,7 @@
 """The opponent report: form, chances and set pieces on one page, and the passing on the next."""
 
+import plotly.graph_objects as go
+
 from analytics.charts import opponents as charts
 from analytics.charts import printing
 from analytics.charts.pitches import typical_move_map
@@ -9,7 +11,7 @@ from analytics.store.dataset import Dataset
 from analytics.tables import opponents, routes, threats
 from analytics.tables.opponents import Dossier, Spell
 
-MOST_LISTED = 10  # Matches. The totals count them all.
+MOST_LISTED = 8  # Matches. The totals count them all.
 SET_PIECES_HEIGHT = 140
 
 
@@ -24,7 +26,7 @@ def report(dataset: Dataset, spell: Spell, method: str) -> bytes:
         page = sheets.page()
         page.top += 8
         for heading, text in opponents.summary(found).items():
-            page.paragraph(f"{heading} {text}")
+            page.lead_in(heading, text)
         page.heading("Form" + f": the latest {MOST_LISTED}" * (found.form.height > MOST_LISTED))
         page.table(found.form.head(MOST_LISTED), opponents.FORM)
         kinds = opponents.contexts(found)
@@ -45,6 +47,12 @@ def report(dataset: Dataset, spell: Spell, method: str) -> bytes:
         return sheets.pdf()
 
 
+def _listed(figure: go.Figure) -> go.Figure:
+    """With its legend in one column, so that two pitches side by side start at the same height."""
+    figure.to_dict()["layout"]["legend"]["orientation"] = "v"
+    return figure
+
+
 def _passing(page: Column, dataset: Dataset, found: Dossier, seen: threats.Threats, method: str) -> None:
     page.heading("Passers to stop")
     page.table(seen.passers, threats.PASSERS)
@@ -56,10 +64,10 @@ def _passing(page: Column, dataset: Dataset, found: Dossier, seen: threats.Threa
     played, best = routes.routes(dataset, found), threats.their_best_passes(dataset, seen)
     with page.halves() as (left, right):
         left.heading("The best passes of the passers to stop")
-        left.chart(charts.passer_map(best), 205)
+        left.chart(_listed(charts.passer_map(best)), 215)
         right.heading("Typical moves")
         if played:
-            right.chart(typical_move_map(played.typical.to_dicts()), 205)
+            right.chart(_listed(typical_move_map(played.typical.to_dicts())), 215)
         else:
             right.note(routes.NONE)
     if played:

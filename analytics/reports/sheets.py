@@ -22,6 +22,7 @@ from analytics.tables.metrics import METRICS
 
 WIDTH, HEIGHT, MARGIN, GUTTER = 595.28, 841.89, 36.0, 18.0
 BODY, SMALL, ROW = 9.5, 7.5, 13.0
+LEAD_IN = 66.0
 SCALE = 0.6  # Points to a pixel of a chart on screen.
 
 
@@ -61,6 +62,13 @@ class Column:
         for each in lines:
             self.line(each, size, colour)
         self.top += 2
+
+    def lead_in(self, heading: str, text: str) -> None:
+        """A paragraph with a few bold words in its margin."""
+        beside = Column(self.paper, self.left + LEAD_IN, self.width - LEAD_IN, self.top)
+        self.line(heading, BODY, bold=True)
+        beside.paragraph(text)
+        self.top = beside.top
 
     def note(self, text: str) -> None:
         self.paragraph(text, SMALL, theme.MUTED)

@@ -1,5 +1,7 @@
 """Single shots and passes: finding one, naming who and when, and the move that it was part of."""
 
+from functools import lru_cache
+
 import polars as pl
 
 from analytics.football.calendar import team_matches
@@ -30,14 +32,20 @@ def find(dataset: Dataset, table: str, key: str) -> pl.DataFrame:
 
 def with_names(dataset: Dataset, actions: pl.DataFrame) -> pl.DataFrame:
     """Add `player`, `team`, `opponent`, `date`, the `match` with its score, and the `minute`."""
+    return (
+        actions.lazy()
+        .join(player_names(dataset).lazy(), on="player_id", how="left", maintain_order="left")
+        .join(_sides(dataset).lazy(), on=["match_id", "team_id"], how="left", maintain_order="left")
+        .with_columns(pl.col("player").fill_null("Unknown player"), minute=MINUTE)
+        .collect()
+    )
+
+
+@lru_cache(maxsize=4)
+def _sides(dataset: Dataset) -> pl.DataFrame:
     matches = dataset.table("matches")
     titles = matches.select("match_id", match=MATCH)
-    sides = team_matches(matches).select("match_id", "team_id", "team", "opponent", "date").join(titles, on="match_id")
-    return (
-        actions.join(player_names(dataset), on="player_id", how="left", maintain_order="left")
-        .join(sides, on=["match_id", "team_id"], how="left", maintain_order="left")
-        .with_columns(pl.col("player").fill_null("Unknown player"), minute=MINUTE)
-    )
+    return team_matches(matches).select("match_id", "team_id", "team", "opponent", "date").join(titles, on="match_id")
 
 
 def match_labels(matches: pl.DataFrame) -> dict[str, str]:

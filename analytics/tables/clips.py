@@ -9,6 +9,7 @@ from datetime import timedelta
 import polars as pl
 
 from analytics.football.appearances import period_lengths
+from analytics.football.schema import PERIOD_START_MINUTE
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import CLOCK
 from analytics.tables.metrics import METRICS
@@ -38,11 +39,13 @@ def clip_list(dataset: Dataset, actions: pl.DataFrame, starts: Starts, before: i
     if "chance" not in actions.columns and "xg" in actions.columns:
         actions = actions.with_columns(chance="xg")
     events = dataset.scan("actions").filter(pl.col("match_id").is_in(actions["match_id"].unique().implode()))
-    kick_offs = _kick_offs(period_lengths(events.select("match_id", "period", "seconds").collect()), starts)
+    kick_offs = _kick_offs(period_lengths(events), starts)
+    in_order = events.select("match_id", "event_id").with_row_index("order").collect()
     moment = pl.col("kick_off") + pl.col("seconds")
     return (
         actions.join(kick_offs, on=["match_id", "period"])
-        .sort("date", "match_id", "period", "seconds", maintain_order=True)
+        .join(in_order, on=["match_id", "event_id"])
+        .sort("date", "match_id", "order")
         .with_columns(clock=CLOCK, start=(moment - before).clip(0).round(1), end=(moment + after).round(1))
         .select(
             *("match", "date", "period", "clock", "start", "end"),
@@ -54,12 +57,15 @@ def clip_list(dataset: Dataset, actions: pl.DataFrame, starts: Starts, before: i
 
 def _kick_offs(periods: pl.DataFrame, starts: Starts) -> pl.DataFrame:
     """A period whose start is not given follows straight on from the one before, as in a video with no interval."""
-    kick_offs, ends = [], dict[str, float]()
-    for match_id, period, length in periods.iter_rows():
-        given = {**starts.get(EVERY_MATCH, {}), **starts.get(match_id, {})}
-        kick_offs.append(given.get(period, ends.get(match_id, 0)))
-        ends[match_id] = kick_offs[-1] + length
-    return periods.with_columns(kick_off=pl.Series(kick_offs, dtype=pl.Float64))
+    lengths, rows = {(match_id, period): length for match_id, period, length in periods.rows()}, []
+    for match_id in periods["match_id"].unique():
+        given, clock = {**starts.get(EVERY_MATCH, {}), **starts.get(match_id, {})}, 0.0
+        for period in PERIODS:
+            rows.append((match_id, period, kick_off := given.get(period, clock)))
+            # A table of shots stops at a half's last shot, or has none in it, but the half was played in full.
+            scheduled = 60 * (PERIOD_START_MINUTE[period + 1] - PERIOD_START_MINUTE[period])
+            clock = kick_off + max(scheduled, lengths.get((match_id, period)) or 0)
+    return pl.DataFrame(rows, {"match_id": pl.String, "period": pl.Int8, "kick_off": pl.Float64}, orient="row")
 
 
 def sportscode(clips: pl.DataFrame, source: str) -> bytes:

@@ -17,13 +17,14 @@ BEST_PASSES = ["player", "receiver", "team", "minute", "pass_value", "led_to_cha
 
 
 def valued_passes(dataset: Dataset, match_ids: tuple[str, ...], method: str) -> pl.DataFrame:
-    """The matches' passes, each with its `pass_value` and its receiver: the next team-mate to touch the ball."""
+    """The matches' passes, each with its `pass_value` and its receiver: the next team-mate to touch the ball or to
+    duel for it."""
     inside = pl.col("match_id").is_in(match_ids)
-    follows = (pl.col("sequence_id") == pl.col("sequence_id").shift(-1)) & pl.col("success")
+    following = pl.col("player_id").shift(-1).over("sequence_id", "team_id")
     receivers = (
         dataset.scan("actions")
-        .filter(inside, IS_ON_BALL)
-        .select("match_id", "event_id", "restart", receiver_id=pl.when(follows).then(pl.col("player_id").shift(-1)))
+        .filter(inside, IS_ON_BALL | (pl.col("type") == "duel"))
+        .select("match_id", "event_id", "restart", receiver_id=pl.when("success").then(following))
     )
     passes = dataset.scan("passes").filter(inside).join(receivers, on=["match_id", "event_id"], maintain_order="left")
     return passes.with_columns(

@@ -10,11 +10,28 @@ from analytics.store.dataset import Dataset
 from analytics.tables import shots
 from analytics.tables.actions import DAY
 from analytics.tables.metrics import METRICS
+from analytics.tables.rankings import NINE_IN_TEN
 from analytics.tables.scope import by_name
 
 LAST = 6
 NOTABLE = 0.04  # xG a match beyond the league's, from which a context is worth a sentence.
 VERBS = {True: "create", False: "concede"}  # By whether the chances are `theirs`.
+FEWEST_FOR_SWING = 10  # Matches beyond each team's first, to tell how much a team's xG varies.
+SOURCES = {  # The contexts as a sentence names them, where the label in lower case will not do.
+    "Corner": "corners",
+    "Direct free kick": "direct free kicks",
+    "Indirect free kick": "indirect free kicks",
+    "From outside the box": "long shots",
+    "Won the ball himself": "balls won by the shooter",
+    "Rebound": "rebounds",
+    "Second ball": "second balls",
+    "Cross": "crosses",
+    "Through ball": "through balls",
+    "Cut-back": "cut-backs",
+    "Pass inside the box": "passes inside the box",
+    "Pass into the box": "passes into the box",
+    "Ran into the box": "runs into the box",
+}
 FORM = ["date", "opponent", "venue", "result", "score", "match_xg", "match_xg_against", "win_chance"]
 
 
@@ -36,6 +53,7 @@ class Dossier:
     shots: pl.DataFrame  # At both ends. `theirs` says which.
     league_shots: pl.DataFrame  # By context and situation: the `league_xg` of an average team in as many matches.
     context_labels: dict[str, str]
+    swing: float | None  # The standard deviation of a team's xG from match to match in that league.
 
     @property
     def match_ids(self) -> tuple[str, ...]:
@@ -49,7 +67,8 @@ class Dossier:
     @property
     def details(self) -> str:
         days = self.form.select(DAY).to_series().drop_nulls()
-        span = " to ".join(dict.fromkeys([days[-1], days[0]])) if len(days) else "undated, so taken in order of id"
+        span = " to ".join(dict.fromkeys([days[-1], days[0]])) if len(days) else "undated"
+        span += ", so taken in order of id" * (not len(days) and self.compared)
         return f"Last {f'{self.form.height} matches' if self.form.height > 1 else 'match'}, {span}"
 
 
@@ -68,16 +87,22 @@ def dossier(dataset: Dataset, spell: Spell) -> Dossier | None:
     played = earlier.filter(team_id=spell.team_id).reverse().head(spell.last)
     if played.is_empty():
         return None
-    league = earlier.join(played, on=SEASON, how="semi")["match_id"].unique().sort()
+    sides = earlier.join(played, on=SEASON, how="semi")
+    league = sides["match_id"].unique().sort()
     struck = dataset.scan("shots").filter(pl.col("match_id").is_in(league.implode())).collect()
     usual = struck.group_by("context", "situation").agg(
         league_xg=pl.col("xg").sum() * played.height / (2 * len(league))
     )
     here = shots.labelled(dataset, struck.join(played, on="match_id", how="semi"))
     here = here.with_columns(theirs=pl.col("team_id") == spell.team_id)
-    return Dossier(
-        spell.team_id, played["team"][0], _form(played), tuple(league), here, usual, shots.context_labels(dataset)
-    )
+    labels = shots.context_labels(dataset)
+    return Dossier(spell.team_id, played["team"][0], _form(played), tuple(league), here, usual, labels, _swing(sides))
+
+
+def _swing(sides: pl.DataFrame) -> float | None:
+    free = sides.height - sides["team_id"].n_unique()
+    squares = sides.select(((pl.col("xg") - pl.mean("xg").over("team_id")) ** 2).sum()).item()
+    return (squares / free) ** 0.5 if free >= FEWEST_FOR_SWING else None
 
 
 def _form(played: pl.DataFrame) -> pl.DataFrame:
@@ -125,17 +150,22 @@ def summary(found: Dossier) -> dict[str, str]:
         "Form:": f"{record.capitalize()}. They scored {form['goals'].sum()} from {xg(form['match_xg'].sum())} xG, "
         f"and conceded {form['goals_against'].sum()} from {xg(form['match_xg_against'].sum())}."
     }
-    league = f", where the league's average is {xg(kinds['league_xg'].sum() / form.height)}" * found.compared
+    league = f", against a league average of {xg(kinds['league_xg'].sum() / form.height)}" * found.compared
     for heading, column in (("They create", "match_xg"), ("They concede", "match_xg_against")):
         said[heading] = f"{xg(form[column].sum() / form.height)} xG a match{league}."
         # A penalty says little about how a team plays.
         ranked = kinds.filter(pl.col("context") != "penalty", pl.col(column) > 0).with_columns(
-            beyond=(pl.col(column) - pl.col("league_xg")) / form.height
+            pl.col("how").replace(SOURCES).str.to_lowercase(),
+            beyond=(pl.col(column) - pl.col("league_xg")) / form.height,
         )
         if ranked.height:
             most = ranked.sort(column).row(-1, named=True)
-            aside = ", penalties aside" * (kinds.select(pl.max(column)).item() > most[column])
-            said[heading] += f" Main source{aside}: {most['how'].lower()} ({most[column] / form[column].sum():.0%})."
+            aside = ", penalties aside," * (kinds.select(pl.max(column)).item() > most[column])
+            source = f"{most['how']} ({most[column] / form[column].sum():.0%})"
             unusual = ranked.filter(pl.col("beyond") >= NOTABLE).sort("beyond", descending=True)["how"].head(2)
-            said[heading] += f" Above the league: {' and '.join(unusual).lower()}." * bool(len(unusual))
+            above = f", and they are above the league on {' and '.join(unusual)}" * bool(len(unusual))
+            said[heading] += f" The largest share{aside} comes from {source}{above}."
+    if found.swing:
+        margin = xg(NINE_IN_TEN * found.swing / form.height**0.5)
+        said["How sure:"] = f"Nine times in ten, such an average is within {margin} xG of a team's usual level."
     return said

@@ -5,21 +5,11 @@ import polars as pl
 from analytics.football import pitch
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import KEY, find, with_names
-from analytics.tables.scope import Scope, within
 
 LISTED = 50
 ENDINGS = ("Goal", "Shot", "No shot", "Cut out")
 _KEPT = ("match_id", "event_id", "team_id", "player_id", "period", "seconds", "x", "y", "end_x", "end_y")
 _KEPT_TOO = ("completed", "set_piece", "sequence_id", "outcome")
-
-
-def best_passes(
-    dataset: Dataset, scope: Scope, method: str, team_id: str | None, player_id: str | None, set_pieces: bool
-) -> pl.DataFrame:
-    passes = within(dataset, "passes", scope, team_id=team_id, player_id=player_id)
-    passes = passes.filter("completed", ~pl.col("set_piece") | set_pieces).drop_nulls(method)
-    order = [method, "match_id", "event_id"]
-    return labelled(dataset, passes.top_k(LISTED, by=order).sort(order, descending=True).collect(), method)
 
 
 def labelled(dataset: Dataset, passes: pl.DataFrame, method: str | None = None) -> pl.DataFrame:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 import polars as pl
 
-from analytics.football.calendar import SEASON
+from analytics.football.calendar import SEASON, UNDATED
+from analytics.readers.unlisted import UNKNOWN_COMPETITION
 from analytics.store.dataset import Dataset
 
 
@@ -23,7 +25,7 @@ class Scope:
 
     @property
     def label(self) -> str:
-        return f"{self.competition or 'All competitions'} {self.season}"
+        return season_label(self.competition or "All competitions", self.season)
 
     @property
     def span(self) -> str:
@@ -45,6 +47,12 @@ class Scope:
         if self.competition:
             inside &= pl.col("competition") == self.competition
         return inside & pl.col("date").is_between(*self.dates) if self.dates else inside
+
+
+def season_label(competition: str, season: str) -> str:
+    if competition == UNKNOWN_COMPETITION:
+        return "Undated matches" if season == UNDATED else f"Matches of {season}"
+    return f"{competition}{',' * (season == UNDATED)} {season}"
 
 
 def scopes(dataset: Dataset) -> list[Scope]:
@@ -78,6 +86,7 @@ def team_labels(dataset: Dataset, scope: Scope) -> dict[str, str]:
     return by_name(teams.select("team_id", "team").unique("team_id"))
 
 
+@lru_cache(maxsize=4)
 def player_names(dataset: Dataset) -> pl.DataFrame:
     return dataset.table("players").sort(SEASON).select("player_id", "player").unique("player_id", keep="last")
 
@@ -93,5 +102,6 @@ def top_attack(dataset: Dataset, scope: Scope) -> str:
     return dataset.table("teams").filter(scope.whole.holds).sort("xg", "team_id")["team_id"][-1]
 
 
+@lru_cache(maxsize=4)
 def has_passes(dataset: Dataset) -> bool:
     return dataset.scan("passes").select(pl.len()).collect().item() > 0

@@ -42,6 +42,15 @@ def labelled(dataset: Dataset, shots: pl.DataFrame) -> pl.DataFrame:
     return named.sort("xg", "key", descending=True)
 
 
+def has_provider_xg(shots: pl.DataFrame) -> bool:
+    return shots["provider_xg"].count() > 0
+
+
+def chance_columns(shots: pl.DataFrame, *after_team: str) -> list[str]:
+    """What a list of shots shows. The provider's xG stands beside ours where there is one."""
+    return [*CHANCES[:2], *after_team, *CHANCES[2:-1], *["provider_chance"] * has_provider_xg(shots), CHANCES[-1]]
+
+
 def shot_origin(dataset: Dataset, key: str) -> dict[str, Any] | None:
     """The shot's row with its competition and season, or None if the key is stale."""
     found = find(dataset, "shots", key).join(dataset.table("matches").select("match_id", *SEASON), on="match_id")

@@ -10,9 +10,9 @@ from analytics.football.appearances import period_lengths
 from analytics.football.schema import PERIOD_START_MINUTE, SHOOT_OUT
 from analytics.store.dataset import Dataset
 from analytics.tables import networks, shots
-from analytics.tables.actions import DAY, MATCH, SCORE, match_labels, with_names
+from analytics.tables.actions import DAY, KEY, MATCH, SCORE, match_labels, with_names
 from analytics.tables.metrics import METRICS
-from analytics.tables.scope import Scope, matches_in
+from analytics.tables.scope import Scope, matches_in, season_label
 
 SIDES = ("home", "away")
 GOAL, OWN_GOAL, RED_CARD = "Goal", "Own goal", "Red card"
@@ -32,7 +32,7 @@ class Story:
 
     match: dict[str, Any]
     periods: pl.DataFrame  # Where each `starts` and `ends` on that clock, and its `first_minute` by the usual one.
-    shots: pl.DataFrame  # With `home` and `played`, best first.
+    shots: pl.DataFrame  # With `home`, `played` and their `turn` in the match, best first.
     incidents: pl.DataFrame  # Goals, own goals and red cards in order. `home` is the side that scored or lost a man.
     numbers: pl.DataFrame  # A row for each side. Without passes, it has the SHOT_NUMBERS alone.
     best_passes: pl.DataFrame
@@ -44,7 +44,8 @@ class Story:
 
     @property
     def details(self) -> str:
-        return " · ".join(filter(None, [f"{self.match['competition']} {self.match['season']}", self.match["day"]]))
+        season = season_label(self.match["competition"], self.match["season"])
+        return " · ".join(filter(None, [season, self.match["day"]]))
 
 
 def matches_of(dataset: Dataset, scope: Scope, team_id: str | None) -> dict[str, str]:
@@ -69,8 +70,9 @@ def story(dataset: Dataset, match_id: str, method: str) -> Story:
     starts = pl.col("period").replace_strict(periods["period"], periods["starts"], return_dtype=pl.Float64)
     placed = {"home": pl.col("team_id") == match["home_team_id"], "played": starts + pl.col("seconds") / 60}
     incidents = with_names(dataset, _incidents(actions, lineups)).with_columns(**placed)
-    incidents = incidents.with_columns(home=pl.col("home") != (pl.col("incident") == OWN_GOAL)).sort("played")
-    struck = shots.labelled(dataset, struck).with_columns(**placed)
+    incidents = incidents.with_columns(home=pl.col("home") != (pl.col("incident") == OWN_GOAL))
+    incidents = incidents.sort("played", maintain_order=True)
+    struck = shots.labelled(dataset, struck.with_row_index("turn")).with_columns(**placed)
     passes = networks.valued_passes(dataset, (match_id,), method)
     linked = tuple(networks.network(dataset, passes.filter(team_id=match[f"{side}_team_id"])) for side in SIDES)
     best = networks.most_valuable(dataset, passes)
@@ -91,7 +93,11 @@ def _incidents(actions: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
     """Some providers record a dismissal as an event, and some only in the line-up."""
     who, when = ("match_id", "team_id", "player_id"), ("period", "seconds")
     goals = actions.filter(pl.col("goal") | pl.col("own_goal")).select(
-        *who, *when, incident=pl.when("own_goal").then(pl.lit(OWN_GOAL)).otherwise(pl.lit(GOAL))
+        *who,
+        *when,
+        key=KEY,
+        penalty=pl.col("restart") == "penalty",
+        incident=pl.when("own_goal").then(pl.lit(OWN_GOAL)).otherwise(pl.lit(GOAL)),
     )
     listed = lineups.filter("sent_off", pl.col("off_period") < SHOOT_OUT)
     cards = pl.concat(
@@ -101,7 +107,8 @@ def _incidents(actions: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
         ]
     )
     cards = cards.filter(pl.col("period") <= max([2, *actions["period"].unique()]))
-    return pl.concat([goals, cards.unique(who, keep="first").with_columns(incident=pl.lit(RED_CARD))])
+    cards = cards.unique(who, keep="first", maintain_order=True).with_columns(incident=pl.lit(RED_CARD))
+    return pl.concat([goals, cards], how="diagonal")
 
 
 def _numbers(match: dict[str, Any], struck: pl.DataFrame, passes: pl.DataFrame) -> pl.DataFrame:
@@ -111,8 +118,10 @@ def _numbers(match: dict[str, Any], struck: pl.DataFrame, passes: pl.DataFrame) 
         **shots.TOTALS,
         open_play_xg=xg.filter(pl.col("situation") == "open_play").sum(),
         big_chances=(xg >= BIG_CHANCE).sum(),
+        provider_match_xg=pl.col("provider_xg").sum(),
     )
-    sides = sides.join(shooting.select("team_id", *SHOT_NUMBERS), on="team_id", how="left", maintain_order="left")
+    counted = [*SHOT_NUMBERS, *["provider_match_xg"] * shots.has_provider_xg(struck)]
+    sides = sides.join(shooting.select("team_id", *counted), on="team_id", how="left", maintain_order="left")
     if passes.is_empty():
         return sides.fill_null(0)
     enters = pitch.in_box(pitch.END_X, pitch.END_Y) & ~pitch.in_box()
@@ -158,10 +167,15 @@ def evidence(told: Story) -> str:
     match, xg = told.match, METRICS["match_xg"].text
     home, away = told.numbers.iter_rows(named=True)
     said = [f"xG {xg(home['match_xg'])} to {xg(away['match_xg'])}, from {home['shots']} and {away['shots']} shots."]
-    if won := winner(match):
-        result = "a draw" if won == "draw" else f"a win for {match[f'{won}_team']}"
-        chance = METRICS["result_chance"].text(match[won if won == "draw" else f"{won}_win"])
-        said.append(f"The same shots give {result} {chance} of the time.")
+    if "provider_match_xg" in home:
+        said.append(f"The provider's own xG is {xg(home['provider_match_xg'])} to {xg(away['provider_match_xg'])}.")
+    if (won := winner(match)) and told.shots.height:
+        result = "a draw" if won == "draw" else f"{match[f'{won}_team']} the win"
+        chance = match[won if won == "draw" else f"{won}_win"]
+        often = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else METRICS["result_chance"].text(chance)
+        said.append(f"The same shots give {result} {often} of the time.")
+    if (home["match_xg"] - away["match_xg"]) * (match["home_win"] - match["away_win"]) < -0.001:
+        said.append("More xG need not win more often: one attack makes one goal at most, and big chances are surer.")
     kinds = told.incidents["incident"].to_list()
     if own := kinds.count(OWN_GOAL):
         said.append(f"{'An own goal counts' if own == 1 else f'{own} own goals count'} in the score, but not in xG.")
@@ -173,5 +187,6 @@ def evidence(told: Story) -> str:
 def scorers(told: Story, home: bool) -> list[str]:
     """One side's goals and red cards, as on a scoreboard."""
     marks = {GOAL: "", OWN_GOAL: " (own goal)", RED_CARD: " (red card)"}
-    rows = told.incidents.filter(home=home).select("player", "minute", "incident").rows()
-    return [f"{player} {minute}{marks[incident]}" for player, minute, incident in rows]
+    mark = pl.when("penalty").then(pl.lit(" (pen)")).otherwise(pl.col("incident").replace(marks))
+    each = told.incidents.filter(home=home).group_by("player_id", "player", maintain_order=True)
+    return [f"{player} {when}" for _, player, when in each.agg((pl.col("minute") + mark).str.join(", ")).rows()]

@@ -1,16 +1,19 @@
 """The open dataset and its tables. One copy in memory serves every browser, until the next build."""
 
+import threading
 from collections.abc import Callable, Hashable
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import polars as pl
 import streamlit as st
+from cachetools import LRUCache, cached
 
 from analytics import Dataset
 
 T = TypeVar("T")
-REMEMBERED = 128
+REMEMBERED = 96 * 2**20  # Bytes, for all browsers together.
+# An answer counts as at least the first share of that, and at most the second, so that even a huge one is kept.
+SHARES = (1 / 256, 1 / 3)
 
 
 def use(dataset: Dataset) -> None:
@@ -30,6 +33,14 @@ def ask(question: Callable[..., T], *arguments: Hashable) -> T:
     return _remembered(question, dataset(), *arguments)
 
 
-@lru_cache(maxsize=REMEMBERED)
+def _weight(answer: Any) -> float:
+    """By its tables: itself, or its members or fields."""
+    parts = answer if isinstance(answer, tuple | list) else [answer, *getattr(answer, "__dict__", {}).values()]
+    size = sum(part.estimated_size() for part in parts if isinstance(part, pl.DataFrame))
+    return min(max(size, REMEMBERED * SHARES[0]), REMEMBERED * SHARES[1])
+
+
+# With the condition, browsers that ask the same thing at once wait for one answer.
+@cached(LRUCache(REMEMBERED, _weight), condition=threading.Condition())
 def _remembered(question: Callable[..., Any], dataset: Dataset, *arguments: Hashable) -> Any:
     return question(dataset, *arguments)

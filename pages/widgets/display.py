@@ -13,6 +13,8 @@ from analytics.tables.metrics.metric import Metric
 from pages.widgets import data
 
 ROW_HEIGHT, MOST_ROWS = 32, 15
+LONG_TEXT, LETTER, WIDEST = 18, 6.4, 320  # Letters, and pixels for one letter and for a column.
+MOST_SENT = 5000  # Rows.
 OnRow = Callable[[dict[str, Any]], None]
 
 
@@ -32,7 +34,7 @@ def table(
     a button's label, and what a click on it calls. `beside` draws more next to the download.
     """
     buttons = buttons or {}
-    shown = pl.DataFrame([frame[column] * 100 if _metric(column).percent else frame[column] for column in columns])
+    shown = frame.head(MOST_SENT).select(_as_shown(column, frame.schema[column]) for column in columns)
     config = {column: _column(column, shown[column], column == bar) for column in columns if column not in buttons}
     config |= {column: _button(frame, column, f"{name}_{column}", call) for column, call in buttons.items()}
     height = ROW_HEIGHT * (min(frame.height, rows) + 1) + 3
@@ -51,12 +53,13 @@ def table(
         options = {"key": key, "on_select": clicked, "selection_mode": "single-cell"}
     with st.container(key=f"table_{name}", gap="xxsmall"):
         st.dataframe(
-            shown,
+            shown.to_arrow(),  # Anything else goes through pandas, which takes a second to load.
             column_config=config,
             hide_index=True,
             height=height,
             row_height=ROW_HEIGHT,
             placeholder="–",
+            lazy=False,
             **options,
         )
         dataset, exported = data.dataset(), frame.drop(buttons)
@@ -64,6 +67,21 @@ def table(
             download("Download CSV", lambda: as_file(exported, ".csv", dataset), f"{name}.csv")
             if beside:
                 beside()
+            if frame.height > MOST_SENT:
+                st.caption(f"The first {MOST_SENT:,} of {frame.height:,} are listed. The download has them all.")
+
+
+def _as_shown(column: str, dtype: pl.DataType) -> pl.Expr:
+    """Left to itself, the browser rounds 12.5 up where reports round it to even, and writes -0.0."""
+    metric, values = _metric(column), pl.col(column)
+    if dtype in (pl.Enum, pl.Categorical, pl.Null):
+        return values.cast(pl.String)
+    if not (dtype.is_float() or metric.percent):
+        return values
+    values = (values.cast(pl.Float64) * (100 if metric.percent else 1)).fill_nan(None)
+    nothing = values.is_between(-0.5 / 10**metric.digits, 0, closed="right")
+    halfway = (values * 2 ** (metric.digits + 1)) % 2 == 1  # The only halves that a binary number holds exactly.
+    return pl.when(nothing).then(0.0).when(halfway).then(values.round(metric.digits)).otherwise(values).alias(column)
 
 
 def _metric(column: str) -> Metric:
@@ -88,14 +106,18 @@ def _column(name: str, values: pl.Series, bar: bool) -> Any:
     metric = _metric(name)
     about: dict[str, Any] = {"label": metric.label, "help": metric.about or None}
     if bar:
-        low, high = min([0.0, *values.drop_nulls()]), max([1e-9, *values.drop_nulls()])
+        known = values.drop_nulls().to_list()
+        low, high = min([0.0, *known]), max([100.0 if metric.percent else 1e-9, *known])
         return st.column_config.ProgressColumn(format=metric.printf, min_value=low, max_value=high, width=125, **about)
     if values.dtype.is_numeric():
         about |= {"width": 44} if name == "rank" else {}
-        return st.column_config.NumberColumn(format=metric.printf, **about)
+        return st.column_config.NumberColumn(format=metric.printf.replace(".", ",."), **about)
     if values.dtype == pl.Date:
         return st.column_config.DateColumn(format="D MMM YYYY", **about)
-    return st.column_config.Column(width=130 if name == "player" else None, **about)
+    # Left to itself, the table fits a column to its usual cell, and cuts off the odd long one.
+    longest = max((len(str(text)) for text in values.head(2 * MOST_ROWS)), default=0)
+    width = min(WIDEST, 18 + round(LETTER * longest)) if longest > LONG_TEXT else None
+    return st.column_config.Column(width=width or (130 if name == "player" else None), **about)
 
 
 def chart(figure: Figure, name: str, on_point: Callable[[str], None] | None = None) -> None:
@@ -105,7 +127,7 @@ def chart(figure: Figure, name: str, on_point: Callable[[str], None] | None = No
 
         def clicked() -> None:
             for point in st.session_state[options["key"]].selection.points[:1]:
-                if point.get("customdata"):
+                if any(point.get("customdata") or ()):
                     on_point(point["customdata"][0])
 
         options |= {"on_select": clicked, "selection_mode": "points"}

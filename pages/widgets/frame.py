@@ -4,7 +4,8 @@ import streamlit as st
 
 from analytics import TouchlineError, dataset_names, open_dataset
 from analytics.store.dataset import readable_datasets
-from pages.widgets import data, jobs, view
+from analytics.store.manifest import added_note
+from pages.widgets import data, jobs, uploads, view
 from pages.widgets.text import plain
 
 ICON = (
@@ -15,7 +16,10 @@ _STYLE = """<style>
 header[data-testid="stHeader"] { display: none; }
 [data-testid="stMainBlockContainer"] { max-width: 1480px; padding-left: 2rem; padding-right: 2rem; }
 .st-key-navigation { border-bottom: 1px solid #D9E0E5; padding-bottom: 0.6rem; }
+.st-key-links > :is(:nth-child(2), :nth-child(5), :nth-child(8)) { border-left: 1px solid #D9E0E5; padding-left: 4px; }
+.st-key-page [data-testid="stPageLink-NavLink"] { margin-left: -0.5rem; margin-right: 0.5rem; }
 h1 { padding: 0 0 0.7rem !important; }
+@media (max-width: 1180px) { div:has(> .st-key-links) { order: 1; flex: 1 0 100%; } }
 </style>"""
 
 
@@ -32,8 +36,10 @@ def show(page: st.Page, pages: list[st.Page]) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center", key="navigation", gap="xsmall"):
         st.markdown("**:primary[TOUCHLINE]**&emsp;", width="content")
-        for link in pages:
-            st.page_link(link, query_params=view.following())
+        following = view.following()
+        with st.container(horizontal=True, key="links", gap="xxsmall", width="content"):
+            for link in pages:  # In the order coach, scout, analyst, which the style sets apart.
+                st.page_link(link, query_params=following)
         st.space("stretch")
         view.select("Dataset", "dataset", labels, label_visibility="collapsed", width=180)
     with st.container(key="notices"):
@@ -41,6 +47,8 @@ def show(page: st.Page, pages: list[st.Page]) -> None:
             st.info(f"Dataset “{plain(asked)}” cannot be opened here, so this is “{plain(data.dataset().name)}”.")
         if data.dataset().manifest.simulated:
             st.badge("Simulated league: no real matches, clubs or players", color="orange")
+        if note := added_note(data.dataset().manifest.added):
+            st.caption(note)
     body, footer = st.container(key="page"), st.container(key="footer")
     footer.caption(plain(data.dataset().manifest.credit))
     with body:
@@ -55,7 +63,10 @@ def _first_start() -> None:
         except TouchlineError as error:
             st.warning(plain(error))
     st.write("There is no data yet, so Touchline starts with a simulated league. It takes under a minute, offline.")
-    jobs.button("Simulate a league", jobs.DEMO)
+    jobs.action("Simulate a league", jobs.DEMO, type="primary")
+    jobs.activity()
+    st.header("Or load your own", anchor=False)
+    uploads.matches()
 
 
 def show_error(error: Exception) -> bool:

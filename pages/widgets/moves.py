@@ -6,11 +6,17 @@ import streamlit as st
 
 from analytics.charts.pitches import move_map
 from analytics.tables.actions import move
+from analytics.tables.scope import has_passes
 from pages.widgets import clips, data, display, figures, paths, pickers, view
+
+ROWS = 12
 
 
 def show(key: str, method: str) -> None:
     """A click on a touch opens that pass or shot, or else its player."""
+    if not data.ask(has_passes):
+        st.info(f"The move that led to it is not in this dataset. {paths.PASSES_COME}")
+        return
     touches = data.ask(move, key, method)
     if touches.is_empty():
         st.info("The data does not say where this happened, so the move cannot be drawn.")
@@ -37,6 +43,7 @@ def show(key: str, method: str) -> None:
             ["rank", "clock", "player", "action", "pass_value", "chance"],
             partial(clips.offer, touches, "move"),
         )
-        display.table(touches, columns, "move", lambda row: open_touch(row["key"]), 10, beside=offer)
+        listed = touches.reverse() if touches.height > ROWS else touches  # The end of a long move matters most.
+        display.table(listed, columns, "move", lambda row: open_touch(row["key"]), ROWS, beside=offer)
         if touches["pass_value"].is_not_null().any():
             st.caption(pickers.explain_method(method))

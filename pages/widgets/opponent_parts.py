@@ -6,13 +6,14 @@ import polars as pl
 import streamlit as st
 
 from analytics.charts import opponents as charts
-from analytics.charts.pitches import typical_move_map
+from analytics.charts.pitches import SHOT_VIEW, typical_move_map
 from analytics.tables import networks, opponents, routes, threats
 from analytics.tables.opponents import Dossier
-from analytics.tables.shots import CHANCES
+from analytics.tables.scope import has_passes
+from analytics.tables.shots import chance_columns
 from pages.widgets import clips, data, display, figures, paths, pickers, view
 
-NO_PASSES = "These matches have no passes to value. They come with full event data, and not with a table of shots."
+NO_PASSES = f"These matches have no passes to value. {paths.PASSES_COME}"
 
 
 def chances(found: Dossier) -> None:
@@ -37,9 +38,12 @@ def _shots(found: Dossier, shots: pl.DataFrame, which: str) -> None:
         with column:
             word = "taken" if theirs else "conceded"
             title = f"{found.team}, shots {word}: {which.lower()} · {found.details}"
-            note = f"{shots.filter(theirs=theirs).height} {word}. A bigger dot is a better chance. Click one."
+            these = shots.filter(theirs=theirs)
+            far = (these["x"] < SHOT_VIEW).sum()
+            undrawn = f", {far} of them from further out" * bool(far)
+            note = f"{these.height} {word}{undrawn}. A bigger dot is a better chance. Click one."
             figures.pitch(charts.chance_map(shots, theirs), f"shots-{word}", title, paths.open_shot, note)
-    columns, offer = [*CHANCES[:2], "opponent", *CHANCES[2:]], partial(clips.offer, shots, "shots")
+    columns, offer = chance_columns(shots, "opponent"), partial(clips.offer, shots, "shots")
     display.table(shots, columns, "shots", lambda row: paths.open_shot(row["key"]), 8, "chance", offer)
 
 
@@ -99,23 +103,20 @@ def zones(found: Dossier) -> None:
 
 
 def typical_moves(found: Dossier) -> None:
-    with st.spinner("Comparing their moves with the league’s"):
-        played = data.ask(routes.routes, found)
+    played = data.ask(routes.routes, found)
     if not played:
-        st.info(routes.NONE)
+        st.info(routes.NONE if data.ask(has_passes) else NO_PASSES)
         return
-    typical = played.typical.with_columns(pl.col("kind").cast(pl.String))
+    typical = played.typical
     left, right = figures.pair()
     with left:
         title = f"{found.team}: typical moves · {found.details}"
         figures.pitch(typical_move_map(typical.to_dicts()), "typical-moves", title, note=routes.ABOUT)
     with right:
-        listed = typical.select("kind", *routes.COLUMNS)
-        display.table(listed, routes.COLUMNS, "routes", lambda row: view.go(route=row["kind"]))
-        names = dict(typical.select("kind", "route").rows())
-        kind = view.choice("route", names)
-        st.caption(f"**{names[kind]}:** who played the last pass of each. Click one, or another route above.")
-        examples = played.moves.filter(kind=int(kind))
+        display.table(typical.select(routes.COLUMNS), routes.COLUMNS, "routes", lambda row: view.go(route=row["route"]))
+        route = view.choice("route", dict.fromkeys(typical["route"], ""))
+        st.caption(f"**{route}:** who played the last pass of each. Click one, or another route above.")
+        examples = played.moves.filter(route=route)
         columns, offer = (
             ["player", "opponent", "minute", "passes", "led_to_chance"],
             partial(clips.offer, examples, "moves"),

@@ -10,6 +10,8 @@ from analytics.tables.actions import SEPARATOR
 from analytics.tables.scope import Scope
 from pages.widgets import pickers, view
 
+PASSES_COME = "Passes come with full event data, and not with a table of shots."
+
 
 def open_shot(key: str) -> None:
     """Among the shots of its own match."""

@@ -5,6 +5,7 @@ Each shows the URL's value if that is still on offer and its default otherwise, 
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
+from functools import lru_cache
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
@@ -106,10 +107,16 @@ def choice(name: str, options: Mapping[str, str], default: str | None = None) ->
 def select(label: str, name: str, options: Mapping[str, str], default: str | None = None, **more: Any) -> str:
     """`options` maps ids to labels. The default is the first."""
     value = choice(name, options, default)
-    if len(options) > TYPED_FROM:  # Streamlit matches what is typed against the labels as they are, accents and all.
-        plain = {key: f"{options[key]} ({words})" for key, words in unaccented(options).items() if key != value}
-        options = {**options, **plain}
+    if len(options) > TYPED_FROM:
+        options = _typable(tuple(options.items())) | {value: options[value]}
     return _control(st.selectbox, label, name, value, options=list(options), format_func=options.get, **more)
+
+
+@lru_cache(maxsize=32)
+def _typable(labels: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    """Streamlit matches what is typed against the labels as they are, accents and all."""
+    options = dict(labels)
+    return options | {key: f"{options[key]} ({words})" for key, words in unaccented(options).items()}
 
 
 def select_or_all(label: str, name: str, options: Mapping[str, str], default: str | None = None) -> str | None:

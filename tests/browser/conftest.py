@@ -72,7 +72,7 @@ class Visitor:
 
     def settled(self):
         """Wait until the page is drawn, and check that nothing went wrong."""
-        self.page.locator("h1").first.wait_for()
+        self.page.locator("h1, [data-testid=stAlertContentError]").first.wait_for()
         for _ in range(2):  # A click takes a moment to start the next run.
             self.page.wait_for_timeout(250)
             self.page.locator("[data-test-script-state=notRunning]").wait_for()

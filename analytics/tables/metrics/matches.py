@@ -23,6 +23,7 @@ METRICS = named(
     "provider_chance": Metric("xG, provider", "The provider's own xG. It is never an input to ours.", 1, percent=True),
     "led_to_chance": Metric("Led to", "The xG of the shot that ended its move, if one did.", 1, percent=True),
     "match_xg": Metric("xG", "Expected goals: what an average player scores from these shots.", 2),
+    "provider_match_xg": Metric("xG, provider", "The sum of the provider's own xG.", 2),
     "match_xg_against": Metric("xG against", "Expected goals of the shots conceded.", 2),
     "open_play_xg": Metric("Open-play xG", "Without penalties and the shots that follow a set piece.", 2),
     "big_chances": Metric("Big chances", "Shots that an average player scores at least three times in ten."),
