@@ -1,6 +1,7 @@
 """One file of events, checked and laid out as columns in StatsBomb's own words and yards."""
 
 import hashlib
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import schema
+from analytics.readers.statsbomb.events import RUN_METRES
 from analytics.readers.statsbomb.records import Detail, Event, Named
 
 # These say nothing that Wyscout would record, or say it a second time from the other team's side.
@@ -22,7 +24,7 @@ BOOKKEEPING = frozenset(
     }
 )
 MATCH_NUMBER = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d{4,7}(?!\d)")  # Neither a year nor a date.
-NO_DETAIL = Detail()
+NO_DETAIL, NOWHERE = Detail(), (None, None)
 
 PLAYER = schema(match_id=pl.String, team_id=pl.String, player_id=pl.String, name=pl.String, position=pl.String)
 OPPONENT = schema(match_id=pl.String, event_id=pl.String, at_x=pl.Float64, at_y=pl.Float64, keeper=pl.Boolean)
@@ -63,7 +65,7 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
     return MatchColumns(
         match_id,
         teams,
-        _events(match_id, kept),
+        _events(match_id, [e for e in kept if not (e.carry and _is_a_step(e.location, e.carry))]),
         _players(match_id, starters),
         _players(
             match_id,
@@ -71,6 +73,12 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
         ),
         pl.DataFrame(opponents, schema=OPPONENT, orient="row"),
     )
+
+
+def _is_a_step(start: tuple[float, ...] | None, carry: Detail) -> bool:
+    """A third of all events are carries too short to be kept, even if their yards were metres."""
+    end = carry.end_location
+    return start is not None and len(start) == len(end) and math.dist(start, end) < RUN_METRES
 
 
 def _match_id(file_name: str, first: Event) -> str:
@@ -95,7 +103,10 @@ def _detail(e: Event) -> Detail:
 
 def _events(match_id: str, records: list[Event]) -> pl.DataFrame:
     details = [_detail(e) for e in records]
-    places = {"": [e.location or () for e in records], "end_": [d.end_location for d in details]}
+    places = {
+        "": [e.location if e.location and len(e.location) > 1 else NOWHERE for e in records],
+        "end_": [d.end_location if len(d.end_location) > 1 else NOWHERE for d in details],
+    }
     texts: dict[str, Sequence[str | None]] = {
         "event_id": [e.id for e in records],
         "action": [e.type.name for e in records],
@@ -110,9 +121,7 @@ def _events(match_id: str, records: list[Event]) -> pl.DataFrame:
         "its_card": [d.card.name or "" for d in details],
     }
     numbers = {
-        point + axis: [place[n] if len(place) > 1 else None for place in found]
-        for point, found in places.items()
-        for n, axis in enumerate("xy")
+        point + axis: [place[n] for place in found] for point, found in places.items() for n, axis in enumerate("xy")
     } | {"duration": [e.duration for e in records], "provider_xg": [d.statsbomb_xg for d in details]}
     marks = {
         "cross": [d.cross is True for d in details],

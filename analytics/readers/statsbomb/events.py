@@ -59,8 +59,9 @@ def convert_events(columns: pl.DataFrame, opponents: pl.DataFrame) -> pl.DataFra
         pressed=pl.when(IS_SHOT).then("under_pressure"),
         first_time=pl.when(IS_SHOT).then("first_time"),
         provider_xg=pl.when(pl.col("provider_xg").is_between(0, 1)).then("provider_xg"),
-    ).collect()
-    return conform(with_defenders(_with_implied(events), opponents), EVENTS)
+        offside=OUTCOME == "Pass Offside",
+    ).drop("action", "^its_.*$")  # Sorting them along with the rest is slow.
+    return conform(with_defenders(_with_implied(events.collect()), opponents), EVENTS)
 
 
 def _lookup(words: pl.Expr, meanings: dict[str, str]) -> pl.Expr:
@@ -163,9 +164,10 @@ def _with_implied(events: pl.DataFrame) -> pl.DataFrame:
 
     def implied(name: str, where: pl.Expr, step: float, **columns: pl.Expr | str) -> pl.DataFrame:
         event_id = pl.col("event_id") + f"-{name}"
-        return events.filter(where).select(
+        found = events.lazy().filter(where)
+        return found.select(
             "match_id", "period", "team_id", row=pl.col("row") + step, event_id=event_id, **columns
-        )
+        ).collect()
 
     same_period = ~changes("match_id", "period").shift(-1, fill_value=True)
     finished = pl.min_horizontal(SECONDS + pl.col("duration").fill_nan(0).clip(0).fill_null(0), SECONDS.shift(-1))
@@ -178,7 +180,7 @@ def _with_implied(events: pl.DataFrame) -> pl.DataFrame:
     goes_out = same_period & pl.col("restart").shift(-1).is_in(AFTER_OUT)
     added = [
         implied("aerial", pl.col("aerial_won"), -0.25, **header, **won),
-        implied("offside", OUTCOME == "Pass Offside", 0.25, **at_its_end, type=pl.lit("offside")),
+        implied("offside", pl.col("offside"), 0.25, **at_its_end, type=pl.lit("offside")),
         implied("out", goes_out, 0.5, **at_its_end, type=pl.lit("out")),
     ]
     return pl.concat([events, *added], how="diagonal").sort("row")
