@@ -26,7 +26,8 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     with st.container(width=215):
         scope = pickers.competition()
     with st.container(width=190):
-        team_id = pickers.team(scope, default=None if view.asked("player") else data.ask(top_attack, scope))
+        named = view.asked("player") not in ("", view.ALL)
+        team_id = pickers.team(scope, default=None if named else data.ask(top_attack, scope))
     with st.container(width=215):
         player_id = pickers.player(scope, team_id)
     if part in MEASURES:

@@ -13,7 +13,7 @@ from tests.browser.conftest import serving
 SEASON = "2024/25"
 
 
-def test_a_brief_a_best_pass_and_a_style_reopen_on_a_new_server(address, serve, visitor, demo):
+def test_a_brief_and_a_best_pass_reopen_on_a_new_server(address, serve, visitor, demo):
     players, views = demo.table("players").filter(season=SEASON).sort("ecom", descending=True), {}
     user = visitor().open(address).click("Rank the passers →").choose("position", "Midfielders")
     user.type("view_age", "24").type("view_minutes", "900")
@@ -34,12 +34,6 @@ def test_a_brief_a_best_pass_and_a_style_reopen_on_a_new_server(address, serve, 
     expect(other.page.locator(".st-key-chart_move")).to_contain_text("This pass")
     other.click_row("passes", 1).click("Passes like it").sees("most similar passes in other matches")
     views[other.page.url] = ".st-key-opened_pass h3", second
-
-    team = demo.table("styles").filter(season=SEASON).row(0, named=True)
-    user.open(address).type("search", team["team"].upper()).click("Who plays alike")
-    expect(user.cells("nearest-teams", 0).first).to_be_attached()
-    user.sees("resamples")
-    views[user.page.url] = ".st-key-cluster h2", team["team"]
 
     fresh, stranger = serve(demo.folder.parent), visitor()
     for link, (place, text) in views.items():

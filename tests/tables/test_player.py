@@ -5,7 +5,8 @@ from analytics import open_dataset
 from analytics.importing import import_files
 from analytics.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.tables import player, player_passes, rankings
-from analytics.tables.passes import best_passes, similar_passes
+from analytics.tables.maps import Whose, passes_behind
+from analytics.tables.passes import similar_passes
 from analytics.tables.player_likeness import similar_players
 from analytics.tables.rankings import Brief, fitting
 from analytics.tables.scope import scopes
@@ -138,7 +139,7 @@ def test_similar_players_share_his_role_and_never_include_him(demo, scope, every
 
 
 def test_the_neighbours_shown_are_those_that_ppv_averaged(demo, scope):
-    for one in best_passes(demo, scope, "ppv", None, None, False).gather_every(20).to_dicts():
+    for one in passes_behind(demo, Whose(scope, method="ppv"), "origin", None, False).gather_every(20).to_dicts():
         found = similar_passes(demo, one["key"])
         assert found["outcome"].mean() == pytest.approx(one["pass_value"], abs=1e-6)
         assert one["match_id"] not in found["match_id"]

@@ -1,41 +1,17 @@
-"""Every view of the scout's pages, run without a browser, on thin data and with filters at their extremes."""
+"""The scout's and the analyst's views, run without a browser, on thin data and with filters at their extremes."""
 
 from dataclasses import replace
 
 import polars as pl
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from analytics import open_dataset
 from analytics.importing import import_delivery
 from analytics.tables.actions import KEY
+from tests.tables.views import advice, shown
 
 RANKINGS = ("passers", "excellent", "eleven", "risers", "positions", "finishing", "teams")
 PLAYER = ("profile", "passes", "zones", "shots", "form", "splits", "methods", "similar", "compare")
-
-
-def one_page(page, dataset):
-    import runpy
-    from unittest.mock import patch
-
-    from pages.widgets import data, view
-
-    data.use(dataset)
-    view.leave_if_asked()
-    with patch("streamlit.page_link"):  # It needs the whole app's navigation.
-        runpy.run_module(f"pages.{page}")
-
-
-def shown(dataset, page, **query):
-    app = AppTest.from_function(one_page, args=(page, dataset), default_timeout=300)
-    app.query_params.update(query)
-    app.run()
-    assert not app.exception, (page, query, app.exception[0].message, app.exception[0].stack_trace)
-    return app
-
-
-def advice(app):
-    return " ".join(message.value for message in app.info)
 
 
 def every_view(dataset, rankings=None, player=None):
@@ -65,6 +41,20 @@ def test_thin_data_gives_a_result_or_says_what_it_lacks(thin, name):
     every_view(thin[name])
     assert shown(thin[name], "overview").dataframe
     assert "No one is on this list" in advice(shown(thin[name], "shortlist"))
+
+
+def test_without_line_ups_a_players_map_is_per_match(thin):
+    busiest = thin["bare"].table("players").sort("passes")["player_id"][-1]
+    app = shown(thin["bare"], "maps", player=busiest, difference="1")
+    assert len(app.get("plotly_chart")) == 2 and "per match" in app.markdown[0].value
+    assert "no line-ups" in advice(shown(thin["bare"], "teams", part="passing"))
+
+
+def test_shots_alone_give_maps_and_teams_and_the_pass_parts_say_what_they_lack(thin):
+    assert len(shown(thin["shots"], "maps").get("plotly_chart")) == 3
+    assert shown(thin["shots"], "teams").dataframe
+    for page, part in (("maps", "passes"), ("teams", "passing"), ("styles", "why"), ("models", "pass")):
+        assert "passes" in advice(shown(thin["shots"], page, part=part))
 
 
 def test_what_cannot_be_computed_is_null(thin):
