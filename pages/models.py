@@ -37,7 +37,7 @@ OVER_PPV = "Right of the line beats PPV. Bars are 95% intervals, and grey marks 
 st.title("Can I trust it?")
 with st.spinner("Scoring the stored models"):
     results, found, current = data.ask(trust.findings)
-with st.container(horizontal=True, gap="medium"):
+with st.container(horizontal=True, gap="small"):
     half = view.tabs("part", {"xg": "Expected goals", "pass": "Pass value"})
     part = view.tabs("study", {name: label for name, (label, _) in PARTS[half].items()})
 studies = PARTS[half][part][1]
@@ -131,6 +131,7 @@ elif part == "methods" and (card := trust.scorecard(found)).height:
 
 elif part == "forecast" and "forecast" in found:
     verdict(trust.forecast_verdict(found))
+    st.caption("Blue marks the pass methods, each used alone. Grey is what they are measured against.")
     title = "Fall in log loss from the results' frequencies, with its 95% interval"
     display.chart(gain_intervals(found["forecast"], title, METHOD_LABELS), "forecast")
     tables()

@@ -119,10 +119,10 @@ if part == "passers":
 elif part == "excellent":
     ordered = everyone.sort("excellent_90", "player_id", descending=True, nulls_last=True)
     players, left_out = briefs.fitting(ordered, brief, LOOSEN)
-    st.caption(f"{display.explained('excellent_90')} The top right passes both often and well.{left_out}")
+    st.caption(f"{display.explained('excellent_90')} High and to the left is quality without volume.{left_out}")
     left, right = figures.pair()
     with left:
-        display.chart(named_scatter(players, "passes_90", "excellent_share", "player", None), "excellent", open_player)
+        display.chart(named_scatter(players, "passes_90", "excellent_90", "player", None), "excellent", open_player)
     with right:
         listed(players, ["rank", "player", "team", "excellent_90", "excellent_share"], "excellent", "passes", rows=13)
 

@@ -13,7 +13,7 @@ from analytics.tables.scope import Scope, by_name, has_passes
 from pages.widgets import clips, data, display, figures, paths, pickers, view
 from pages.widgets.text import plain
 
-NEAREST = 6
+NEAREST = 8
 PARTS = {"why": "Why they are alike", "moves": "Typical moves", "clusters": "Every cluster", "k": "How many clusters?"}
 
 st.title("Who plays like us?")
@@ -59,6 +59,9 @@ def listed(rows: pl.DataFrame, columns: list[str], name: str) -> None:
 left, right = figures.pair(520)
 with left, st.container(key="cluster", gap="xsmall"):
     st.header(f"{plain(team['team'])}: {cluster['style'].lower()}", anchor=False)
+    with st.container(horizontal=True, gap="xxsmall"):
+        for page, label in (("teams", "Results"), ("maps", "Pitch maps"), ("opponent", "As an opponent")):
+            view.link(f"{label} →", page, team=team_id, competition=scope.key)
     st.write(f"In this cluster: {cluster['description']}")
     st.write(team_likeness.firmness_in_words(teams, team))
     st.subheader("Nearest teams", anchor=False)
@@ -73,12 +76,7 @@ with right:
     display.chart(figure, "styles", lambda row: choose(teams.filter(row=int(row)).row(0, named=True)))
     st.caption("Teams lie close together when their moves have the same shapes. Click one, here or in a table.")
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    part = view.tabs("part", PARTS)
-    st.space("stretch")
-    for page, label in (("teams", "Results"), ("maps", "Pitch maps"), ("opponent", "As an opponent")):
-        view.link(f"{label} →", page, team=team_id, competition=scope.key)
-
+part = view.tabs("part", PARTS)
 if part == "why":
     others = {f"{row['team_id']} {row['competition']} {row['season']}": row for row in nearest.to_dicts()}
     left, right = figures.pair()

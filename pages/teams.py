@@ -10,7 +10,7 @@ from analytics.charts.teams import luck_trend, xg_trend
 from analytics.tables import growth, rankings, standings
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import has_passes, matches_in, team_labels
-from pages.widgets import data, display, figures, pickers, view
+from pages.widgets import data, display, figures, paths, pickers, view
 from pages.widgets.text import plain
 
 PARTS = {"results": "Results", "goals": "Goals and xG", "passing": "Passing and growth", "matches": "Match by match"}
@@ -32,12 +32,14 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             compared = pickers.periods(scope)
     else:
         scope = pickers.dates(scope)
-    team_box = st.container(width=200)
+    team_box = st.container(width=190)
     if part == "goals":
         kinds = {"open": "Open play", "all": "All, with penalties"}
         open_play = view.select("Shots", "shots", kinds, width=190) == "open"
-    with st.container(width=170):
-        method = pickers.method()
+        method = paths.method()
+    else:
+        with st.container(width=150):
+            method = pickers.method()
 pickers.stop_if_empty(data.ask(matches_in, scope), "No match was played on these dates. Widen them.")
 teams = data.ask(standings.standings, scope, method)
 by_luck = teams.sort("above_points", "team_id")

@@ -53,7 +53,7 @@ def heatmap(grid: Grid, chosen: Area | None) -> go.Figure:
         traces.append(theme.line([left, right, right, left, left], [bottom, bottom, top, top, bottom], theme.INK, 2))
     room: dict[str, Any] = {"margin": {"l": 4, "r": 4, "t": 36, "b": 4}, "showlegend": False, "hoverdistance": 30}
     if grid.upright:
-        return pitch_figure(traces, 320, UPRIGHT_FROM, **room)
+        return pitch_figure(traces, 310, UPRIGHT_FROM, **room)
     return pitch_figure(traces, 470, **room)
 
 

@@ -34,9 +34,9 @@ def style_map(teams: pl.DataFrame, picked: list[int], vertical: str, ends: dict[
 
     def axis(name: str) -> dict[str, Any]:
         title = COMPONENTS[name] + (": {} ↔ {}".format(*ends[name]) if name in ends else "")
-        return theme.axis(title, range=ranges[name], showticklabels=False, showgrid=False)
+        return theme.axis(title, range=ranges[name], showticklabels=False, showgrid=False, zerolinecolor=theme.FAINT)
 
-    return theme.figure(traces, 520, xaxis=axis("pc1"), yaxis=axis(vertical))
+    return theme.figure(traces, 550, xaxis=axis("pc1"), yaxis=axis(vertical))
 
 
 def habit_strips(teams: pl.DataFrame, pair: list[dict[str, Any]]) -> go.Figure:

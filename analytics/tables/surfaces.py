@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 SCORED = (34, 52)  # Rows and columns of the places that are scored, about two metres apart.
 SURFACE_FROM = 62.0  # Metres up the pitch. The maps show no more than this.
-CONTOURS = (0.05, 0.1, 0.3)
+CONTOURS = (0.05, 0.1, 0.2)
 FEWEST_SHOTS = 20
 ZONE_RULES = {
     "zpv_15s": ("The 15-second rule", "How often a goal follows within 15 seconds of a pass or shot from the zone"),

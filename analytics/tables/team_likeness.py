@@ -14,6 +14,7 @@ from analytics.tables.styles import clustered, labelled, nearest_teams
 NOTABLE = 0.5  # Standard deviations from the average team, at which a habit is worth naming.
 NAMED = 2
 THIRDS = {0: "own third", 1: "midfield", 2: "final third"}
+LANES = {1: "left", 0: "central", -1: "right"}
 FIRMNESS = ((0.9, "Firm"), (0.6, "Fairly firm"), (0.0, "Borderline"))
 
 
@@ -70,7 +71,7 @@ def firmness_in_words(teams: pl.DataFrame, team: dict[str, Any]) -> str:
     members = teams.filter("fitted", cluster=team["cluster"])
     verdict = next(word for least, word in FIRMNESS if team["firmness"] >= least)
     own, usual = map(METRICS["firmness"].text, (team["firmness"], members.select(pl.mean("firmness")).item()))
-    said = f"**{verdict}:** it stays in this cluster in **{own}** of resamples of every team's matches."
+    said = f"**{verdict}:** it stays in this cluster in **{own}** of resamples of the matches."
     said += f" The cluster's {members.height} teams average {usual}." * (members.height > 1)
     return said + f" With so few matches ({team['matches']}), it is only placed among the others." * (
         not team["fitted"]
@@ -104,5 +105,7 @@ def typical_moves(dataset: Dataset, k: int, cluster: int) -> pl.DataFrame:
         for n in (0, -1)
     )
     plural = pl.when(pl.col("passes") > 1).then(pl.lit("es")).otherwise(pl.lit(""))
-    route = pl.format("{} pass{}, {} to {}", "passes", plural, start, end)
+    across = pitch.Y.list.last() - pitch.MIDDLE
+    lane = (across / (pitch.BOX_WIDTH / 3)).clip(-1, 1).cast(pl.Int8).replace_strict(LANES, return_dtype=pl.String)
+    route = pl.format("{} pass{}, {} to {} {}", "passes", plural, start, lane, end)
     return named.with_columns(key=KEY, route=route, as_often=pl.col("share") / pl.col("usual"))

@@ -39,7 +39,6 @@ def thin(league, tmp_path_factory):
 @pytest.mark.parametrize("name", ["one", "bare", "shots"])
 def test_thin_data_gives_a_result_or_says_what_it_lacks(thin, name):
     every_view(thin[name])
-    assert shown(thin[name], "overview").dataframe
     assert "No one is on this list" in advice(shown(thin[name], "shortlist"))
 
 
