@@ -57,6 +57,12 @@ def test_an_infraction_after_a_goal_does_not_repeat_it(tmp_path):
     assert read(write(tmp_path, {"bare list.json": feed})).fixtures["home_goals", "away_goals"].row(0) == (2, 2)
 
 
+def test_a_wyscout_file_with_another_matchs_sheet_is_refused(tmp_path):
+    feed = feed_files.wyscout_v3(7)["events.json"] | {"match": feed_files.wyscout_v3(8)["events.json"]["match"]}
+    with pytest.raises(TouchlineError, match="its events are from match 7, and its sheet is of match 8"):
+        read(write(tmp_path, {"events.json": feed}))
+
+
 @pytest.mark.parametrize("entity", ['"Club"', 'SYSTEM "{}"'])
 def test_xml_entities_are_refused(tmp_path, entity):
     (tmp_path / "name.txt").write_text("Club")

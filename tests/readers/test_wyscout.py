@@ -189,6 +189,7 @@ def test_files_of_one_name_in_two_folders_are_both_read(tmp_path):
         (b"date,team", "it is not a file of match events"),
         (b'[{"eventSec": 1, "id"', "not whole, valid JSON"),
         (b'[{"eventSec": 1, "id": 2}]', "missing required field `matchId`"),
+        (b'[{"eventSec": 1, "id": 18446744073709551615}]', "at `$[0].id`"),
     ],
 )
 def test_a_bad_file_is_named_and_the_rest_are_read(tmp_path, content, cause):

@@ -30,7 +30,9 @@ def _convert(files: dict[str, Any]) -> Match:
     people = _people(feed)
     if feed.get("match"):
         sheet = msgspec.convert(feed["match"], v2.Match, strict=False)
-        fixture = convert_fixture(sheet, {team.wy_id: team for team in teams}, {}) | {"match_id": match_id}
+        if str(sheet.wy_id) != match_id:
+            raise TouchlineError(f"its events are from match {match_id}, and its sheet is of match {sheet.wy_id}")
+        fixture = convert_fixture(sheet, {team.wy_id: team for team in teams}, {})
         return whole_match(fixture, events, convert_lineups([sheet], events), people, doubts)
 
     names = {str(team.wy_id): v2.proper_name(team.name) for team in teams}

@@ -8,6 +8,7 @@ import msgspec
 LAYOUT = "Wyscout's v2 layout"
 
 Goals = Annotated[int, msgspec.Meta(ge=0, le=99)]
+Id = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 
 
 class Record(msgspec.Struct, rename="camel", gc=False):
@@ -24,9 +25,9 @@ class Position(Record):
 
 
 class Event(Record):
-    id: int
-    match_id: int
-    team_id: int
+    id: Id
+    match_id: Id
+    team_id: Id
     match_period: str
     event_sec: float
     event_id: int
