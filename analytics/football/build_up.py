@@ -30,13 +30,20 @@ def build_ups(actions: pl.DataFrame) -> pl.DataFrame:
     def last(condition: pl.Expr) -> pl.Expr:
         return pl.when(condition).then(SHOT).forward_fill().shift()
 
-    pointers = actions.select(
+    side = pl.col("team_id") == pl.col("team_id").drop_nulls().first().over("match_id")
+    start = pl.when(changes("attack_id")).then(SHOT).forward_fill()
+
+    def teams_last(condition: pl.Expr) -> pl.Expr:
+        found = pl.when("side").then(last(condition & pl.col("side"))).otherwise(last(condition & ~pl.col("side")))
+        return pl.when(found >= start).then(found)
+
+    pointers = actions.with_columns(side=side).select(
         shooting=shooting,
         touch=last(IS_ON_BALL),
         rush=last(pl.col("type") == "keeper_rush"),
-        start=pl.when(changes("attack_id")).then(SHOT).forward_fill(),
+        start=start,
         **{
-            name: last(condition).over("attack_id", "team_id")
+            name: teams_last(condition)
             for name, condition in (("pass", IS_PASS), ("shot", IS_SHOT), ("duel", pl.col("type") == "duel"))
         },
         **{f"before{n}": SHOT.shift(n) for n in range(1, RECENT_ACTIONS + 1)},

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 FOLDS = 5
 T = TypeVar("T")
@@ -19,5 +20,5 @@ def fold_of(match_ids: pl.Series) -> pl.Series:
 
 def for_each_fold(work: Callable[[int], T]) -> list[T]:
     """Folds run side by side with one thread each, so that results do not depend on the number of cores."""
-    with ThreadPoolExecutor(min(FOLDS, os.cpu_count() or 1)) as pool:
+    with threadpool_limits(1), ThreadPoolExecutor(min(FOLDS, os.cpu_count() or 1)) as pool:
         return list(pool.map(work, range(FOLDS)))

@@ -36,8 +36,8 @@ PASS = POSITION | {
     "through": pl.col("through"),
     "high": pl.col("high"),
 }
-ROUNDS = 60
-BOOSTING = {"eta": 0.15, "max_depth": 6, "min_child_weight": 30, "max_bin": 64, "nthread": 1}
+ROUNDS, BINS = 60, 64
+BOOSTING = {"eta": 0.15, "max_depth": 6, "min_child_weight": 30, "max_bin": BINS, "nthread": 1}
 SAMPLE = 130_000  # Of the passes whose target is 0, and of the others, a model learns from at most this many each.
 MOST_MATCHES = 2500  # A larger dataset lends this many, evenly spread.
 MODELS = schema(name=pl.String, fold=pl.Int8, trees=pl.Binary)  # XGBoost's own portable format, UBJSON.
@@ -51,7 +51,9 @@ class Target:
     objective: str = "reg:logistic"
 
 
-_INPUTS = [value.cast(pl.Float32).alias(name) for name, value in PASS.items()]
+UNKNOWN = -999  # Below any real value. XGBoost is a third quicker on a table without gaps.
+BIN_SAMPLE = 30_000  # Passes from which the inputs' bins are cut, once for all the models.
+_INPUTS = [value.cast(pl.Float32).fill_null(UNKNOWN).alias(name) for name, value in PASS.items()]
 
 
 def fit(plays: pl.LazyFrame, targets: Mapping[str, Target]) -> pl.DataFrame:
@@ -64,6 +66,8 @@ def fit(plays: pl.LazyFrame, targets: Mapping[str, Target]) -> pl.DataFrame:
     )
     inputs, folds = table.select(*PASS).to_numpy(order="c"), table["fold"].to_numpy()
     lots = np.random.default_rng(0).random(table.height)
+    few = inputs[lots * table.height < BIN_SAMPLE]
+    bins = {n: xgb.QuantileDMatrix(few[:, :n], max_bin=BINS, nthread=1) for n in (len(POSITION), len(PASS))}
 
     def learn(name: str, fold: int) -> bytes:
         values, target = table[f"{name}?"].to_numpy(), targets[name]
@@ -71,9 +75,9 @@ def fit(plays: pl.LazyFrame, targets: Mapping[str, Target]) -> pl.DataFrame:
         rare = (values[known] != 0).astype(int)
         weights = np.maximum(np.bincount(rare, minlength=2) / SAMPLE, 1)[rare]
         drawn = lots[known] * weights < 1
-        rows = known[drawn]
+        rows, width = known[drawn], len(target.inputs)
         sample = xgb.QuantileDMatrix(
-            inputs[rows, : len(target.inputs)], values[rows], weight=weights[drawn], max_bin=64, nthread=1
+            inputs[rows, :width], values[rows], weight=weights[drawn], ref=bins[width], max_bin=BINS, nthread=1
         )
         return bytes(xgb.train(BOOSTING | {"objective": target.objective}, sample, ROUNDS).save_raw("ubj"))
 
