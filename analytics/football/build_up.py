@@ -37,17 +37,21 @@ def build_ups(actions: pl.DataFrame) -> pl.DataFrame:
         found = pl.when("side").then(last(condition & pl.col("side"))).otherwise(last(condition & ~pl.col("side")))
         return pl.when(found >= start).then(found)
 
-    pointers = actions.with_columns(side=side).select(
-        shooting=shooting,
-        touch=last(IS_ON_BALL),
-        rush=last(pl.col("type") == "keeper_rush"),
-        start=start,
-        **{
-            name: teams_last(condition)
-            for name, condition in (("pass", IS_PASS), ("shot", IS_SHOT), ("duel", pl.col("type") == "duel"))
-        },
-        **{f"before{n}": SHOT.shift(n) for n in range(1, RECENT_ACTIONS + 1)},
-    ).filter("shooting")
+    pointers = (
+        actions.with_columns(side=side)
+        .select(
+            shooting=shooting,
+            touch=last(IS_ON_BALL),
+            rush=last(pl.col("type") == "keeper_rush"),
+            start=start,
+            **{
+                name: teams_last(condition)
+                for name, condition in (("pass", IS_PASS), ("shot", IS_SHOT), ("duel", pl.col("type") == "duel"))
+            },
+            **{f"before{n}": SHOT.shift(n) for n in range(1, RECENT_ACTIONS + 1)},
+        )
+        .filter("shooting")
+    )
     shots = actions.filter(shooting).select(*KNOWN_AT_THE_STRIKE, "row", "sequence_id", "attack_id")
     earlier = [_earlier(actions, shots, pointers[name]) for name in pointers.columns[1:]]
     return pl.concat(
