@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from analytics.passing.methods import DEFAULT_METHOD
 from analytics.tables import maps, surfaces
 from analytics.tables.maps import Whose
 from analytics.tables.scope import has_passes, top_attack
@@ -23,18 +24,21 @@ st.title("Where on the pitch is the value?")
 passes = data.ask(has_passes)
 part = view.tabs("part", PARTS, default=None if passes else "shots")
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-    with st.container(width=215):
+    with st.container(width=210):
         scope = pickers.competition()
-    with st.container(width=190):
+    scope = pickers.dates(scope)
+    with st.container(width=175):
         named = view.asked("player") not in ("", view.ALL)
         team_id = pickers.team(scope, default=None if named else data.ask(top_attack, scope))
-    with st.container(width=215):
+    with st.container(width=195):
         player_id = pickers.player(scope, team_id)
     if part in MEASURES:
         measure = view.select("Show", "measure", MEASURES[part], width=165)
-        with st.container(width=150):
-            method = pickers.method() if part == "passes" else Whose.method
-        with st.container(width=250, gap="xxsmall"):
+        method = DEFAULT_METHOD
+        if part == "passes":
+            with st.container(width=140):
+                method = pickers.method()
+        with st.container(width=235, gap="xxsmall"):
             chosen = bool(team_id or player_id)
             hint = None if chosen else "Choose a team or a player first."
             difference = view.switch("Difference from the league", "difference", disabled=not chosen, help=hint)
@@ -48,7 +52,9 @@ if part == "passes" and not passes:
 elif part in MEASURES:
     grids = data.ask(maps.grids, whose, LAYERS[part][measure], measure == "average", difference and chosen)
     if not grids:
-        st.info(f"There are no such {part} to draw. Include set pieces, or choose another team or player.")
+        st.info(
+            f"There are no such {part} to draw. Include set pieces, widen the dates, or choose another team or player."
+        )
         st.stop()
     layer, area = map_parts.clickable(grids, partial(maps.subject, data.dataset(), whose), peaks=measure != "average")
     blank = " Places with too few stay blank." * (measure == "average")

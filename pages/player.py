@@ -62,10 +62,12 @@ with st.grid(2, min_column_width=560, gap=("xsmall", "medium")):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             scope = pickers.competition(his)
             scope = pickers.dates(scope)
-            with st.container(width=140):
-                method = pickers.method()
-            with st.container(width=115):
-                open_play = pickers.open_play()
+            method, open_play = DEFAULT_METHOD, False
+            if data.ask(has_passes):
+                with st.container(width=140):
+                    method = pickers.method()
+                with st.container(width=115):
+                    open_play = pickers.open_play()
 
 everyone = data.ask(player.profiles, scope, method, open_play)
 if player_id not in everyone["player_id"]:

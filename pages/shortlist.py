@@ -99,10 +99,10 @@ if picks.is_empty():
 page = view.number("Page", "page", 1, -(-picks.height // ON_A_PAGE), 1, width=140) if picks.height > ON_A_PAGE else 1
 for row in picks.slice((page - 1) * ON_A_PAGE, ON_A_PAGE).iter_rows(named=True):
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        with st.container(width=400, gap=None):
+        with st.container(width=440, gap=None):
             view.link(f"**{plain(row['player'])}**", "player", player=row["player_id"])
             st.caption(plain(player.facts(row)) if row["competition"] else "No longer in this dataset")
-        with st.container(width=280, gap=None):
+        with st.container(width=265, gap=None):
             ecom, low, high = (METRICS["ecom"].text(row[column]) for column in ("ecom", "ecom_low", "ecom_high"))
             st.write(f"ECOM **{ecom}**" + f" :gray[({low} to {high})]" * (row["ecom_low"] is not None))
             standing = None if row["percentile"] is None else f"{player.ordinal(row['percentile'])} percentile"

@@ -36,10 +36,10 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     if part == "goals":
         kinds = {"open": "Open play", "all": "All, with penalties"}
         open_play = view.select("Shots", "shots", kinds, width=190) == "open"
-        method = paths.method()
-    else:
+    method = paths.method()
+    if part != "goals" and data.ask(has_passes):
         with st.container(width=150):
-            method = pickers.method()
+            pickers.method()
 pickers.stop_if_empty(data.ask(matches_in, scope), "No match was played on these dates. Widen them.")
 teams = data.ask(standings.standings, scope, method)
 by_luck = teams.sort("above_points", "team_id")
@@ -78,7 +78,9 @@ def scatter(table: pl.DataFrame, heading: str, note: str, x: str, y: str, **more
 def listed(table: pl.DataFrame, columns: list[str], *explained: str) -> None:
     known = [column for column in columns if table[column].count()]
     display.table(table, ["rank", "team", *known], "teams", lambda row: open_team(row["team_id"]), 20)
-    st.caption(f"{display.explained(*explained)} Click a team or a dot for its matches.")
+    st.caption(
+        f"{display.explained(*(name for name in explained if name in known))} Click a team or a dot for its matches."
+    )
 
 
 if part == "results":

@@ -11,14 +11,14 @@ from plotly.colors import hex_to_rgb
 from analytics.charts import theme
 from analytics.charts.pitches import pitch_figure
 from analytics.football import pitch
-from analytics.tables.maps import Area, Grid
+from analytics.tables.maps import SHAPE, Area, Grid
 
 UPRIGHT_FROM = 65.0  # Metres up the pitch at which a map of the attacking end starts.
 
 
 def _scale(grid: Grid) -> tuple[float, float, list[tuple[float, str]]]:
     """The ends of the colour scale, and its stops from 0 to 1. Zero always has the colour of the bare pitch."""
-    low, high = np.nanmin(grid.values, initial=0), grid.top or np.nanmax(grid.values, initial=1e-9)
+    low, high = np.nanmin(grid.values, initial=0), np.nanmax(grid.values, initial=grid.top)
     if low >= 0:
         return 0, high, list(zip(np.linspace(0, 1, 5) ** (2 if grid.steep else 1), theme.SEQUENTIAL, strict=True))
     # Gains and losses of one size are equally deep, and the scale is cut off where the values end.
@@ -91,7 +91,7 @@ def png(grid: Grid, subject: str, source: str) -> bytes:
 
     from analytics.charts import printing
 
-    (rows, columns), (low, high, stops) = grid.values.shape, _scale(grid)
+    low, high, stops = _scale(grid)
     layout = {"pitch_type": "custom", "pitch_length": pitch.LENGTH, "pitch_width": pitch.WIDTH, "goal_type": "box"}
     layout |= {"line_color": theme.MUTED, "linewidth": 0.9, "line_zorder": 2, "pitch_color": theme.PAPER}
     drawn = (
@@ -102,13 +102,13 @@ def png(grid: Grid, subject: str, source: str) -> bytes:
         paper = Figure((width / 72, height / 72), dpi=180, facecolor=theme.PAPER)
         axes = paper.add_axes((0.01, 0.08, 0.87, 0.8))
         drawn.draw(axes)
-        x, y = np.meshgrid(np.linspace(0, pitch.LENGTH, columns + 1), np.linspace(0, pitch.WIDTH, rows + 1))
-        zones = {"x_grid": x, "y_grid": y, "statistic": np.ma.masked_invalid(grid.values)}
+        values, sides = (grid.values.T, SHAPE) if grid.upright else (grid.values, SHAPE[::-1])
+        look: dict[str, Any] = {"origin": "lower", "extent": (0, sides[0], 0, sides[1])}
         colours = LinearSegmentedColormap.from_list("touchline", stops, 1024)
-        mesh = drawn.heatmap(zones, ax=axes, cmap=colours, vmin=low, vmax=high)
+        blend = "bilinear" if grid.smooth else "nearest"
+        mesh = axes.imshow(values, colours, vmin=low, vmax=high, interpolation=blend, **look)
         if grid.levels:
-            places = _centres(columns, pitch.LENGTH), _centres(rows, pitch.WIDTH)
-            lines = axes.contour(*places[::-1], grid.values.T, grid.levels, colors=theme.INK, linewidths=0.5)
+            lines = axes.contour(values, grid.levels, colors=theme.INK, linewidths=0.5, **look)
             axes.clabel(lines, fmt=lambda level: f"{level:.0%}", fontsize=10)
         bar = paper.colorbar(mesh, paper.add_axes((0.89, 0.2, 0.018, 0.56)), ticks=MaxNLocator(6))
         bar.outline.set_visible(False)

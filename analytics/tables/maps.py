@@ -86,21 +86,21 @@ class Grid:
     percent: bool = False
     steep: bool = False  # Whether the goalmouth dwarfs the rest, so that colour should follow the square root.
     smooth: bool = True
-    top: float | None = None  # Of the colour scale, where several maps share one.
+    top: float = 1e-9  # The colour scale reaches at least this, so that maps compare and a trifle looks like one.
     levels: tuple[float, ...] = ()  # Where an upright map has contour lines.
 
     @property
     def peak(self) -> str:
-        """Where it is highest, in a coach's words."""
+        """Where it is highest: the lane, and how far from the goal line."""
         place = np.unravel_index(np.nan_to_num(self.values, nan=-np.inf).argmax(), self.values.shape)
         y, x = (np.add(place, 0.5) * SHAPE / self.values.shape).tolist()
-        return f"{LANES[int(y / pitch.WIDTH * len(LANES))]}, {pitch.LENGTH - x:.0f} m from the goal line"
+        return f"{LANES[int(y / pitch.WIDTH * len(LANES))]}, {pitch.LENGTH - x:.0f} m out"
 
 
 def subject(dataset: Dataset, whose: Whose) -> str:
     player = player_names(dataset).filter(pl.col("player_id") == (whose.player_id or ""))["player"]
     team = team_labels(dataset, whose.scope).get(whose.team_id or "")
-    return ", ".join(filter(None, [*player, team, whose.scope.title]))
+    return ", ".join(filter(None, [*player, team, whose.scope.title, "open play" * (not whose.set_pieces)]))
 
 
 def grids(dataset: Dataset, whose: Whose, names: tuple[str, ...], average: bool, difference: bool) -> dict[str, Grid]:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 SCORED = (34, 52)  # Rows and columns of the places that are scored, about two metres apart.
 SURFACE_FROM = 62.0  # Metres up the pitch. The maps show no more than this.
 CONTOURS = (0.05, 0.1, 0.2)
+CLEAR_LIFT = 0.05  # A smaller difference in xG does not get the deepest colour.
 FEWEST_SHOTS = 20
 ZONE_RULES = {
     "zpv_15s": ("The 15-second rule", "How often a goal follows within 15 seconds of a pass or shot from the zone"),
@@ -32,12 +33,11 @@ def xg_surfaces(dataset: Dataset, player_id: str | None) -> dict[str, Grid]:
     if not player_id:
         return {"average": average}
     his, name = _surface(dataset, player_id), player_names(dataset).filter(player_id=player_id)["player"].item()
+    gap = f"{name} less an average shooter"
     return {
         "average": average,
         "shooter": replace(average, values=his, title=name),
-        "difference": Grid(
-            his - values, "The difference", f"{name} less an average shooter", ZONE["shots"], True, True
-        ),
+        "difference": Grid(his - values, "The difference", gap, ZONE["shots"], True, True, top=CLEAR_LIFT),
     }
 
 

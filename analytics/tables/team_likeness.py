@@ -62,8 +62,9 @@ def why_alike(teams: pl.DataFrame, team: dict[str, Any], other: dict[str, Any]) 
     lines = [f"- **{_word(team, name).capitalize()}:** {fact(name)}" for name in shared]
     lines = lines or ["- They stand out in no habit together."]
     known = [name for name in HABITS if name not in shared and None not in (team[f"z_{name}"], other[f"z_{name}"])]
-    apart = max(known, key=lambda name: abs(team[f"z_{name}"] - other[f"z_{name}"]), default=None)
-    return "\n".join(lines + ([f"- **Furthest apart otherwise:** {fact(apart)}"] if apart else []))
+    gaps = {name: abs(team[f"z_{name}"] - other[f"z_{name}"]) for name in known}
+    apart = max((name for name in gaps if gaps[name] >= NOTABLE), key=gaps.__getitem__, default=None)
+    return "\n".join(lines + ([f"- **Where they differ:** {fact(apart)}"] if apart else []))
 
 
 def firmness_in_words(teams: pl.DataFrame, team: dict[str, Any]) -> str:

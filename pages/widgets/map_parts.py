@@ -12,6 +12,7 @@ from analytics.passing.methods import METHODS, is_estimated
 from analytics.tables import maps
 from analytics.tables.maps import LAYERS, Area, Grid, Whose
 from analytics.tables.metrics import METRICS
+from analytics.tables.passes import LISTED
 from analytics.tables.shots import CHANCES
 from pages.widgets import clips, data, display, passes, paths, view
 from pages.widgets.text import plain
@@ -67,7 +68,7 @@ def passes_behind(whose: Whose, layer: str, area: Area | None) -> None:
     count, worth = players["passes"].sum(), METRICS["summed_value"].text(players["summed_value"].sum())
     where = f" that {LAYERS[layer].verb} in this zone" * bool(area)
     said = f"Passes{where}: **{count:,}**, worth **{worth}** by {METHODS[whose.method].label}."
-    shown = _heading(said, area, {"best": "Best passes", "worst": "Worst passes", "players": "By player"})
+    shown = _heading(said, area, {"best": f"Best {LISTED}", "worst": f"Worst {LISTED}", "players": "By player"})
     if shown == "players" and count:
         _players(players, "zones")
         return
@@ -75,12 +76,13 @@ def passes_behind(whose: Whose, layer: str, area: Area | None) -> None:
     if found.is_empty():
         st.info("There is no valued pass here. Click another zone, or choose more players.")
         return
+    if view.asked("pass"):
+        passes.listing(found, "passes", whose.method, f"Passes: {data.ask(maps.subject, whose)}")
+        return
     columns = ["player", "team", "opponent", "date", "minute", "length", "pass_value", "ended"]
     columns = [column for column in columns if found[column].count()]
     offer = partial(clips.offer, found, "passes")
     display.table(found, columns, "passes", lambda row: view.go(**{"pass": row["key"]}), ROWS, beside=offer)
-    if (key := view.asked("pass")) in found["key"]:
-        passes.show(key, whose.method)
 
 
 def shots_behind(whose: Whose, layer: str, area: Area | None) -> None:
@@ -88,6 +90,8 @@ def shots_behind(whose: Whose, layer: str, area: Area | None) -> None:
     said = {name: METRICS[name].text(players[name].sum()) for name in ("shots", "match_xg", "goals")}
     where = " from this zone" * bool(area)
     summary = f"Shots{where}: **{said['shots']}**, worth **{said['match_xg']}** xG. Goals: **{said['goals']}**."
+    if players["goals" if layer == "goals" else "shots"].sum() > maps.MOST_SHOTS:
+        summary += f" The best {maps.MOST_SHOTS} are listed."
     shown = _heading(summary, area, {"best": "Goals" if layer == "goals" else "Best chances", "players": "By player"})
     if shown == "players" and players.height:
         _players(players, "shots")
