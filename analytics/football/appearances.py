@@ -22,6 +22,7 @@ PLAYER_MATCH = ["match_id", "team_id", "player_id"]
 ENOUGH_ACTIONS = 8  # With fewer in a match, a player is placed by all his matches.
 # Mean metres from the middle of the pitch at which a player of each role counts as wide.
 WIDE = {"defender": 20.5, "midfielder": 19.0, "forward": 16.0}
+ONE_SIDED = 10.0  # An attacker who comes inside is a winger too, if his mean place is this far to one side.
 # Mean metres ahead of the team's outfield average.
 HOLDING, ADVANCED = -1.5, 7.0
 BACK_LINE, FRONT_LINE = -8.0, 13.0  # These two stand in for a role that the provider does not give.
@@ -89,7 +90,10 @@ def positions_played(played: pl.DataFrame, events: Events, people: pl.DataFrame)
         pl.when(pl.col("actions") >= ENOUGH_ACTIONS).then(name).otherwise(mean_by_actions(pl.col(name), "player_id"))
         for name in ("x", "left", "wide", "ahead")
     )
-    placed = placed.with_columns(role=pl.col("role").cast(pl.String).fill_null(_likely_role()))
+    placed = placed.with_columns(
+        role=pl.col("role").cast(pl.String).fill_null(_likely_role()),
+        leaning=(pl.col("left") + mean_by_actions(pl.col("left"), "player_id")) / 2,  # One match alone is too noisy.
+    )
     return placed.select(*played.columns, position=_position())
 
 
@@ -110,6 +114,8 @@ def _likely_role() -> pl.Expr:
 def _position() -> pl.Expr:
     role, ahead, on_left = pl.col("role"), pl.col("ahead"), pl.col("left") > 0
     wide = pl.col("wide") > role.replace_strict(WIDE, default=None)
+    attacks = (role == "forward") | ((role == "midfielder") & (ahead > ADVANCED))
+    wide |= attacks & (pl.col("leaning").abs() > ONE_SIDED)
     rules = {
         "GK": role == "goalkeeper",
         "LB": (role == "defender") & wide & on_left,

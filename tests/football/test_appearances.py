@@ -13,7 +13,7 @@ TEAM = {
     "DM": ("midfielder", 50, 34),
     "CM": ("midfielder", 57, 42),
     "AM": ("midfielder", 66, 34),
-    "LW": ("forward", 70, 58),
+    "LW": ("forward", 70, 47),
     "RW": ("midfielder", 66, 10),
     "ST": ("forward", 76, 34),
 }
