@@ -2,14 +2,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench browser
 
 run: .venv/app-installed
 	$(BIN)/touchline
 
-test: .venv/dev-installed
-	$(BIN)/python -c "import shutil, sys; sys.exit(not any(map(shutil.which, ['chromium', 'chromium-browser', 'google-chrome'])))" \
-		|| $(BIN)/playwright install chromium
+test: browser
 	$(BIN)/pytest
 
 lint: .venv/dev-installed
@@ -17,9 +15,18 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# `make bench DATA=folder` times real files in place of the simulated league.
-bench: .venv/app-installed
-	$(BIN)/python -m benchmarks.build_stages $(DATA)
+# `make bench DATA=folder` times real files in place of simulated ones. PARTS="building dtw" runs only those.
+bench: browser .venv-peers/installed
+	$(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") $(PARTS)
+
+browser: .venv/dev-installed
+	$(BIN)/python -c "import shutil, sys; sys.exit(not any(map(shutil.which, ['chromium', 'chromium-browser', 'google-chrome'])))" \
+		|| $(BIN)/playwright install chromium
+
+.venv-peers/installed: benchmarks/peers/requirements.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet -r $<
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Touchline needs Python 3.11 or later.')"

@@ -13,12 +13,18 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+from benchmarks.timing import gigabytes
+
 Mark = tuple[str, float, float, float]  # A stage, and the wall clock, CPU clock and peak memory as it began.
 
 
 def mark(stage: str) -> Mark:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return stage, time.perf_counter(), time.process_time(), peak / 1e9
+    return (
+        stage,
+        time.perf_counter(),
+        time.process_time(),
+        gigabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss),
+    )
 
 
 def main(paths: list[Path]) -> None:
@@ -33,7 +39,7 @@ def main(paths: list[Path]) -> None:
         os.environ |= {"TOUCHLINE_HOME": folder, "NUMBA_CACHE_DIR": folder}
         from analytics.importing import import_demo, import_files
 
-        _, report = import_files(paths, "bench", progress) if paths else import_demo("bench", progress)
+        report = (import_files(paths, "bench", progress)[0] if paths else import_demo("bench", progress)).report
         marks.append(mark("Done"))
 
     print(f"{(report['status'] != 'skipped').sum():,} matches, {os.cpu_count()} cores\n")

@@ -1,0 +1,79 @@
+"""A server, a browser on it, and how long a page takes to be drawn."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+PRIVATE = ("--server.address=localhost", "--server.headless=true", "--browser.gatherUsageStats=false")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+# A view is drawn at the last change to the document, once the script has ended and nothing has changed for a while.
+_WATCH = """
+window.timing = {clicked: 0, changed: 0};
+addEventListener("pointerdown", () => { timing.clicked = timing.changed = performance.now() }, true);
+new MutationObserver(() => { timing.changed = performance.now() })
+    .observe(document, {subtree: true, childList: true, characterData: true});
+"""
+_DRAWN = """document.querySelector("h1") && document.querySelector("[data-test-script-state=notRunning]")
+    && !document.querySelector("[data-testid=stSkeleton]") && performance.now() - timing.changed > 700"""
+
+
+@dataclass(frozen=True)
+class Server:
+    address: str
+    pid: int
+    started_in: float  # Seconds.
+
+    @property
+    def memory(self) -> float:
+        """GB."""
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) * 1024 / 1e9
+
+
+@contextmanager
+def serving(script: Path, workspace: Path) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(script), f"--server.port={port}", *PRIVATE]
+    start, settings = time.perf_counter(), os.environ | {"TOUCHLINE_HOME": str(workspace)}
+    with subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL) as process:
+        try:
+            while process.poll() is None:
+                with suppress(OSError), urllib.request.urlopen(f"http://localhost:{port}/_stcore/health"):
+                    break
+                time.sleep(0.02)
+            yield Server(f"http://localhost:{port}", process.pid, time.perf_counter() - start)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=installed, args=QUIET)
+
+
+def new_tab(browser: Browser) -> Page:
+    tab = browser.new_page(viewport={"width": 1440, "height": 1000})
+    tab.set_default_timeout(180_000)
+    tab.add_init_script(_WATCH)
+    return tab
+
+
+def drawn(tab: Page) -> float:
+    """Seconds from the last click, or else from asking for the address, until the view was drawn."""
+    tab.wait_for_function(_DRAWN, polling=100)
+    if tab.locator("[data-testid=stException], [data-testid=stAlertContentError]").count():
+        sys.exit(f"{tab.url} shows an error.")
+    return tab.evaluate("timing.changed - timing.clicked") / 1000

@@ -1,0 +1,100 @@
+"""The dashboard in Chromium, beside a bare Streamlit page."""
+
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page
+
+from analytics.launch import APP
+from benchmarks.bench import Bench
+from benchmarks.browser import Server, chromium, drawn, new_tab, serving
+from benchmarks.timing import ratio, row
+
+BARE = Path(__file__).with_name("bare_page.py")
+PAGES = (
+    "",
+    "match",
+    "shots",
+    "opponent",
+    "rankings",
+    "player",
+    "shortlist",
+    "maps",
+    "teams",
+    "styles",
+    "models",
+    "data",
+)
+CROWD = 10
+_TABS = ".st-key-page [data-testid=stButtonGroup]"
+_LISTS = ".st-key-page [data-testid=stSelectbox] input:visible:enabled"
+
+
+def _clicks(tab: Page, address: str) -> list[float]:
+    """The second option of the page's first two lists, and then each of its first row of tabs. None is cached yet."""
+    tab.goto(address)
+    drawn(tab)
+    times = []
+    for number in range(min(tab.locator(_LISTS).count(), 2)):
+        tab.locator(_LISTS).nth(number).click()
+        others = tab.get_by_role("option", selected=False)
+        drawn(tab)
+        if others.count():
+            others.first.click()
+            times.append(drawn(tab))
+        tab.keyboard.press("Escape")
+    for number in range(1, tab.locator(_TABS).first.locator("button").count()):
+        tab.locator(_TABS).first.locator("button").nth(number).click()
+        times.append(drawn(tab))
+    return times
+
+
+def _visit(browser: Browser, script: Path, workspace: Path) -> dict[str, list[float]]:
+    """On a fresh server: the time from starting it to the first page, and then every page's clicks."""
+    with serving(script, workspace) as server, closing(new_tab(browser)) as tab:
+        tab.goto(server.address)
+        first = {"first": [server.started_in + drawn(tab)]}
+        return first | {page: _clicks(tab, f"{server.address}/{page}") for page in (PAGES if script == APP else [""])}
+
+
+def _compare(bench: Bench, workspace: Path, title: str) -> None:
+    with chromium() as browser:
+        rounds = [[_visit(browser, script, workspace) for script in (APP, BARE)] for _ in range(bench.rounds)]
+    ours, bare = ([visit["first"][0] for visit in visits] for visits in zip(*rounds, strict=True))
+    row(f"First page{title}", f"{median(ours):.1f} s", f"bare page {median(bare):.1f} s", ratio(ours, bare))
+    bare = [median(theirs[""]) for _, theirs in rounds]
+    for page in PAGES:
+        if all(clicks := [visit[page] for visit, _ in rounds]):
+            usual, slowest = [median(times) for times in clicks], median(max(times) for times in clicks)
+            times = f"{median(usual):.2f} s, slowest {slowest:.2f} s"
+            row(f"Clicks on /{page}{title}", times, f"bare page {median(bare):.2f} s", ratio(usual, bare))
+
+
+def pages(bench: Bench) -> None:
+    _compare(bench, bench.workspace, "")
+
+
+def pages_at_scale(bench: Bench) -> None:
+    assert bench.tenfold
+    _compare(bench, bench.scratch / "ten", ", ten times the data")
+
+
+def _memory(browser: Browser, server: Server, visitors: int) -> float:
+    """After they have all asked at once for a page, each for a different one, until each has seen them all."""
+    tabs = [new_tab(browser) for _ in range(visitors)]
+    for turn in range(len(PAGES)):
+        for number, tab in enumerate(tabs):
+            tab.goto(f"{server.address}/{PAGES[(turn + number) % len(PAGES)]}", wait_until="commit")
+        for tab in tabs:
+            drawn(tab)
+    return server.memory
+
+
+def crowd(bench: Bench) -> None:
+    memory = {}
+    for visitors in (1, CROWD):
+        with chromium() as browser, serving(APP, bench.workspace) as server:
+            memory[visitors] = _memory(browser, server, visitors)
+    one, many = memory.values()
+    row(f"{CROWD} browsers at once", f"no error, {many:.2f} GB", f"one browser {one:.2f} GB", ratio([many], [one]))
