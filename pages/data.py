@@ -136,9 +136,6 @@ part = view.tabs("part", {name: label for name, (label, _) in PARTS.items()})
 jobs.activity()
 with st.container(horizontal=True, vertical_alignment="center", key="added"):
     if added := dataset.manifest.added:
-        st.info(
-            f"{added:,} of the {dataset.manifest.matches:,} matches in “{plain(dataset.name)}” "
-            f"{'was' if added == 1 else 'were'} valued with models fitted earlier. A full build learns from them all."
-        )
+        st.info(f"The models have yet to learn from {added:,} of the {dataset.manifest.matches:,} matches.")
         upkeep.full_build(type="primary", key="full_build")
 PARTS[part][1]()

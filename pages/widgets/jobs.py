@@ -93,7 +93,13 @@ def activity() -> None:
                 _progress(job, lambda: None)
             else:
                 _arrive(job)
-                _outcome(job)
+                with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                    _outcome(job)
+                    st.button("Close", f"close_{id(job)}", type="tertiary", on_click=_forget, args=(job,))
+
+
+def _forget(job: Job) -> None:
+    st.session_state["followed"] = [other for other in _followed() if other is not job]
 
 
 def _arrive(job: Job) -> None:
@@ -110,13 +116,12 @@ def _arrive(job: Job) -> None:
 
 
 def _outcome(job: Job) -> None:
-    lines = [line for line in job.output.splitlines() if not line.startswith(("Doubtful", "Skipped"))]
-    skipped = [line for line in job.output.splitlines() if line.startswith("Skipped")]
+    lines = job.output.splitlines()
     if job.failure:
         st.error(plain(job.failure))
     elif job.command == "evaluate":
         st.success("The studies are done. Their results are on the Models page.")
+    elif job.command == "import":  # Its report has the rest.
+        st.success(plain("\n".join(line for line in lines if not line.startswith(("Doubtful", "Skipped")))))
     else:
-        st.success(plain("\n".join(lines)))
-        if skipped and job.command == "link":  # An import has a report for these.
-            st.warning(plain("\n".join(skipped)))
+        (st.warning if any(line.startswith("Skipped") for line in lines) else st.success)(plain(job.output))

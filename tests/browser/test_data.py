@@ -110,7 +110,15 @@ def test_downloads_keep_names_as_text_even_after_two_rebuilds_under_the_open_pag
         remove_matches([match_id], "club", quiet)
     matches = pl.read_excel(Path(user.download("matches.xlsx").path()).read_bytes())
     assert matches.select("match_id", "home_team", "away_team").rows() == [("3", "<b>Reds", "$x$ *a*")]
-    user.click("Overview").sees("1 of the 1 match")
+
+
+def test_a_page_left_open_through_one_rebuild_or_two_goes_on_with_the_newest(url, visitor, tmp_path):
+    user = visitor().open(url)
+    remove_matches(["1"], "club", quiet)
+    user.click_row("passers", 0).click("Overview").sees("· 2 matches ·")
+    for match_id in (4, 5):
+        import_files([write_matches(tmp_path / str(match_id), match_id)], "club", quiet)
+    user.click("Review a match →").click("Overview").sees("· 4 matches ·")
 
 
 def test_a_match_and_a_dataset_are_removed_only_once_confirmed(url, visitor):
@@ -137,10 +145,10 @@ def test_added_matches_are_said_until_a_full_build_and_a_newer_format_is_named(u
     (newer / path.name).write_text('{"format_version": 99}')
     user = visitor().open(f"{url}/data")
     user.sees("Upgrade Touchline to open it")
-    user.sees("1 of the 3 matches in “club” was valued with models fitted earlier")
+    user.sees("yet to learn from 1 of the 3 matches")
     press(user, "Build in full")
     user.sees("Built dataset 'club'.")
-    expect(user.page.get_by_text("models fitted earlier")).to_have_count(0)
+    expect(user.page.get_by_text("yet to learn")).to_have_count(0)
 
 
 def test_the_studies_run_from_the_page(url, visitor):

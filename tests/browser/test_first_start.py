@@ -21,8 +21,10 @@ def test_an_empty_workspace_fills_itself_and_one_click_brings_the_open_data(serv
     assert dataset_names() == ["demo"]
 
     user.page.get_by_role("button", name="Download the open data").click()
-    expect(user.page.get_by_text("2 of the 2 matches in dataset “open”")).to_be_visible(timeout=300_000)
+    expect(user.page.get_by_text("· 2 matches ·")).to_be_visible(timeout=300_000)
+    assert user.query["dataset"] == "open"
     expect(user.page.get_by_text("Simulated league: no real")).to_have_count(0)
+    user.click("Data").sees("Or a path on this computer")
 
 
 def test_the_wheel_serves_the_same_pages_with_the_same_theme(serve, visitor, demo, tmp_path):
@@ -37,3 +39,8 @@ def test_the_wheel_serves_the_same_pages_with_the_same_theme(serve, visitor, dem
     user.sees("xG, average player")
     user.sees("From the wheel")
     expect(user.page.get_by_text("TOUCHLINE", exact=True)).to_have_css("color", THEME_BLUE)
+    user.click("Data").sees("Or a path on this computer")
+    user.sees("2GB per file")
+    with user.page.expect_download() as started:
+        user.page.get_by_role("button", name="Download the template").click()
+    assert started.value.path().read_bytes() == (ROOT / "data" / "events-template.csv").read_bytes()
