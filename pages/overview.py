@@ -1,5 +1,6 @@
 """Where do I start?"""
 
+import polars as pl
 import streamlit as st
 
 from analytics.passing.methods import DEFAULT_METHOD, METHODS
@@ -31,7 +32,7 @@ WAYS_IN = {
 
 manifest = data.dataset().manifest
 top = st.container(horizontal=True, vertical_alignment="bottom")
-heading = top.container(gap=None)
+heading = top.container(gap="xsmall")
 with top.container(width=240):
     scope = pickers.competition()
 matches = data.ask(matches_in, scope)
@@ -79,9 +80,9 @@ with st.grid(2, min_column_width=440, gap="medium"):
             )
     with st.container():
         st.header("Best finishers", anchor=False)
-        leaders = rankings.fitting(data.ask(finishers, scope, True), brief)[0].head(LEADERS)
+        leaders = rankings.fitting(data.ask(finishers, scope, True), brief)[0].filter(pl.col("goals") > 0).head(LEADERS)
         if leaders.is_empty():
-            st.info("These matches have no open-play shots by named players, so there are no finishers to rank.")
+            st.info("These matches have no open-play goals by named players, so there are no finishers to rank.")
         else:
             st.caption("**Finishing:** Open-play goals beyond what the chances were worth, with luck discounted.")
             columns = ["rank", "player", "team", "goals", "xg", "finishing"]

@@ -132,8 +132,8 @@ def network_map(told: Story, side: int) -> go.Figure:
         return [f"<b>{literal(name)}</b><br>{count} passes worth {value.text(worth)}" for name, count, worth in about]
 
     pairs = hover([f"{one} and {other}" for one, other in links.select("player", "other").rows()], links)
-    middles = ((links[axis] + links[f"end_{axis}"]) / 2 for axis in "xy")
-    traces.append(markers(*middles, pairs, marker={"size": 10, "opacity": 0}))
+    middle_x, middle_y = ((links[axis] + links[f"end_{axis}"]) / 2 for axis in "xy")
+    traces.append(markers(middle_x, middle_y, pairs, marker={"size": 10, "opacity": 0}))
     sizes = (9 + 17 * (players["total_value"].clip(0) / busiest).sqrt()).to_list()
     look = {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 1.5, "color": theme.PAPER}}
     named = hover(players["player"].to_list(), players)

@@ -65,8 +65,8 @@ def zone_map(zones: pl.DataFrame, theirs: bool) -> go.Figure:
     scale = ["#C3CCD2", theme.PAPER, theme.SEQUENTIAL[2] if theirs else "#E8935A"]
     fills = sample_colorscale(scale, (0.5 + beyond / reach / 2).clip(0, 1).to_list())
     cells = [
-        theme.box(*corners, fill)
-        for corners, fill in zip(zones.select("x", "y", "end_x", "end_y").rows(), fills, strict=True)
+        theme.box(x, y, end_x, end_y, fill)
+        for (x, y, end_x, end_y), fill in zip(zones.select("x", "y", "end_x", "end_y").rows(), fills, strict=True)
     ]
 
     text, signed = METRICS["total_value"].text, replace(METRICS["total_value"], signed=compared)

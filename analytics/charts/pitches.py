@@ -105,7 +105,7 @@ def shot_map(shots: pl.DataFrame, chosen: dict[str, Any] | None = None) -> go.Fi
     if chosen:
         traces.append(ring(chosen["x"], chosen["y"], "Selected", 16 + 20 * chosen["xg"] ** 0.5))
     return pitch_figure(
-        traces, 440, upright_from=min(SHOT_VIEW - 1, chosen["x"] - 3 if chosen else SHOT_VIEW), showlegend=True
+        traces, 410, upright_from=min(SHOT_VIEW - 1, chosen["x"] - 3 if chosen else SHOT_VIEW), showlegend=True
     )
 
 
@@ -148,7 +148,10 @@ def move_map(move: pl.DataFrame, chosen: str) -> go.Figure:
     runs = aimed.select(
         x=pl.coalesce("end_x", "x"), y=pl.coalesce("end_y", "y"), end_x=pitch.X.shift(-1), end_y=pitch.Y.shift(-1)
     ).filter(~move["type"].eq("shot"))
-    carried = arrows(runs, theme.GREY, "Carry") | {"mode": "lines", "line": {"color": theme.GREY, "dash": "dot"}}
+    carried = arrows(runs, theme.GREY, "Carry or loose ball") | {
+        "mode": "lines",
+        "line": {"color": theme.GREY, "dash": "dot"},
+    }
     hover = [
         f"<b>{literal(row['player'])}</b> {row['clock']}<br>{row['action']}"
         + "".join(f" · {METRICS[n].label} {METRICS[n].text(row[n])}" for n in ("pass_value", "chance") if row[n])

@@ -139,7 +139,7 @@ def _colour(colour: str) -> Any:
 def _trace(axes: Axes, trace: Trace, scale: float, order: float) -> None:
     x, y = (np.array(trace[name], float) for name in "xy")
     mode, marker, stroke = trace.get("mode", ""), trace.get("marker", {}), trace.get("line", {})
-    look = {"alpha": trace.get("opacity"), "zorder": order}
+    look: dict[str, Any] = {"alpha": trace.get("opacity"), "zorder": order}
     if trace["type"] == "bar":
         axes.barh(y, x, trace["width"], trace.get("base", 0), color=marker["color"], **look)
     if trace.get("fill"):

@@ -48,7 +48,11 @@ def axis(title: str = "", **more: Any) -> dict[str, Any]:
 
 def row_axis(labels: list[str]) -> dict[str, Any]:
     """For horizontal bars at 0, 1, 2 … from the top."""
-    rows = {"tickvals": list(range(len(labels))), "ticktext": labels, "range": [len(labels) - 0.5, -0.5]}
+    rows: dict[str, Any] = {
+        "tickvals": list(range(len(labels))),
+        "ticktext": labels,
+        "range": [len(labels) - 0.5, -0.5],
+    }
     return axis(showgrid=False, zeroline=False, **rows)
 
 

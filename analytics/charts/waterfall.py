@@ -8,6 +8,7 @@ from analytics.tables.metrics import METRICS
 from analytics.xg.inputs import FACTORS
 
 BAR_HEIGHT = 29
+ONE_LINE = 44  # Letters. A longer label would squeeze the bars.
 
 
 def waterfall(steps: pl.DataFrame, totals: dict[str, float], provider_xg: float | None = None) -> go.Figure:
@@ -16,7 +17,8 @@ def waterfall(steps: pl.DataFrame, totals: dict[str, float], provider_xg: float 
     totals = totals if provider_xg is None else totals | {METRICS["provider_chance"].label: provider_xg}
     points, chance = (steps["contribution"] * 100).to_list(), METRICS["chance"].text
     ends = (steps["contribution"] * 100).cum_sum().to_list()
-    labels = [*steps["phrase"], *(f"<b>{theme.literal(label)}</b>" for label in totals)]
+    phrases = [text.replace(", ", ",<br>", 1) if len(text) > ONE_LINE else text for text in steps["phrase"]]
+    labels = [*phrases, *(f"<b>{theme.literal(label)}</b>" for label in totals)]
     closing = [100 * value for value in totals.values()]
     rows = range(len(labels))
     colours = [theme.GREY, *(theme.BLUE if p > 0 else theme.ORANGE for p in points[1:]), *[theme.INK] * ours]

@@ -22,38 +22,38 @@ class Video(msgspec.Struct, omit_defaults=True):
 
 def offer(frame: pl.DataFrame, name: str) -> None:
     """`frame` has match_id, event_id, period, seconds and the columns of `with_names`. `name` is unique on its page."""
-    if frame.is_empty():
-        return
-    box = st.popover("Clip list", type="tertiary", icon=":material/movie:", key=f"clips_{name}", on_change="rerun")
-    if not box.open:
-        return
+    if frame.height and st.button("Clip list", type="tertiary", icon=":material/movie:", key=f"clips_{name}"):
+        _ask_times(frame, name)
+
+
+@st.dialog("Clip list", on_dismiss="rerun")  # The page's links then carry the new times.
+def _ask_times(frame: pl.DataFrame, name: str) -> None:
     video, dataset = _video(), data.dataset()
     matches = match_labels(frame.unique("match_id"))
     several = len(matches) > 1
-    with box, st.container(width=400):
-        match_id = next(iter(matches))
-        if several:
-            whose = {clips.EVERY_MATCH: f"All {len(matches)} matches", **matches}
-            match_id = st.selectbox("Video of", list(whose), format_func=whose.__getitem__, key=f"video_of_{name}")
-        with st.grid(2):
-            for period in range(1, max([2, *frame["period"].unique()]) + 1):
-                _kick_off(video, match_id, period, f"video_{name}_{period}")
-        with st.grid(2):
-            for side, least in (("before", 0), ("after", 1)):
-                _margin(video, side, least, f"video_{name}_{side}")
-        st.caption("Times are as the video player shows them, such as 1:02:30. They stay with you from page to page.")
+    match_id = next(iter(matches))
+    if several:
+        whose = {clips.EVERY_MATCH: f"All {len(matches)} matches", **matches}
+        match_id = st.selectbox("Video of", list(whose), format_func=whose.__getitem__, key=f"video_of_{name}")
+    with st.grid(2, min_column_width=140):
+        for period in range(1, max([2, *frame["period"].unique()]) + 1):
+            _kick_off(video, match_id, period, f"video_{name}_{period}")
+    with st.grid(2, min_column_width=140):
+        for side, least in (("before", 0), ("after", 1)):
+            _margin(video, side, least, f"video_{name}_{side}")
+    st.caption("Times are as the video player shows them, such as 1:02:30. They stay with you from page to page.")
 
-        def listed() -> pl.DataFrame:
-            return clips.clip_list(dataset, frame, video.starts, video.before, video.after)
+    def listed() -> pl.DataFrame:
+        return clips.clip_list(dataset, frame, video.starts, video.before, video.after)
 
-        write, suffix = (clips.sportscode_archive, "zip") if several else (clips.sportscode, "xml")
-        with st.container(horizontal=True):
-            display.download("CSV", lambda: as_file(listed(), ".csv", dataset), f"{name}-clips.csv")
-            display.download(
-                "Sportscode XML" + ", one a match" * several,
-                lambda: write(listed(), dataset.manifest.source),
-                f"{name}-clips.{suffix}",
-            )
+    write, suffix = (clips.sportscode_archive, "zip") if several else (clips.sportscode, "xml")
+    with st.container(horizontal=True):
+        display.download("CSV", lambda: as_file(listed(), ".csv", dataset), f"{name}-clips.csv")
+        display.download(
+            "Sportscode XML" + ", one a match" * several,
+            lambda: write(listed(), dataset.manifest.source),
+            f"{name}-clips.{suffix}",
+        )
 
 
 def _video() -> Video:

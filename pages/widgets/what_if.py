@@ -45,6 +45,8 @@ def show(chosen: Explained, scope: Scope) -> None:
             _compare("An average player", imagined.xg, shot["xg"], "")
             _compare(shooter, imagined.xg_player, shot["xg_player"], shot["player"] * ("player_id" in changed))
             st.button("Reset", on_click=lambda: view.go(shot=shot["key"]), type="tertiary", icon=":material/undo:")
+        if imagined.chance["foot"].item() != chosen.chance["foot"].item() and imagined.chance["body_part"][0] != "head":
+            st.caption("He favours another foot than the shooter did, which counts for the average player too.")
         totals = {"xG, average player": imagined.xg, f"xG, {shooter}": imagined.xg_player}
         display.chart(waterfall(in_words(imagined.points, imagined.chance), totals), "imagined")
 

@@ -43,7 +43,6 @@ def test_from_a_match_to_its_best_chance_with_another_shooter(address, serve, vi
     user.choose("if_player_id", f"{other} ·")
     figures = user.page.locator(".st-key-what_if [data-testid=stMetricValue]")
     expect(user.page.locator(".st-key-what_if")).to_contain_text(other)
-    expect(figures.first).to_have_text(f"{best['xg']:.1%}")
     expect(figures.last).not_to_have_text(f"{best['xg_player']:.1%}")
     views[user.page.url] = ".st-key-what_if", figures.last.inner_text()
 
@@ -79,9 +78,10 @@ def test_names_stay_text_and_clips_follow_the_video(serve, visitor, derby):
     user.click("Best chances").click("Clip list").type("video_chances_2", "1:00:00")
     codes = sportscode.load(io.BytesIO(user.download("chances-clips.xml").path().read_bytes())).records
     assert (codes[-1].code, codes[-1].timestamp.total_seconds()) == (PLAYERS["b2"], 3692)
-    user.page.keyboard.press("Escape")
+    user.page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    expect(user.page.get_by_role("dialog")).to_have_count(0)
 
-    user.click_point("match-shots", trace=0)
+    user.settled().click_point("match-shots", trace=0)
     expect(user.page.locator(".st-key-chart_waterfall")).to_contain_text(f"xG, {PLAYERS['a3']}")
     expect(user.page.locator(".st-key-chart_waterfall")).to_contain_text("xG, provider")
     assert shown(".st-key-explanation h2").startswith(PLAYERS["a3"])
