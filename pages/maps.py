@@ -56,7 +56,7 @@ elif part in MEASURES:
             f"There are no such {part} to draw. Include set pieces, widen the dates, or choose another team or player."
         )
         st.stop()
-    layer, area = map_parts.clickable(grids, partial(maps.subject, data.dataset(), whose), peaks=measure != "average")
+    layer, area = map_parts.clickable(grids, partial(maps.subject, data.dataset(), whose))
     blank = " Places with too few stay blank." * (measure == "average")
     signs = " Blue is more than the league, and orange is less." * (difference and chosen)
     st.caption(f"Click a zone for its {part}.{signs}{blank} " + (pickers.explain_method(method) * (part == "passes")))

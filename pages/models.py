@@ -9,9 +9,9 @@ from analytics.evaluation.studies import STUDIES
 from analytics.passing.methods import METHODS
 from analytics.tables import trust
 from analytics.tables.metrics import METRICS
+from analytics.tables.scope import has_passes
 from analytics.tables.trust import METHOD_LABELS
-from pages.widgets import data, display, figures, jobs, pickers, view
-from pages.widgets.text import plain
+from pages.widgets import data, display, figures, jobs, paths, pickers, view
 
 # For each half of the page, its tabs: a label, and the studies that it shows.
 PARTS = {
@@ -42,6 +42,9 @@ with st.container(horizontal=True, gap="small"):
     part = view.tabs("study", {name: label for name, (label, _) in PARTS[half].items()})
 studies = PARTS[half][part][1]
 
+if half == "pass" and not data.ask(has_passes):
+    st.info(f"This dataset has no passes to judge. {paths.PASSES_COME}")
+    st.stop()
 if not current and set(studies) - {"xg"}:
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         stale = any(study in results for study in set(studies) - {"pass_sense"})
@@ -50,13 +53,10 @@ if not current and set(studies) - {"xg"}:
         )
         st.markdown(f"{state}. They take a few minutes, and you can leave this page meanwhile.", width="stretch")
         jobs.button("Run the studies", ("evaluate", "--dataset", data.dataset().name))
-lacks = [
-    f"**{STUDIES[s][0]}** cannot run. {plain(results[s]['lacking'])}"
-    for s in studies
-    if "lacking" in results.get(s, {})
-]
+lacks = [f"**{STUDIES[s][0]}** cannot run. {results[s]['lacking']}" for s in studies if "lacking" in results.get(s, {})]
 if lacks:
-    st.info("  \n".join(lacks))
+    unlinkable = data.dataset().manifest.simulated and "touchline link" in "".join(lacks)
+    st.info("  \n".join(lacks + ["Only a real dataset can link them, and this one is simulated."] * unlinkable))
 
 
 def verdict(text: str) -> None:

@@ -52,6 +52,8 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     if part != "teams":
         brief = briefs.ask(scope)
 pickers.stop_if_empty(data.ask(matches_in, scope), "No match was played on these dates. Widen them.")
+if part != "teams":
+    pickers.stop_if_empty(data.ask(rankings.squad, scope), "These matches name no players, so there is no one to rank.")
 
 
 def open_player(player_id: str, part: str | None = None) -> None:

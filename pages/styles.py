@@ -38,7 +38,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     if most > 2:
         k = view.slider("Number of clusters", "clusters", 2, most, k, width=240)
 if view.asked("team") not in ("", view.ALL, team_id):
-    st.info("That team has no passes in this competition to judge its style by, so here is another.")
+    st.info("That team has no style in this competition, so here is another. Its own competition may have it.")
 
 teams = data.ask(team_likeness.styled, k)
 team = teams.filter(scope.holds, team_id=team_id).sort("matches").row(-1, named=True)

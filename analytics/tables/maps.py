@@ -88,13 +88,16 @@ class Grid:
     smooth: bool = True
     top: float = 1e-9  # The colour scale reaches at least this, so that maps compare and a trifle looks like one.
     levels: tuple[float, ...] = ()  # Where an upright map has contour lines.
+    finding: str = ""  # What it shows, in a few words.
 
-    @property
-    def peak(self) -> str:
-        """Where it is highest: the lane, and how far from the goal line."""
-        place = np.unravel_index(np.nan_to_num(self.values, nan=-np.inf).argmax(), self.values.shape)
-        y, x = (np.add(place, 0.5) * SHAPE / self.values.shape).tolist()
-        return f"{LANES[int(y / pitch.WIDTH * len(LANES))]}, {pitch.LENGTH - x:.0f} m out"
+
+def _finding(totals: np.ndarray, difference: bool) -> str:
+    """The lane in which it lies furthest from zero, and how far that is from the goal line."""
+    y, x = np.unravel_index(np.abs(totals).argmax(), SHAPE)
+    if not abs(totals[y, x]) > 0:
+        return ""
+    words = ("furthest below average", "furthest above average") if difference else ("most is lost", "most")
+    return f"{words[int(totals[y, x] > 0)]} {LANES[y * len(LANES) // SHAPE[0]]}, {SHAPE[1] - x} m out"
 
 
 def subject(dataset: Dataset, whose: Whose) -> str:
@@ -122,15 +125,15 @@ def grids(dataset: Dataset, whose: Whose, names: tuple[str, ...], average: bool,
         rates = {name: values - usual.get(name, np.nan) for name, values in rates.items()}
         per += f", less the average {'in his position' if peers.position else 'player' if whose.player_id else 'team'}"
     quantities = {None: METHODS[whose.method].label, "one": table.title(), "xg": "xG", "goal": "Goals"}
-    upright = table == "shots"
     return {
         name: Grid(
             values,
             LAYERS[name].label,
             f"{quantities[LAYERS[name].value]} {per}",
             ZONE[table],
-            upright,
-            upright and average,
+            upright=table == "shots",
+            percent=table == "shots" and average,
+            finding="" if average else _finding(values, difference),
         )
         for name, values in rates.items()
     }

@@ -133,7 +133,7 @@ def gains_verdict(found: Found) -> str:
     best, sure = _best(steps, "gain", highest=True), steps.filter(pl.col("low") > 0).height
     return (
         f"Beyond where and how the shot was struck, the biggest gain is **{best['inputs'].removeprefix('+ ')}**. "
-        f"**{sure} of {steps.height}** additions clearly help: their whole interval is above zero."
+        f"The whole interval is above zero for **{sure} of {steps.height}** additions."
     )
 
 

@@ -20,6 +20,12 @@ LACKING = {
 }
 
 
+def lacking(column: str) -> str:
+    if column == "market_value" and data.dataset().manifest.simulated:  # Nothing can be linked to it.
+        return "No player here has a market value, as the league is simulated. Real datasets can link them."
+    return LACKING[column]
+
+
 def minutes(scope: Scope) -> int:
     return view.number("Minutes, at least", "minutes", 0, 10_000, data.ask(rankings.regular_minutes, scope), step=90)
 
@@ -46,7 +52,7 @@ def fitting(everyone: pl.DataFrame, brief: Brief, loosen: str) -> tuple[pl.DataF
         f" {count:,} left out because their {names[name]} is unknown." for name, count in unknown.items()
     )
     if players.is_empty():
-        lacking = [LACKING[name] for name in unknown if everyone[name].is_null().all()]
-        st.info(lacking[0] if lacking else loosen + left_out)
+        causes = [lacking(name) for name in unknown if everyone[name].is_null().all()]
+        st.info(next(iter(causes), loosen + left_out))
         st.stop()
     return players, left_out

@@ -21,7 +21,7 @@ NOWHERE = (-1.0, -1.0)
 ROWS = 8
 
 
-def clickable(grids: dict[str, Grid], subject: Callable[[], str], peaks: bool = False) -> tuple[str, Area | None]:
+def clickable(grids: dict[str, Grid], subject: Callable[[], str]) -> tuple[str, Area | None]:
     """Draw the maps side by side. Gives the one that was last clicked, or the first, and the zone that is open."""
     on, spot = view.choice("on", dict.fromkeys(grids, "")), view.place("spot", NOWHERE)
     area = None if spot == NOWHERE else maps.zone_at(*spot, grids[on].zone)
@@ -34,8 +34,10 @@ def clickable(grids: dict[str, Grid], subject: Callable[[], str], peaks: bool = 
         for name, grid in grids.items():
             with st.container(gap=None):
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                    peak = f": most {grid.peak}" if peaks and grid.values.max() > 0 else ""
-                    st.markdown(f"**{plain(grid.title)}**{peak}  \n:small[:gray[{plain(grid.unit)}]]", width="stretch")
+                    finding = f": {grid.finding}" * bool(grid.finding)
+                    st.markdown(
+                        f"**{plain(grid.title)}**{finding}  \n:small[:gray[{plain(grid.unit)}]]", width="stretch"
+                    )
                     display.download("PNG", partial(image, grid), f"map-{name}.png")
                 figure = heatmaps.heatmap(grid, area if name == on else None)
                 display.chart(figure, f"map-{name}", partial(_open_zone, name))

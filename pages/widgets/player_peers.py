@@ -41,7 +41,7 @@ def similar(him: Subject) -> None:
         if asked and him.row[column] is None:
             lacking = f"His own {METRICS[column].label.lower()} is unknown. The Data page shows what was linked."
             if not him.everyone[column].count():
-                lacking = briefs.LACKING[column]
+                lacking = briefs.lacking(column)
             st.info(f"{lacking} “{word}” is ignored.")
     limits = {"younger_than": him.row["age"] if younger else None}
     limits |= {"cheaper_than": him.row["market_value"] if cheaper else None}

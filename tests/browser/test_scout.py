@@ -22,7 +22,7 @@ def test_a_brief_and_a_best_pass_reopen_on_a_new_server(address, serve, visitor,
     assert download.suggested_filename == "simulated-passers.csv"
     assert pl.read_csv(download.path()).select("player", "ecom").rows() == wanted.select("player", "ecom").rows()
     views[user.page.url] = ".st-key-table_passers [data-testid=glide-cell-1-0]", wanted["player"][0]
-    user.type("view_value", "15").sees("No player here has a market value. Link a file")
+    user.type("view_value", "15").sees("No player here has a market value")
 
     best = players.filter(pl.col("minutes") >= 450).row(0, named=True)
     other = visitor().open(address).click("Rank the passers →").click_row("passers", 0).click("Best passes")

@@ -33,7 +33,7 @@ def test_a_teams_map_adds_up_to_its_total_per_match(demo, scope, team):
     whose = Whose(scope, team["team_id"], set_pieces=True)
     xg = maps.grids(demo, whose, ("xg",), False, False)["xg"]
     assert whole(xg) == pytest.approx(team["xg"] / team["matches"])
-    assert xg.peak.startswith("in the centre")
+    assert xg.finding.startswith("most in the centre")
     assert whole(maps.grids(demo, whose, ENDS, False, False)["origin"]) == pytest.approx(team["pass_value_per_match"])
 
 
@@ -41,12 +41,14 @@ def test_a_players_map_adds_up_to_his_ecom(demo, scope):
     him = demo.table("players").filter(scope.holds, position="LB").sort("minutes").row(-1, named=True)
     grid = maps.grids(demo, Whose(scope, player_id=him["player_id"], set_pieces=True), ENDS, False, False)["origin"]
     assert whole(grid) == pytest.approx(him["ecom"], abs=1e-6)
-    assert "left" in maps.grids(demo, Whose(scope, player_id=him["player_id"]), ("from",), False, False)["from"].peak
+    assert "left" in maps.grids(demo, Whose(scope, player_id=him["player_id"]), ("from",), False, False)["from"].finding
 
 
 def test_the_teams_differences_from_the_league_cancel(demo, scope):
     teams = demo.table("teams").filter(scope.holds)["team_id"]
     apart = [maps.grids(demo, Whose(scope, key), ("shots",), False, True)["shots"].values for key in teams]
+    fewest = teams[int(np.argmin(np.sum(apart, axis=(1, 2))))]
+    assert "below average" in maps.grids(demo, Whose(scope, fewest), ("shots",), False, True)["shots"].finding
     assert np.abs(sum(apart)).max() < 1e-9 < np.abs(apart[0]).max()
 
 

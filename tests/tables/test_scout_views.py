@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import msgspec
 import polars as pl
 import pytest
 
@@ -81,8 +82,9 @@ def test_the_tightest_filters_and_nonsense(demo):
 
 
 def test_a_value_filter_without_values_says_what_to_link(demo):
-    assert "Link a file" in advice(shown(demo, "rankings", value="15"))
-    assert "Link a file" in advice(shown(demo, "player", part="similar", cheaper="1"))
+    real = replace(demo, manifest=msgspec.structs.replace(demo.manifest, provider="wyscout"))
+    assert "Link a file" in advice(shown(real, "rankings", value="15"))
+    assert "the league is simulated" in advice(shown(demo, "player", part="similar", cheaper="1"))
 
 
 def test_a_link_to_a_pass_or_player_works_whatever_follows_the_user(demo):

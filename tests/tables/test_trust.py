@@ -87,7 +87,7 @@ def test_verdicts_follow_the_figures_even_when_they_are_unflattering(found):
     assert "**beats**" in trust.xg_verdict(found) and "in 1 of 2 competitions" in trust.xg_verdict(found)
     assert "**does not beat**" in trust.xg_verdict(found | {"accuracy": found["accuracy"].reverse()})
     assert "Too few shots" in trust.xg_verdict(found | {"accuracy": found["accuracy"].with_columns(shots=25)})
-    assert "**final pass**. **1 of 2**" in trust.gains_verdict(found)
+    assert "**final pass**" in trust.gains_verdict(found) and "**1 of 2**" in trust.gains_verdict(found)
     assert "**XGBoost** (+ player), with a log loss of **0.2700**" in trust.classifiers_verdict(found)
     assert "not clearly better" in trust.forecast_verdict(found) and "**0.9500**" in trust.forecast_verdict(found)
 

@@ -11,7 +11,7 @@ METRICS = named(position="Pos.", foot="Foot", assists="Assists", method="Method"
     "minutes_share": Metric("Of his minutes", "The share of his minutes that he played here.", percent=True),
     "age": Metric("Age", "On the day of the season's last match."),
     "minutes": Metric("Minutes", "Stoppage time included."),
-    "passes": Metric("Passes", "Set pieces included."),
+    "passes": Metric("Passes", "Passes attempted."),
     "passes_90": Metric("Passes/90", "Passes attempted per 90 minutes."),
     "completion": Metric("Completed", "The share of passes that reached a team-mate.", percent=True),
     "key_passes": Metric("Key passes", "Completed passes that set up a team-mate's shot."),
