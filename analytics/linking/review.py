@@ -3,12 +3,14 @@
 from datetime import date
 
 import polars as pl
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from analytics.linking.names import words
 from analytics.store.dataset import Dataset
 
-BIRTHDAY_BONUS = 40  # On RapidFuzz's scale of 100: a nickname with the right birth date comes before a namesake.
+STEM = 4  # Letters. Words that begin alike are a clue, as in Depor and Deportivo. So is a birth date.
+CLUE_BONUS = 30  # On RapidFuzz's scale of 100.
+SHORTLIST = 500  # Records with most clues, whose names are compared in full.
 
 
 def _described(*facts: str | pl.Expr) -> pl.Expr:
@@ -75,7 +77,11 @@ def named(rows: pl.DataFrame, typed: str) -> pl.DataFrame:
 
 def likeliest(records: pl.DataFrame, name: str, born: date | None, count: int) -> pl.DataFrame:
     """The records whose names are most like this one."""
-    alike = process.cdist([" ".join(words(name))], records["text"].to_list(), scorer=fuzz.token_set_ratio)[0]
+    sought = words(name)
+    begun = (pl.col("text").str.contains(rf"\b{word[:STEM]}") for word in set(sought) if len(word) > 1)
     same_day = (pl.col("birth_date") == pl.lit(born, pl.Date)).fill_null(False)
-    ranked = records.with_columns(rank=pl.Series(alike) + BIRTHDAY_BONUS * same_day)
-    return ranked.top_k(count, by=["rank", "outside_id"]).sort("rank", "outside_id", descending=[True, False])
+    clues = records.with_columns(clues=pl.sum_horizontal(same_day, *begun))
+    best = clues.top_k(SHORTLIST, by=["clues", "outside_id"])
+    alike = pl.Series([fuzz.token_set_ratio(" ".join(sought), text) for text in best["text"]], dtype=pl.Float64)
+    rank = alike + CLUE_BONUS * pl.col("clues")
+    return best.sort(rank, "outside_id", descending=[True, False]).head(count)
