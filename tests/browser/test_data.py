@@ -115,10 +115,10 @@ def test_downloads_keep_names_as_text_even_after_two_rebuilds_under_the_open_pag
 def test_a_page_left_open_through_one_rebuild_or_two_goes_on_with_the_newest(url, visitor, tmp_path):
     user = visitor().open(url)
     remove_matches(["1"], "club", quiet)
-    user.click_row("passers", 0).click("Overview").sees("· 2 matches ·")
+    user.click_row("passers", 0).click("Overview").sees("2 matches in dataset “club”")
     for match_id in (4, 5):
         import_files([write_matches(tmp_path / str(match_id), match_id)], "club", quiet)
-    user.click("Review a match →").click("Overview").sees("· 4 matches ·")
+    user.click("Review a match →").click("Overview").sees("4 matches in dataset “club”")
 
 
 def test_a_match_and_a_dataset_are_removed_only_once_confirmed(url, visitor):

@@ -21,7 +21,7 @@ def test_an_empty_workspace_fills_itself_and_one_click_brings_the_open_data(serv
     assert dataset_names() == ["demo"]
 
     user.page.get_by_role("button", name="Download the open data").click()
-    expect(user.page.get_by_text("· 2 matches ·")).to_be_visible(timeout=300_000)
+    expect(user.page.get_by_text("2 matches in dataset “open”")).to_be_visible(timeout=300_000)
     assert user.query["dataset"] == "open"
     expect(user.page.get_by_text("Simulated league: no real")).to_have_count(0)
     user.click("Data").sees("Or a path on this computer")
