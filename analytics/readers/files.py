@@ -5,6 +5,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path, PurePath, PurePosixPath
@@ -35,12 +36,21 @@ class InputFile:
     opener: Callable[[], IO[bytes]]
 
     def read(self, limit: int | None = None) -> bytes:
-        """Never more than `size`: a zip that understates it fails its checksum."""
+        with self._opened() as stream:
+            return stream.read(min(limit or self.size, self.size))
+
+    def blocks(self, size: int) -> Iterator[bytes]:
+        with self._opened() as stream:
+            yield from (stream.read(size) for _ in range(0, self.size, size))
+
+    @contextmanager
+    def _opened(self) -> Iterator[IO[bytes]]:
+        """It is read no further than `size`: a zip that understates it fails its checksum."""
         if self.size > MAX_FILE_BYTES:
             raise TouchlineError(f"it is larger than the limit of {MAX_FILE_BYTES // GB} GB a file")
         try:
             with self.opener() as stream:
-                return stream.read(min(limit or self.size, self.size))
+                yield stream
         except _UNREADABLE as error:
             raise TouchlineError(f"it cannot be read ({error})") from error
 

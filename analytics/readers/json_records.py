@@ -11,7 +11,7 @@ from analytics.readers.files import InputFile
 from analytics.readers.text import as_utf8
 
 T = TypeVar("T")
-BATCH = 2000
+BATCH, BLOCK = 2000, 2**19  # Records, and about as many in bytes.
 
 
 def list_kind(head: bytes, signatures: Mapping[str, Sequence[bytes]]) -> str | None:
@@ -28,9 +28,29 @@ def decode_records(file: InputFile, record: type[T], layout: str) -> list[T]:
 
 def decode_batches(file: InputFile, record: type[T], layout: str) -> Iterator[list[T]]:
     """The same for a very long list. A few records at a time stay in the processor's cache, and take little memory."""
-    unparsed = decode_records(file, msgspec.Raw, layout)
-    for start in range(0, len(unparsed), BATCH):
-        yield _decode(b"[%b]" % b",".join(unparsed[start : start + BATCH]), record, layout, start)
+    done = 0
+    try:
+        for piece in _pieces(file):
+            yield (records := _decode(piece, record, layout))
+            done += len(records)
+    except TouchlineError:  # A wrong cut, or a true fault, which is placed in the whole file this way.
+        unparsed = decode_records(file, msgspec.Raw, layout)
+        for start in range(done, len(unparsed), BATCH):
+            yield _decode(b"[%b]" % b",".join(unparsed[start : start + BATCH]), record, layout, start)
+
+
+def _pieces(file: InputFile) -> Iterator[bytes]:
+    """The list as shorter ones, cut where a record seems to begin. A cut anywhere else leaves JSON that is invalid."""
+    rest, opening = b"", None
+    for block in file.blocks(BLOCK):
+        rest += block
+        opening = opening or re.search(rb'\{\s*"\w*"|$', block)[0]  # type: ignore[index]
+        if (cut := rest.rfind(b",", 0, rest.rfind(opening) + 1)) > 0:
+            yield rest[:cut] + b"]"
+            rest = b"[" + rest[cut + 1 :]
+        elif len(rest) > 2 * BLOCK:
+            break
+    yield rest
 
 
 def _decode(content: bytes, record: type[T], layout: str, first: int = 0) -> list[T]:

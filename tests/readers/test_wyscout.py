@@ -130,12 +130,15 @@ def test_an_unknown_type_or_tag_is_no_error(match):
     assert (delivery.events["type"][0], delivery.imports["status"][0]) == ("other", "ok")
 
 
-def test_a_long_file_is_read_in_batches_and_a_fault_is_placed_in_the_whole(tmp_path, monkeypatch):
+@pytest.mark.parametrize("block", [10, 333, 1000])
+@pytest.mark.parametrize("first_key", ["matchId", "id"])  # Tags begin with "id" too, which makes for wrong cuts.
+def test_a_long_file_is_read_in_batches_and_a_fault_is_placed_in_the_whole(tmp_path, monkeypatch, block, first_key):
     folder = write_matches(tmp_path / "in", 1)
     whole = read(folder).events
     monkeypatch.setattr(json_records, "BATCH", 7)
-    assert_frame_equal(read(folder).events, whole)
-    events = json.loads((folder / "events.json").read_text())
+    monkeypatch.setattr(json_records, "BLOCK", block)
+    events = [{first_key: None} | event for event in json.loads((folder / "events.json").read_text())]
+    assert_frame_equal(read(write(folder, events, [sheet()])).events, whole)
     events[30]["teamId"] = "x"
     with pytest.raises(TouchlineError, match=r"\$\[30\]\.teamId"):
         read(write(folder, events, [sheet()]))
