@@ -57,10 +57,11 @@ def import_files(paths: Sequence[Path], name: str | None, progress: Progress) ->
     """Each provider's matches go to a dataset of their own. The one that `name` asks for comes first."""
     if name is not None:
         dataset_folder(name)  # Refuse a bad name before the long read.
-    return [
-        replace(import_delivery(delivery, chosen, progress), why_here=why)
-        for delivery, chosen, why in destinations(read_providers(paths, progress), name)
-    ]
+    waiting, done = destinations(read_providers(paths, progress), name), []
+    while waiting:
+        chosen, why = waiting[0][1:]
+        done.append(replace(import_delivery(waiting.pop(0)[0], chosen, progress), why_here=why))  # Keeps no reference.
+    return done
 
 
 def import_open_data(name: str | None, progress: Progress) -> Imported:
@@ -100,8 +101,10 @@ def import_delivery(delivery: Delivery, name: str, progress: Progress) -> Import
         _describe(draft, delivery.provider)
         if draft.manifest != draft.current:
             draft.manifest.imported_at = now()
+        report = delivery.imports
+        del delivery  # Its events are half of the memory that a large build would need.
         run_steps(draft, progress, added=new if quick else ())
-    return Imported(name, delivery.imports, new, replaced, unchanged, draft.manifest.added)
+    return Imported(name, report, new, replaced, unchanged, draft.manifest.added)
 
 
 def remove_matches(match_ids: Sequence[str], name: str, progress: Progress) -> list[str]:

@@ -19,7 +19,7 @@ TABLES = "tables"
 
 @dataclass(frozen=True)
 class Dataset:
-    """One build of a dataset. It stays readable while the next build is made, and until the one after that."""
+    """One build of a dataset. Once replaced, it stays readable for at least an hour."""
 
     name: str
     folder: Path

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 import os
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 ROW_GROUP = 50_000  # Small enough that one match's events are read without the rest.
+GRACE = 3600  # Seconds.
 BATCH = 500  # Matches that are worked on at a time, which bounds the memory that a large dataset needs.
 
 
@@ -67,12 +69,19 @@ class Draft:
             return
         self.manifest.built_at = now()
         write_atomically(self.dataset.folder / MANIFEST, msgspec.json.format(msgspec.json.encode(self.manifest)))
-        # The build just replaced stays for the pages that are reading it.
-        kept = {file for build in (self.manifest, self.current) if build for file in chain(*build.tables.values())}
-        for path in (self.dataset.folder / TABLES).iterdir():
-            if path.name not in kept:
-                path.unlink()
+        self._sweep()
         self.current = deepcopy(self.manifest)
+
+    def _sweep(self) -> None:
+        """Replaced files stay a while for the pages that are reading them. Their time says when they were replaced."""
+        used, replaced = (
+            {*chain(*build.tables.values())} if build else set() for build in (self.manifest, self.current)
+        )
+        for path in (self.dataset.folder / TABLES).iterdir():
+            if path.name in replaced - used:
+                path.touch()
+            elif path.name not in used and (path.suffix != ".parquet" or time.time() - path.stat().st_mtime > GRACE):
+                path.unlink()
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+import time
 
 import polars as pl
 import pytest
@@ -142,11 +143,18 @@ def test_two_imports_at_once_both_arrive(add):
     assert open_dataset("club").table("matches")["match_id"].to_list() == ["1", "2"]
 
 
-def test_a_reader_keeps_its_build_through_the_next_and_older_files_go(add):
+def test_a_reader_keeps_its_build_for_a_while_after_it_is_replaced_and_then_its_files_go(add):
+    def a_day_passes():
+        for path in first.folder.glob("tables/*"):
+            os.utime(path, (time.time() - 86_400,) * 2)
+
     first = add(1)
+    a_day_passes()
     add(2)
-    assert first.table("matches").height == 1
     add(3)
+    assert first.table("matches").height == 1
+    a_day_passes()
+    add(4)
     with pytest.raises(TouchlineError, match="Open the dataset again"):
         first.table("matches")
 
