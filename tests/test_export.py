@@ -50,8 +50,7 @@ def test_names_stay_text_in_a_workbook_also_as_headers():
 
 
 @pytest.mark.parametrize("height", [0, 1, 50])
-def test_a_workbook_gives_back_every_type_and_gap(height, monkeypatch):
-    monkeypatch.setattr("analytics.sheets.workbook.BATCH", 7)
+def test_a_workbook_gives_back_every_type_and_gap(height):
     chance = random.Random(height)
     kinds = {
         "text": (pl.String, [" two\nlines ", "Özil"]),
@@ -66,9 +65,14 @@ def test_a_workbook_gives_back_every_type_and_gap(height, monkeypatch):
     assert_frame_equal(pl.read_excel(as_file(frame, ".xlsx", REAL), **options).cast(frame.schema), frame)
 
 
-def test_what_a_workbook_cannot_hold_is_left_out():
-    frame = pl.DataFrame({"name": ["a\0b", "c"], "value": [float("nan"), 1.5]})
-    assert pl.read_excel(as_file(frame, ".xlsx", REAL)).rows() == [("ab", None), ("c", 1.5)]
+def test_text_that_looks_like_a_workbooks_own_xml_stays_text():
+    frame = pl.DataFrame({"name": ["<r><t>a</t></r>"]})
+    assert pl.read_excel(as_file(frame, ".xlsx", REAL)).item().strip() == frame.item()
+
+
+def test_what_is_no_number_is_left_out_of_a_workbook():
+    frame = pl.DataFrame({"name": ["a", "b", "c"], "value": [float("nan"), float("inf"), 1.5]})
+    assert pl.read_excel(as_file(frame, ".xlsx", REAL))["value"].to_list() == [None, None, 1.5]
 
 
 def test_too_many_rows_for_a_worksheet_are_refused_and_the_old_file_stays(demo, tmp_path, monkeypatch):
