@@ -46,7 +46,8 @@ with left, st.container(key="scoreboard", gap="xsmall"):
 with right, st.container(key="verdict", gap="xsmall"):
     st.header(plain(story.verdict(match)), anchor=False)
     st.write(plain(story.evidence(told)))
-    display.chart(result_bar(match), "result")
+    if told.shots.height and not match["one_sided"]:
+        display.chart(result_bar(match), "result")
 
 left, right = figures.pair()
 with left:

@@ -18,7 +18,8 @@ def report(dataset: Dataset, match_id: str, method: str) -> bytes:
         page.heading(story.verdict(told.match))
         page.paragraph(story.evidence(told))
         page.top += 4
-        page.chart(result_bar(told.match), 30)
+        if told.shots.height and not told.match["one_sided"]:
+            page.chart(result_bar(told.match), 30)
         with page.halves() as halves:
             for side, (half, colour) in enumerate(zip(halves, COLOURS, strict=True)):
                 half.heading(told.teams[side], colour)

@@ -66,6 +66,7 @@ def story(dataset: Dataset, match_id: str, method: str) -> Story:
     actions, struck, lineups = pl.collect_all(
         dataset.scan(table).filter(match_id=match_id) for table in ("actions", "shots", "lineups")
     )
+    match["one_sided"] = actions["team_id"].drop_nulls().n_unique() == 1
     periods = _periods(actions)
     starts = pl.col("period").replace_strict(periods["period"], periods["starts"], return_dtype=pl.Float64)
     placed = {"home": pl.col("team_id") == match["home_team_id"], "played": starts + pl.col("seconds") / 60}
@@ -147,6 +148,8 @@ def verdict(match: dict[str, Any]) -> str:
     """One sentence that holds the result against the chances."""
     if not match["home_xg"] and not match["away_xg"]:
         return "No shot was recorded, so the result cannot be judged."
+    if match.get("one_sided"):
+        return "The data has only one side's play, so the result cannot be judged."
     ahead, behind = sorted(SIDES, key=lambda side: -match[f"{side}_win"])
     even, won = match[f"{ahead}_win"] - match[f"{behind}_win"] < EVEN, winner(match)
     if even:
@@ -169,7 +172,7 @@ def evidence(told: Story) -> str:
     said = [f"xG {xg(home['match_xg'])} to {xg(away['match_xg'])}, from {home['shots']} and {away['shots']} shots."]
     if "provider_match_xg" in home:
         said.append(f"The provider's own xG is {xg(home['provider_match_xg'])} to {xg(away['provider_match_xg'])}.")
-    if (won := winner(match)) and told.shots.height:
+    if (won := winner(match)) and told.shots.height and not match["one_sided"]:
         result = "a draw" if won == "draw" else f"{match[f'{won}_team']} the win"
         chance = match[won if won == "draw" else f"{won}_win"]
         often = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else METRICS["result_chance"].text(chance)

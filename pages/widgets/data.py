@@ -15,6 +15,8 @@ REMEMBERED = 96 * 2**20  # Bytes, for all browsers together.
 # An answer counts as at least the first share of that, and at most the second, so that even a huge one is kept.
 SHARES = (1 / 256, 1 / 3)
 
+_working = threading.Semaphore(2)  # One question already uses every core. More at once would only add memory.
+
 
 def use(dataset: Dataset) -> None:
     st.session_state["dataset"] = dataset
@@ -29,7 +31,10 @@ def table(name: str) -> pl.DataFrame:
 
 
 def ask(question: Callable[..., T], *arguments: Hashable) -> T:
-    """`question(dataset, *arguments)`, remembered. The answer is shared, so it must not be changed."""
+    """`question(dataset, *arguments)`, remembered.
+
+    The answer is shared, so it must not be changed. A question comes from `analytics`, and so never calls this.
+    """
     return _remembered(question, dataset(), *arguments)
 
 
@@ -43,4 +48,5 @@ def _weight(answer: Any) -> float:
 # With the condition, browsers that ask the same thing at once wait for one answer.
 @cached(LRUCache(REMEMBERED, _weight), condition=threading.Condition())
 def _remembered(question: Callable[..., Any], dataset: Dataset, *arguments: Hashable) -> Any:
-    return question(dataset, *arguments)
+    with _working:
+        return question(dataset, *arguments)

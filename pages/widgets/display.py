@@ -13,7 +13,7 @@ from analytics.tables.metrics.metric import Metric
 from pages.widgets import data
 
 ROW_HEIGHT, MOST_ROWS = 32, 15
-LONG_TEXT, LETTER, WIDEST = 18, 6.4, 320  # Letters, and pixels for one letter and for a column.
+LETTER, WIDEST = 6.3, 320  # Pixels for one letter, and for a column.
 MOST_SENT = 5000  # Rows.
 OnRow = Callable[[dict[str, Any]], None]
 
@@ -116,8 +116,8 @@ def _column(name: str, values: pl.Series, bar: bool) -> Any:
         return st.column_config.DateColumn(format="D MMM YYYY", **about)
     # Left to itself, the table fits a column to its usual cell, and cuts off the odd long one.
     longest = max((len(str(text)) for text in values.head(2 * MOST_ROWS)), default=0)
-    width = min(WIDEST, 18 + round(LETTER * longest)) if longest > LONG_TEXT else None
-    return st.column_config.Column(width=width or (130 if name == "player" else None), **about)
+    width = min(WIDEST, 18 + round(LETTER * longest)) if longest > len(metric.label) + 1 else None
+    return st.column_config.Column(width=max(width or 0, 130) if name == "player" else width, **about)
 
 
 def chart(figure: Figure, name: str, on_point: Callable[[str], None] | None = None) -> None:

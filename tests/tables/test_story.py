@@ -1,7 +1,9 @@
 import polars as pl
 import pytest
 
+from analytics import open_dataset
 from analytics.charts.matches import match_shot_map, timeline
+from analytics.importing import import_files
 from analytics.tables import networks, story
 from analytics.tables.actions import move
 from tests.derby import PLAYERS, derby_fixture  # noqa: F401
@@ -60,6 +62,14 @@ def test_a_match_without_shots_is_not_judged(derby):
     told = story.story(derby, "other", "pva")
     assert story.verdict(told.match) == "No shot was recorded, so the result cannot be judged."
     assert "of the time" not in story.evidence(told)
+
+
+def test_a_table_of_one_teams_shots_is_not_judged(tmp_path):
+    (tmp_path / "ours.csv").write_text("x,y,pitch\n95,30,105x68\n88,40,105x68\n")
+    import_files([tmp_path / "ours.csv"], "ours", lambda _: None)
+    ours = open_dataset("ours")
+    told = story.story(ours, ours.table("matches")["match_id"].item(), "pva")
+    assert story.verdict(told.match).startswith("The data has only one side's play")
 
 
 @pytest.mark.parametrize(
