@@ -85,7 +85,7 @@ def _fixed_variables(dataset: Dataset, players: pl.DataFrame) -> pl.DataFrame:
     known = players.join(elo, on="team_id", how="left", maintain_order="left")
     known = known.join(penalties.collect(), on="player_id", how="left", maintain_order="left")
     from_play = pl.col("goals_90") - pl.col("spot").fill_null(0) / pl.col("minutes") * 90
-    columns = {
+    columns: dict[str, str | pl.Expr] = {
         "Club Elo": "elo",
         "Age": "age",
         "Minutes": "minutes",

@@ -97,7 +97,9 @@ def gains(dataset: Dataset) -> Findings:
     goals, rows, before = chances["goal"].to_numpy()[chosen], [], None
     for label, xg in predictions.items():
         after = losses(goals, xg[chosen])
-        gain = {} if before is None else paired_gain(before, after, chances["match_id"].filter(chosen))
+        gain: dict[str, float] = (
+            {} if before is None else paired_gain(before, after, chances["match_id"].filter(chosen))
+        )
         rows.append({"inputs": label, "log_loss": float(after.mean()), **gain})
         before = after
     return {"gains": rows}
