@@ -33,7 +33,7 @@ def table(name: str) -> pl.DataFrame:
 def ask(question: Callable[..., T], *arguments: Hashable) -> T:
     """`question(dataset, *arguments)`, remembered.
 
-    The answer is shared, so it must not be changed. A question comes from `analytics`, and so never calls this.
+    The answer is shared, so it must not be changed. A question must not call this itself.
     """
     return _remembered(question, dataset(), *arguments)
 
