@@ -44,10 +44,8 @@ def _reading(bench: Bench, provider: str, whole: Path, sample: Path, scale: floa
 def building(bench: Bench) -> None:
     sample = inputs.wyscout_sample(bench.wyscout, bench.scratch / "wyscout sample")
     scale = len(bench.matches) / inputs.SAMPLE
-    conversion, valuing = (
-        _reading(bench, "Wyscout", bench.wyscout, sample, scale),
-        _peers(bench, "valuing", sample, scale),
-    )
+    whole = inputs.unpacked(bench.wyscout, bench.scratch / "wyscout")  # As the peers' files are. The build gets zips.
+    conversion, valuing = _reading(bench, "Wyscout", whole, sample, scale), _peers(bench, "valuing", sample, scale)
     theirs = [{"conversion": cost} | costs for cost, costs in zip(conversion, valuing, strict=True)]
     less = ratio([sum(costs.values()) for costs in theirs], [build.cpu for build in bench.builds])
     middle = sorted(bench.builds, key=lambda build: build.cpu)[bench.rounds // 2]

@@ -17,12 +17,20 @@ from playwright.sync_api import Browser, Page, sync_playwright
 PRIVATE = ("--server.address=localhost", "--server.headless=true", "--browser.gatherUsageStats=false")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
-# A view is drawn at the last change to the document, once the script has ended and nothing has changed for a while.
+# A view is drawn at the last change to the document or to a table's canvas, once the script has ended and all is still.
+# The unseen copy of a table that lies inside its canvas, for screen readers, follows on a timer and is not counted.
 _WATCH = """
 window.timing = {clicked: 0, changed: 0};
 addEventListener("pointerdown", () => { timing.clicked = timing.changed = performance.now() }, true);
-new MutationObserver(() => { timing.changed = performance.now() })
-    .observe(document, {subtree: true, childList: true, characterData: true});
+new MutationObserver(changes => {
+    if (changes.some(({target}) => !(target.closest ? target : target.parentElement)?.closest("canvas")))
+        timing.changed = performance.now();
+}).observe(document, {subtree: true, childList: true, characterData: true});
+const fillText = CanvasRenderingContext2D.prototype.fillText;
+CanvasRenderingContext2D.prototype.fillText = function (...text) {
+    timing.changed = performance.now();
+    fillText.apply(this, text);
+};
 """
 _DRAWN = """document.querySelector("h1") && document.querySelector("[data-test-script-state=notRunning]")
     && !document.querySelector("[data-testid=stSkeleton]") && performance.now() - timing.changed > 700"""

@@ -88,6 +88,13 @@ def repeated(source: Path, times: int, folder: Path) -> Path:
     return folder
 
 
+def unpacked(source: Path, folder: Path) -> Path:
+    folder.mkdir()
+    for file in find_files([source])[0]:
+        (folder / Path(file.name).name).write_bytes(file.read())
+    return folder
+
+
 def wyscout_sample(source: Path, folder: Path) -> Path:
     """A file for each of a few matches, in the layout that kloppy reads."""
     matches = sorted(match["wyId"] for match in matches_of(source))

@@ -13,7 +13,7 @@ from analytics.tables.metrics import METRICS
 from analytics.tables.scope import top_attack
 from analytics.tables.shots import chance_columns, context_labels, explained, most_telling, shot_list, shot_origin
 from analytics.xg.wording import UNSEEN, sentence
-from pages.widgets import clips, data, display, figures, moves, paths, pickers, view
+from pages.widgets import clips, data, display, figures, moves, paths, pickers, view, what_if
 from pages.widgets.text import plain
 
 MOST_DRAWN = 900
@@ -85,9 +85,6 @@ part = view.tabs(
 if part == "move":
     moves.show(key, paths.method())
 elif part == "if":
-    with st.spinner("Loading the model"):
-        from pages.widgets import what_if  # It loads XGBoost, which the rest of the page does without.
-
     what_if.show(chosen, scope)
 elif part == "list":
     st.caption("Click a row to explain that shot.")

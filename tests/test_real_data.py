@@ -20,7 +20,9 @@ def real(real_data, tmp_path_factory):
 
 def test_every_score_but_one_follows_from_the_events(real):
     assert real.table("matches").height == 1941
-    assert real.table("imports").filter(pl.col("status") != "ok")["match_id"].to_list() == ["2499781"]
+    doubts = real.table("imports").filter(pl.col("status") != "ok")
+    assert doubts.filter(pl.col("detail").str.contains("official score"))["match_id"].to_list() == ["2499781"]
+    assert set(doubts["match_id"]) == {"2499781", "2500923", "2516989", "2058004"}  # The others face the wrong way.
 
 
 def test_scorers_wings_and_names(real):
@@ -44,7 +46,7 @@ def test_xg(real):
     shots = real.table("shots").join(real.table("matches").filter(LEAGUES), on="match_id")
     shots = shots.filter(~pl.col("situation").is_in(["penalty", "direct_free_kick"]))
     assert shots.height == 40_461
-    assert 0.273 < log_loss(shots["goal"], shots["xg_player"]) <= log_loss(shots["goal"], shots["xg"]) <= 0.281
+    assert 0.273 < log_loss(shots["goal"], shots["xg_player"]) <= log_loss(shots["goal"], shots["xg"]) <= 0.2755
 
 
 def test_the_best_passers(real):

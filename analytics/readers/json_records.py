@@ -11,7 +11,7 @@ from analytics.readers.files import InputFile
 from analytics.readers.text import as_utf8
 
 T = TypeVar("T")
-BATCH, BLOCK = 2000, 2**19  # Records, and about as many in bytes.
+BATCH, BLOCK = 1000, 2**18  # Records, and about as many in bytes.
 
 
 def list_kind(head: bytes, signatures: Mapping[str, Sequence[bytes]]) -> str | None:

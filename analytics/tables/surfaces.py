@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -11,9 +10,7 @@ from analytics.passing.zpv import GRIDS
 from analytics.store.dataset import Dataset
 from analytics.tables.maps import SHAPE, ZONE, Grid
 from analytics.tables.scope import Scope, player_names, within
-
-if TYPE_CHECKING:
-    from analytics.xg.what_if import Scorer
+from analytics.xg.what_if import Scorer
 
 SCORED = (34, 52)  # Rows and columns of the places that are scored, about two metres apart.
 SURFACE_FROM = 62.0  # Metres up the pitch. The maps show no more than this.
@@ -42,9 +39,7 @@ def xg_surfaces(dataset: Dataset, player_id: str | None) -> dict[str, Grid]:
 
 
 @lru_cache(maxsize=2)
-def _scorer(dataset: Dataset) -> "Scorer":
-    from analytics.xg.what_if import Scorer  # It loads XGBoost, which the other maps do without.
-
+def _scorer(dataset: Dataset) -> Scorer:
     return Scorer(dataset)
 
 

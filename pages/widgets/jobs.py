@@ -3,6 +3,7 @@
 import threading
 from collections.abc import AsyncIterator, Callable, Hashable, Sequence
 from contextlib import asynccontextmanager
+from importlib import import_module
 from typing import Any
 
 import streamlit as st
@@ -39,6 +40,7 @@ async def first_start(_: object) -> AsyncIterator[None]:
     """An empty workspace gets the simulated league, which needs no network."""
     if not dataset_names():
         start(DEMO)
+    import_module("analytics.xg.what_if")  # XGBoost takes seconds to load. Better now than in the middle of a click.
     yield
 
 
