@@ -134,10 +134,5 @@ def chart(figure: Figure, name: str, on_point: Callable[[str], None] | None = No
     st.plotly_chart(figure, theme=None, config={"displayModeBar": False}, **options)
 
 
-def figure_of(name: str, value: float | None, label: str | None = None) -> None:
-    metric = METRICS[name]
-    st.metric(label or metric.label, metric.text(value), help=metric.about or None)
-
-
 def explained(*names: str) -> str:
     return " ".join(f"**{METRICS[name].label}:** {METRICS[name].about}" for name in names)

@@ -1,4 +1,4 @@
-"""Reviewing links. Corrections gather in the browser's session and are saved together, since each save is a build."""
+"""Reviewing links. Corrections gather as the user works and are saved together, since each save is a build."""
 
 from functools import partial
 from typing import Any
