@@ -54,7 +54,7 @@ def serving(script: Path, workspace: Path) -> Iterator[Server]:
         port = free.getsockname()[1]
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(script), f"--server.port={port}", *PRIVATE]
     start, settings = time.perf_counter(), os.environ | {"TOUCHLINE_HOME": str(workspace)}
-    with subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             while process.poll() is None:
                 with suppress(OSError), urllib.request.urlopen(f"http://localhost:{port}/_stcore/health"):

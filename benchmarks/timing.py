@@ -1,9 +1,9 @@
 """What a process costs, and ratios between costs."""
 
 import os
+import resource
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,17 +24,13 @@ class Cost:
 
 
 def run(*command: object, **environment: object) -> Cost:
+    """Through a small process of its own, since a child's peak memory starts at its parent's."""
     settings = os.environ | {name: str(value) for name, value in environment.items()}
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=errors, env=settings)
-        _, status, used = os.wait4(process.pid, 0)
-        wall, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode:
-            sys.exit(f"{process.args!r} failed:\n{errors.read()[-2000:]}")
-        return Cost(used.ru_utime + used.ru_stime, wall, gigabytes(used.ru_maxrss), output.read())
+    done = subprocess.run([sys.executable, __file__, *map(str, command)], capture_output=True, text=True, env=settings)
+    if done.returncode:
+        sys.exit(f"{command} failed:\n{done.stderr[-2000:]}")
+    cpu, wall, peak = map(float, done.stderr.split()[-3:])
+    return Cost(cpu, wall, peak, done.stdout)
 
 
 def gigabytes(maxrss: int) -> float:
@@ -49,3 +45,10 @@ def ratio(above: Sequence[float], below: Sequence[float]) -> str:
 
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+if __name__ == "__main__":
+    start = time.perf_counter()
+    subprocess.run(sys.argv[1:], check=True)
+    wall, used = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    print("", used.ru_utime + used.ru_stime, wall, gigabytes(used.ru_maxrss), file=sys.stderr)
