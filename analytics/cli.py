@@ -175,7 +175,8 @@ def datasets() -> None:
     for name in names:
         try:
             manifest = open_dataset(name).manifest
-            about = f"{manifest.provider:<10} {manifest.matches:>6,} matches  built {manifest.built_at[:10]}"
+            matches = f"{manifest.matches:>6,} {'match  ' if manifest.matches == 1 else 'matches'}"
+            about = f"{manifest.provider:<11} {matches}  built {manifest.built_at[:10]}"
             about += f"  ({manifest.added:,} added since the last full build)" if manifest.added else ""
         except TouchlineError as error:
             about = str(error)
