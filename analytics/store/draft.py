@@ -74,11 +74,10 @@ class Draft:
 
     def _sweep(self) -> None:
         """Replaced files stay a while for the pages that are reading them. Their time says when they were replaced."""
-        used, replaced = (
-            {*chain(*build.tables.values())} if build else set() for build in (self.manifest, self.current)
-        )
+        used = {*chain(*self.manifest.tables.values())}
+        replaced = {*chain(*self.current.tables.values())} - used if self.current else set()
         for path in (self.dataset.folder / TABLES).iterdir():
-            if path.name in replaced - used:
+            if path.name in replaced:
                 path.touch()
             elif path.name not in used and (path.suffix != ".parquet" or time.time() - path.stat().st_mtime > GRACE):
                 path.unlink()

@@ -10,7 +10,7 @@ from analytics.passing.zpv import GRIDS
 from analytics.store.dataset import Dataset
 from analytics.tables.maps import SHAPE, ZONE, Grid
 from analytics.tables.scope import Scope, player_names, within
-from analytics.xg.what_if import Scorer
+from analytics.xg.what_if import scorer_of
 
 SCORED = (34, 52)  # Rows and columns of the places that are scored, about two metres apart.
 SURFACE_FROM = 62.0  # Metres up the pitch. The maps show no more than this.
@@ -38,16 +38,11 @@ def xg_surfaces(dataset: Dataset, player_id: str | None) -> dict[str, Grid]:
     }
 
 
-@lru_cache(maxsize=2)
-def _scorer(dataset: Dataset) -> Scorer:
-    return Scorer(dataset)
-
-
 @lru_cache(maxsize=16)
 def _surface(dataset: Dataset, player_id: str | None) -> np.ndarray:
     y, x = ((place + 0.5) * size / n for place, size, n in zip(np.indices(SCORED), SHAPE, SCORED, strict=True))
     values, shown = np.full(SCORED, np.nan), x > SURFACE_FROM
-    values[shown] = _scorer(dataset).surface(x[shown], y[shown], player_id)
+    values[shown] = scorer_of(dataset).surface(x[shown], y[shown], player_id)
     return values
 
 

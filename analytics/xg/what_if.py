@@ -1,6 +1,7 @@
 """Scoring shots that were never taken, with a dataset's stored fold models."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import polars as pl
@@ -114,3 +115,9 @@ class Scorer:
         unlike = pl.col("body_part").eq_missing("head") != (body_part == "head")
         examples = self.chances.filter(context=context).sort(unlike, gap, maintain_order=True).head(EXAMPLES)
         return chance.drop(_BUILD_UP).join(examples.select(_BUILD_UP), how="cross", maintain_order="right")
+
+
+@lru_cache(maxsize=2)
+def scorer_of(dataset: Dataset) -> Scorer:
+    """One copy of the models and shots serves what-ifs and surfaces alike."""
+    return Scorer(dataset)

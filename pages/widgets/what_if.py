@@ -8,7 +8,7 @@ from analytics.football.shot_context import BODY_PARTS
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, player_labels, player_names
 from analytics.tables.shots import Explained, context_labels, in_words
-from analytics.xg.what_if import Change, Scorer
+from analytics.xg.what_if import Change, scorer_of
 from pages.widgets import data, display, figures, view
 from pages.widgets.text import plain
 
@@ -16,7 +16,7 @@ AS_IT_WAS = {"same": "As it was"}
 
 
 def show(chosen: Explained, scope: Scope) -> None:
-    shot, scorer = chosen.shot, data.ask(Scorer)
+    shot, scorer = chosen.shot, data.ask(scorer_of)
     seen = set(scorer.chances["context"].unique())
     offered = {
         "player_id": ("Another shooter", data.ask(player_labels, scope, None)),
