@@ -15,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 PRIVATE = ("--server.address=localhost", "--server.headless=true", "--browser.gatherUsageStats=false")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 # A view is drawn at the last change to the document or to a table's canvas, once the script has ended and all is still.
 # The unseen copy of a table that lies inside its canvas, for screen readers, follows on a timer and is not counted.

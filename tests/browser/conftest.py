@@ -1,5 +1,4 @@
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -9,11 +8,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from benchmarks import browser
 from tests.conftest import NOWHERE
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE = 60_000  # Milliseconds. Tests wait for things to happen, and never time them.
 expect.set_options(timeout=PATIENCE)
 
@@ -49,9 +48,8 @@ def address(demo):
 
 @pytest.fixture(scope="session")
 def chromium():
-    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed, args=QUIET)
+    with browser.chromium() as launched:
+        yield launched
 
 
 class Visitor:

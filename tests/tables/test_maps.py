@@ -10,14 +10,9 @@ from analytics.passing.methods import DEFAULT_METHOD
 from analytics.passing.zpv import COARSE
 from analytics.tables import maps, surfaces
 from analytics.tables.maps import ZONE, Grid, Whose, zone_at
-from analytics.tables.scope import scopes, top_attack, within
+from analytics.tables.scope import top_attack, within
 
 ENDS = ("origin", "destination")
-
-
-@pytest.fixture(scope="module")
-def scope(demo):
-    return scopes(demo)[0]
 
 
 @pytest.fixture(scope="module")

@@ -17,11 +17,6 @@ NAMES = {102: "M. Özil", 103: "Fàbregas", 104: "A. Sørloth", 105: "Łukasz Pi
 
 
 @pytest.fixture(scope="module")
-def scope(demo):
-    return scopes(demo)[0]
-
-
-@pytest.fixture(scope="module")
 def everyone(demo, scope):
     return player.profiles(demo, scope, DEFAULT_METHOD)
 

@@ -8,12 +8,6 @@ from analytics.tables.finishing import finishers
 from analytics.tables.growth import periods, risers
 from analytics.tables.positions import best_eleven, by_position
 from analytics.tables.rankings import Brief, fitting
-from analytics.tables.scope import scopes
-
-
-@pytest.fixture(scope="module")
-def scope(demo):
-    return scopes(demo)[0]
 
 
 @pytest.fixture(scope="module")

@@ -7,12 +7,7 @@ import pytest
 from analytics.charts.scatters import LINE_HEIGHT, PLOT, named_scatter
 from analytics.passing.methods import DEFAULT_METHOD
 from analytics.tables import growth, standings
-from analytics.tables.scope import matches_in, scopes
-
-
-@pytest.fixture(scope="module")
-def scope(demo):
-    return scopes(demo)[0]
+from analytics.tables.scope import matches_in
 
 
 @pytest.fixture(scope="module")
