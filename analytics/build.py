@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str], None]
 CORRECTIONS_FILE = Path("user", "link_corrections.parquet")  # Under `user` is what no build rewrites.
+BUILDS_ON = {"xg": ("boosting",), "passing": ("boosting",), "styles": ("passing",)}
 LIBRARIES = ("polars", "numpy", "numba", "xgboost", "sklearn", "scipy")
 
 
@@ -81,8 +82,9 @@ def _run(draft: Draft, step: Step, added: Sequence[str]) -> None:
 
 
 def _fingerprint(draft: Draft, step: Step) -> str:
-    """Changes when the step's inputs do, or the code and shipped models of its package, or the rules of the game."""
-    code = [_package_digest(package) for package in ("football", step.function.split(".")[0])]
+    """Changes when the step's inputs do, or the code and shipped models of its package or of those it builds on."""
+    own = step.function.split(".")[0]
+    code = [_package_digest(package) for package in ("football", own, *BUILDS_ON.get(own, ()))]
     inputs = [file for table in step.needs.split() for file in draft.manifest.tables.get(table, ())]
     return hashlib.sha256(" ".join([*code, *inputs]).encode()).hexdigest()[:20]
 

@@ -40,10 +40,14 @@ STEPS = (
     ),
     Step("Ratings", ALL, "linking.facts:player_ratings", "links outside_ratings", "player_ratings"),
     Step("Shot context", MATCH, "xg.chances:chances", "actions fixtures people", "chances"),
-    Step("Learning expected goals", FIT, "xg.scoring:xg_models", "chances", "xg_models"),
+    Step("Learning expected goals", FIT, "xg.training:xg_models", "chances", "xg_models"),
     Step("Expected goals", MATCH, "xg.scoring:expected_goals", "chances xg_models", "shot_xg xg_factors"),
     Step(
-        "Rating shooters", FIT, "xg.scoring:shooter_models", "chances xg_models people player_ratings", "shooter_models"
+        "Rating shooters",
+        FIT,
+        "xg.scoring:shooter_models",
+        "chances xg_models people player_ratings",
+        "shooter_models",
     ),
     Step(
         "Shots and explanations",

@@ -29,7 +29,7 @@ def ship(dataset: Dataset) -> None:
     _write(models, training.SHIPPED)
 
     plays = dataset.scan("plays").collect().hstack(dataset.table("searched").select(SEARCHED))
-    estimates = {name: boosted.Target(pl.col(name), VALUED, boosted.PASS, "reg:squarederror") for name in SEARCHED}
+    estimates = {name: boosted.Target(pl.col(name), VALUED, boosted.PASS, logistic=False) for name in SEARCHED}
     for models in pl.concat([dataset.table("pva_models"), boosted.fit(plays.lazy(), estimates)]).partition_by("name"):
         _write(models, shipped_path(models["name"][0]))
     _write(dataset.table("zones"), shipped_path("zones"))

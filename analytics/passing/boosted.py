@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-import xgboost as xgb
 
+from analytics.boosting.forest import from_booster, from_bytes
 from analytics.football import pitch
 from analytics.football.folds import for_each_fold
 from analytics.football.pitch import END_X, END_Y, X, Y
@@ -40,7 +40,7 @@ ROUNDS, BINS = 60, 64
 BOOSTING = {"eta": 0.15, "max_depth": 6, "min_child_weight": 30, "max_bin": BINS, "nthread": 1}
 SAMPLE = 130_000  # Of the passes whose target is 0, and of the others, a model learns from at most this many each.
 MOST_MATCHES = 2500  # A larger dataset lends this many, evenly spread.
-MODELS = schema(name=pl.String, fold=pl.Int8, trees=pl.Binary)  # XGBoost's own portable format, UBJSON.
+MODELS = schema(name=pl.String, fold=pl.Int8, logistic=pl.Boolean, forest=pl.Binary)
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Target:
     value: pl.Expr
     rows: pl.Expr  # The passes to learn from.
     inputs: Mapping[str, pl.Expr]  # `POSITION` or `PASS`.
-    objective: str = "reg:logistic"
+    logistic: bool = True  # For a value between 0 and 1.
 
 
 UNKNOWN = -999  # Below any real value. XGBoost is a third quicker on a table without gaps.
@@ -58,6 +58,8 @@ _INPUTS = [value.cast(pl.Float32).fill_null(UNKNOWN).alias(name) for name, value
 
 def fit(plays: pl.LazyFrame, targets: Mapping[str, Target]) -> pl.DataFrame:
     """Each fold's models learn from the other folds' matches."""
+    import xgboost as xgb  # Scoring does without it.
+
     matches = plays.select(pl.col("match_id").unique().sort()).collect().to_series()
     spread = np.linspace(0, len(matches) - 1, min(len(matches), MOST_MATCHES)).round().astype(int)
     labels = {f"{name}?": pl.when(t.rows).then(t.value).cast(pl.Float32) for name, t in targets.items()}
@@ -79,9 +81,10 @@ def fit(plays: pl.LazyFrame, targets: Mapping[str, Target]) -> pl.DataFrame:
         sample = xgb.QuantileDMatrix(
             inputs[rows, :width], values[rows], weight=weights[drawn], ref=bins[width], max_bin=BINS, nthread=1
         )
-        return bytes(xgb.train(BOOSTING | {"objective": target.objective}, sample, ROUNDS).save_raw("ubj"))
+        objective = "reg:logistic" if target.logistic else "reg:squarederror"
+        return from_booster(xgb.train(BOOSTING | {"objective": objective}, sample, ROUNDS)).to_bytes()
 
-    by_fold = for_each_fold(lambda fold: [(name, fold, learn(name, fold)) for name in targets])
+    by_fold = for_each_fold(lambda fold: [(name, fold, t.logistic, learn(name, fold)) for name, t in targets.items()])
     return pl.DataFrame([row for rows in by_fold for row in rows], schema=MODELS, orient="row")
 
 
@@ -91,10 +94,10 @@ def predict(plays: pl.DataFrame, models: pl.DataFrame, asked: Mapping[str, pl.Ex
     wanted, found = plays.select(**asked), {name: np.full(plays.height, np.nan) for name in asked}
 
     def score(fold: int) -> None:
-        for name, raw in models.filter(pl.col("name").is_in(list(asked)), fold=fold).select("name", "trees").rows():
+        for name, _, logistic, stored in models.filter(pl.col("name").is_in(list(asked)), fold=fold).rows():
             if len(rows := np.flatnonzero((folds == fold) & wanted[name].to_numpy())):
-                trees = xgb.Booster({"nthread": 1}, model_file=bytearray(raw))
-                found[name][rows] = trees.inplace_predict(inputs[rows, : trees.num_features()])
+                margin = from_bytes(stored).margin(inputs[rows])
+                found[name][rows] = 1 / (1 + np.exp(-margin)) if logistic else margin
 
     for_each_fold(score)
     return pl.DataFrame(found, nan_to_null=True)

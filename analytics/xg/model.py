@@ -1,12 +1,14 @@
 """One fold's xG model for an average player: a smooth curve, and boosted trees that correct it, in log-odds."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import polars as pl
-import xgboost as xgb
 
+from analytics.boosting.forest import Forest, from_bytes
+from analytics.boosting.shapley import Explainer
 from analytics.football import pitch
 from analytics.football.schema import schema
 from analytics.xg.inputs import BASELINE, FACTOR_OF, INPUTS
@@ -27,14 +29,19 @@ SCHEMA = schema(
     centres=pl.List(pl.Float64),
     weights=pl.List(pl.Float64),
     alone=pl.List(pl.Boolean),
-    trees=pl.List(pl.Binary),  # XGBoost's own portable format, UBJSON.
+    forests=pl.List(pl.Binary),
 )
 
 
-class Trees(NamedTuple):
+@dataclass(frozen=True)
+class Trees:
     weight: float
     alone: bool  # Whether they score the shots of matches recorded as shots alone, or all the others.
-    booster: xgb.Booster
+    forest: Forest
+
+    @cached_property
+    def explainer(self) -> Explainer:
+        return Explainer(self.forest)
 
 
 def is_alone(inputs: np.ndarray) -> np.ndarray:
@@ -53,9 +60,9 @@ class Model:
 
     def logit(self, inputs: np.ndarray) -> np.ndarray:
         logit = self.intercept + self._curve(inputs).sum(axis=1)
-        for weight, alone, booster in self.trees:
-            if (rows := is_alone(inputs) == alone).any():
-                logit[rows] += weight * booster.inplace_predict(inputs[rows], predict_type="margin")
+        for trees in self.trees:
+            if (rows := is_alone(inputs) == trees.alone).any():
+                logit[rows] += trees.weight * trees.forest.margin(inputs[rows])
         return np.where(inputs[:, _PENALTY] == 1, self.penalty, np.minimum(logit, _ceiling(inputs)))
 
     def shap(self, inputs: np.ndarray) -> pl.DataFrame:
@@ -64,11 +71,10 @@ class Model:
         A straight line's SHAP value is its slope times the distance from the centre, and the trees' are TreeSHAP's.
         """
         values, baseline = self._curve(inputs), np.full(len(inputs), self.intercept)
-        for weight, alone, booster in self.trees:
-            if (rows := is_alone(inputs) == alone).any():
-                exact = weight * booster.predict(xgb.DMatrix(inputs[rows], nthread=1), pred_contribs=True).astype(float)
-                values[rows] += exact[:, :-1]
-                baseline[rows] += exact[:, -1]
+        for trees in self.trees:
+            if (rows := is_alone(inputs) == trees.alone).any():
+                values[rows] += trees.weight * trees.explainer.values(inputs[rows])
+                baseline[rows] += trees.weight * trees.explainer.baseline
         values[:, _DISTANCE] -= np.maximum(baseline + values.sum(axis=1) - _ceiling(inputs), 0)
         penalties = inputs[:, _PENALTY] == 1
         values[penalties] = 0
@@ -95,7 +101,7 @@ def as_table(models: list[Model]) -> pl.DataFrame:
             model.centres.tolist(),
             [trees.weight for trees in model.trees],
             [trees.alone for trees in model.trees],
-            [bytes(trees.booster.save_raw("ubj")) for trees in model.trees],
+            [trees.forest.to_bytes() for trees in model.trees],
         )
         for model in models
     ]
@@ -103,8 +109,7 @@ def as_table(models: list[Model]) -> pl.DataFrame:
 
 
 def from_row(row: dict[str, Any]) -> Model:
-    boosters = (xgb.Booster({"nthread": 1}, model_file=bytearray(raw)) for raw in row["trees"])
-    trees = tuple(map(Trees, row["weights"], row["alone"], boosters))
+    trees = tuple(map(Trees, row["weights"], row["alone"], map(from_bytes, row["forests"])))
     return Model(row["intercept"], row["penalty"], np.array(row["slopes"]), np.array(row["centres"]), trees)
 
 

@@ -8,13 +8,8 @@ from analytics.xg import model, shooters
 from analytics.xg.chances import SHOT_COLUMNS
 from analytics.xg.explanations import explained_xg, factors_in, in_points
 from analytics.xg.inputs import FROM_EVENTS, model_inputs
-from analytics.xg.training import fold_models
 
 SHOT = ["match_id", "event_id"]
-
-
-def xg_models(chances: pl.DataFrame) -> pl.DataFrame:
-    return model.as_table(fold_models(chances))
 
 
 def expected_goals(chances: pl.DataFrame, xg_models: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:

@@ -9,10 +9,11 @@ import polars as pl
 import xgboost as xgb
 from scipy.special import expit, logit
 
+from analytics.boosting.forest import from_booster
 from analytics.football.folds import FOLDS, for_each_fold
 from analytics.xg.inputs import BUILD_UP, DIRECTION, EVENT_INPUTS, INPUTS, PHASES, STRETCHES, model_inputs
 from analytics.xg.logistic import fit_logistic
-from analytics.xg.model import Model, Trees, from_row, is_alone
+from analytics.xg.model import Model, Trees, as_table, from_row, is_alone
 
 SHIPPED = Path(__file__).with_name("shipped.parquet")  # Fold models, with the matches that each learned from.
 LEARN_ALONE = 30_000  # With this many shots to learn from, a dataset borrows nothing.
@@ -44,6 +45,10 @@ RELEVEL, REWEIGHT = 0.3, 0.15  # And the borrowed model's level and weight.
 PENALTIES_KNOWN = 200  # The borrowed penalty rate counts as this many penalties.
 
 
+def xg_models(chances: pl.DataFrame) -> pl.DataFrame:
+    return as_table(fold_models(chances))
+
+
 def fold_models(chances: pl.DataFrame) -> list[Model]:
     def train(fold: int) -> Model:
         training = chances.filter(pl.col("fold") != fold)
@@ -63,9 +68,10 @@ def learn(training: pl.DataFrame) -> Model:
     model = _fit_curve(Model(), inputs, goals)
     unmarked = np.outer(np.arange(len(goals)) % 2, np.isin(INPUTS, PHASES))  # Half the shots, to learn both cases.
     blind = _matrix(model, np.where(np.isin(INPUTS, EVENT_INPUTS) | unmarked, np.nan, inputs), goals)
-    trees = [Trees(1.0, True, xgb.train(ALONE_BOOSTING, blind, math.ceil(rounds * ALONE_SHARE)))]
+    trees = [Trees(1.0, True, from_booster(xgb.train(ALONE_BOOSTING, blind, math.ceil(rounds * ALONE_SHARE))))]
     if (seen := ~is_alone(inputs)).any():
-        trees.append(Trees(1.0, False, xgb.train(BOOSTING, _matrix(model, inputs[seen], goals[seen]), rounds)))
+        booster = xgb.train(BOOSTING, _matrix(model, inputs[seen], goals[seen]), rounds)
+        trees.append(Trees(1.0, False, from_booster(booster)))
     return replace(model, penalty=_penalty(training, 0.5, 2), trees=tuple(trees))
 
 
@@ -94,7 +100,7 @@ def adapt(borrowed: Model, training: pl.DataFrame, fold: int) -> Model:
         early_stopping_rounds=PATIENCE,
         verbose_eval=False,
     )
-    return replace(model, trees=(*model.trees, Trees(1.0, alone, trees[: trees.best_iteration + 1])))
+    return replace(model, trees=(*model.trees, Trees(1.0, alone, from_booster(trees[: trees.best_iteration + 1]))))
 
 
 def _without_penalties(chances: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
@@ -131,5 +137,5 @@ def _fit_curve(start: Model, inputs: np.ndarray, goals: np.ndarray) -> Model:
         highest=np.array([np.inf, np.inf, *np.where(direction < 0, 0, np.inf)]),
     )
     slopes[terms] = added
-    trees = tuple(trees._replace(weight=(1 + extra) * trees.weight) for trees in start.trees)
+    trees = tuple(replace(trees, weight=(1 + extra) * trees.weight) for trees in start.trees)
     return Model(start.intercept + level, start.penalty, (1 + extra) * start.slopes + slopes, centres, trees)

@@ -46,7 +46,8 @@ class Scorer:
 
     def __init__(self, dataset: Dataset) -> None:
         average, traits = dataset.table("xg_models"), dataset.table("shooter_models")
-        if average["inputs"][0].to_list() != INPUTS or traits["traits"][0].to_list() != list(shooters.TRAITS):
+        found = average.schema, average["inputs"][0].to_list(), traits["traits"][0].to_list()
+        if found != (model.SCHEMA, INPUTS, list(shooters.TRAITS)):
             raise TouchlineError("This dataset's models are from another version. Run `touchline build`.")
         self.models = model.from_table(average)
         self.shooters = shooters.from_table(traits)

@@ -40,7 +40,7 @@ async def first_start(_: object) -> AsyncIterator[None]:
     """An empty workspace gets the simulated league, which needs no network."""
     if not dataset_names():
         start(DEMO)
-    import_module("analytics.xg.what_if")  # XGBoost takes seconds to load. Better now than in the middle of a click.
+    import_module("analytics.xg.what_if")  # Numba is slow to load. Better now than in the middle of a click.
     yield
 
 

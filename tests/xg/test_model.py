@@ -1,7 +1,6 @@
 import numpy as np
 import polars as pl
 import pytest
-import shap
 from scipy.special import expit
 
 from analytics.evaluation.scores import losses
@@ -52,9 +51,9 @@ def test_shots_alone_get_the_same_xg_on_average_and_no_reason_from_a_build_up(sh
     assert factor_phrases(alone[0])["assist"] == "Final pass not recorded"
 
 
-def test_the_trees_shap_values_are_those_of_the_shap_library(shipped, demo):
+def test_the_trees_shap_values_are_summed_by_factor(shipped, demo):
     inputs = model_inputs(demo.table("chances").filter(pl.col("x") > 80, situation="open_play")[:50]).to_numpy()
-    theirs = shap.TreeExplainer(shipped.trees[-1].booster).shap_values(inputs)
+    theirs = shipped.trees[-1].explainer.values(inputs)
     ours = Model(trees=shipped.trees).shap(inputs)
     for factor in ("distance", "assist", "tempo"):
         assert ours[factor].to_numpy() == pytest.approx(
