@@ -92,6 +92,12 @@ def test_what_is_ambiguous_or_wrong_is_named(table, change, message):
         table([row("shot", "R9", "10:00") | change] * 20)
 
 
+@pytest.mark.parametrize("minutes", [("0", "23"), ("23", "0")])
+def test_a_whole_minute_is_read_as_its_middle_and_minute_0_as_the_kick_off(table, minutes):
+    shots = table([row("shot", "R9", minute) for minute in minutes]).events.filter(type="shot")
+    assert shots["seconds"].to_list() == [0, 22.5 * 60]
+
+
 def test_a_missing_column_is_named(table):
     with pytest.raises(TouchlineError, match='no column "y"'):
         table(without([row("shot", "R9", "10:00")], "y"))

@@ -76,7 +76,7 @@ def _readings(sheet: Sheet, column: pl.Series, counted: bool) -> dict[str, tuple
         numbers = numbers[:2] if shifted else numbers
         at = sum(number * 60**place for place, number in enumerate(reversed(numbers))) + float(f"0.{fraction or 0}")
         added_to = 60 * int(stopped) if stopped else None
-        at = max((60 * at if len(numbers) == 1 else at) + (added_to or 0) - 30 * whole, 0)
+        at = max((60 * at if len(numbers) == 1 else at) + (added_to or 0) - 30 * whole, 0.0)
         if at > 60 * LAST_MINUTE or any(number >= 60 for number in numbers[1:]):
             raise sheet.fault(column, text, 'is not a time in a match. If these are seconds, name the column "seconds"')
         readings[text] = at, added_to
