@@ -150,6 +150,11 @@ def test_names_are_unescaped(match):
     assert delivery.fixtures["home_team"][0] == "Atlético"
 
 
+def test_korean_is_unescaped_and_half_a_surrogate_pair_is_not(match):
+    people = match(names={101: "\\uc190\\ud765\\ubbfc", 102: "A\\ud83d"}).people
+    assert people.sort("player_id")["player"][:2].to_list() == ["손흥민", "A\\ud83d"]
+
+
 def test_zips_other_names_and_any_order_of_events_read_the_same(tmp_path):
     folder = write_matches(tmp_path / "in", 1, 2)
     with zipfile.ZipFile(tmp_path / "ALL.ZIP", "w") as archive:

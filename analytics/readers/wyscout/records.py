@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 LAYOUT = "Wyscout's v2 layout"
+ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})")  # Not half of a surrogate pair, which is no letter.
 
 Goals = Annotated[int, msgspec.Meta(ge=0, le=99)]
 Id = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
@@ -95,5 +96,5 @@ class Named(Record):
 
 def proper_name(name: str | None) -> str:
     """Undo the second round of escaping in the public files, and drop their invisible soft hyphens."""
-    unescaped = re.sub(r"\\u([0-9a-cA-CeEfF][0-9a-fA-F]{3})", lambda code: chr(int(code[1], 16)), name or "")
+    unescaped = ESCAPE.sub(lambda code: chr(int(code[1], 16)), name or "")
     return " ".join(unescaped.replace("\xad", "").split())
