@@ -51,6 +51,12 @@ def test_extra_time_counts_and_a_shoot_out_does_not(table):
     assert set(minutes(delivery).values()) == {120}
 
 
+def test_a_list_of_minutes_beside_a_shoot_out_alone_is_no_error(tmp_path):
+    write(tmp_path / "events.csv", [*starters(), row("penalty", "R9", "", "Shoot-out", x=94, outcome="goal")])
+    write(tmp_path / "players.csv", "match_id,team,player,started,minutes_played\nm1,Reds,R12,no,30\n")
+    assert score(read(tmp_path)) == (0, 0)
+
+
 def test_minutes_end_at_a_dismissal_or_a_substitution_even_a_substitutes(table):
     changes = [
         row("foul", "B4", "30:00", outcome="red card"),

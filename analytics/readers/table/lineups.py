@@ -97,7 +97,7 @@ def _by_minutes(listed: pl.DataFrame, events: pl.DataFrame) -> list[Change]:
     )
     changes: list[Change] = []
     for match_id, team_id, player_id, started, share in timed.select(*PLAYER_MATCH, "started", "share").iter_rows():
-        if share < 1 or not started:
+        if (share < 1 or not started) and (match_id,) in lengths:  # A shoot-out alone has no minutes.
             periods = lengths[match_id,]
             starts = [0, *accumulate(periods["length"])]
             elapsed = starts.pop() * (share if started else 1 - share)
