@@ -27,7 +27,11 @@ def decode_records(file: InputFile, record: type[T], layout: str) -> list[T]:
 
 
 def decode_batches(file: InputFile, record: type[T], layout: str) -> Iterator[list[T]]:
-    """The same for a very long list. A few records at a time stay in the processor's cache, and take little memory."""
+    """The same for a very long list. A few records at a time stay in the processor's cache, and take little memory.
+
+    msgspec cannot stream a list. Having it find the records first, as a list of `Raw`, means holding the whole file
+    and parsing it twice, which makes reading a season a fifth slower. So that serves only where `_pieces` fails.
+    """
     done = 0
     try:
         for piece in _pieces(file):
