@@ -11,8 +11,8 @@ from analytics.football.appearances import PLAYER_MATCH
 from analytics.football.possessions import IS_ON_BALL, IS_PASS
 from analytics.football.schema import SHOOT_OUT
 from analytics.football.score import score_from_events
+from analytics.readers.spells import ELEVEN
 
-SIDE = 11
 HALF_MINUTES, EXTRA_MINUTES = (40, 75), (10, 30)  # The least and most that a period is expected to last.
 STRAY_TOUCHES = 40  # Fewer than one player has in a match. Taggers now and then pick the wrong man.
 BUSY_PERIOD = 100  # Events. Someone who tags fewer has left gaps on purpose.
@@ -43,8 +43,8 @@ def _lineups(fixtures: pl.DataFrame, events: pl.DataFrame, lineups: pl.DataFrame
     starters = lineups.group_by("match_id", "team_id").agg(starters=pl.col("started").sum())
     yield (
         sides.join(starters, on=["match_id", "team_id"], how="left")
-        .filter(pl.col("starters").ne_missing(SIDE))
-        .with_columns(doubt=pl.format(f"{{}} has {{}} starters, not {SIDE}", "team", pl.col("starters").fill_null(0)))
+        .filter(pl.col("starters").ne_missing(ELEVEN))
+        .with_columns(doubt=pl.format("{} has {} starters, not {}", "team", pl.col("starters").fill_null(0), ELEVEN))
     )
     acting = events.lazy().filter(IS_ON_BALL).group_by(PLAYER_MATCH).len("touches").collect(engine="streaming")
     yield (

@@ -28,7 +28,7 @@ class Reader(Protocol):
 
     def file_kind(self, name: str, head: bytes) -> str | None: ...
 
-    def read(self, files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Progress) -> Delivery: ...
+    def read(self, files: list[tuple[str, InputFile]], progress: Progress) -> Delivery: ...
 
 
 READERS: tuple[Reader, ...] = (wyscout, statsbomb, *feeds.READERS, table)  # The first to know a file takes it.
@@ -49,7 +49,7 @@ def read_providers(paths: Sequence[Path], progress: Progress) -> list[Delivery]:
             claimed.setdefault(reader, []).append((kind, file))
         except TouchlineError as error:
             skipped.append(Skipped(file.name, str(error)))
-    deliveries = [_with_tidy_names(reader.read(found, [], progress)) for reader, found in claimed.items()]
+    deliveries = [_with_tidy_names(reader.read(found, progress)) for reader, found in claimed.items()]
     whole = [delivery for delivery in deliveries if delivery.fixtures.height]
     fruitless = [empty_delivery("", skipped), *(delivery for delivery in deliveries if not delivery.fixtures.height)]
     unread = pl.concat(delivery.imports for delivery in fruitless)

@@ -5,6 +5,10 @@ import polars as pl
 from analytics.football.appearances import PLAYER_MATCH
 from analytics.football.schema import SHOOT_OUT
 
+Moment = tuple[int, float]  # A period, and seconds into it.
+KICK_OFF: Moment = (1, 0.0)
+ELEVEN = 11
+
 
 def spells(starters: pl.DataFrame, happenings: pl.DataFrame) -> pl.DataFrame:
     """A row for each starter and substitute, with the columns of `LINEUPS`.

@@ -6,9 +6,8 @@ import polars as pl
 
 from analytics.football.schema import LINEUPS, SHOOT_OUT
 from analytics.readers.feeds.documents import Record
-from analytics.readers.wyscout.lineups import KICK_OFF, Moment
+from analytics.readers.spells import ELEVEN, KICK_OFF, Moment
 
-SIDE = 11
 ONE_STOPPAGE = 60.0  # Seconds within which a man going off and a man coming on, or a card, belong together.
 
 Player = tuple[str, str]  # His team's id and his own.
@@ -47,7 +46,7 @@ def lineups_from_events(events: pl.DataFrame) -> pl.DataFrame:
     starters = set()
     for player, moment in first.items():
         team_mates = [other for other in on if other[0] == player[0] and other not in off]
-        if len(team_mates) < SIDE:
+        if len(team_mates) < ELEVEN:
             on[player] = KICK_OFF
             starters.add(player)
         else:

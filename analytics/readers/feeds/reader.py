@@ -43,9 +43,7 @@ class FeedReader:
         head = as_utf8(head)
         return next((key for key, kind in self.kinds.items() if re.search(kind.signature, head, re.DOTALL)), None)
 
-    def read(
-        self, files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Callable[[str], None]
-    ) -> Delivery:
+    def read(self, files: list[tuple[str, InputFile]], progress: Callable[[str], None]) -> Delivery:
         offered, lists, unreadable = self._survey(files)
         matches: dict[str, Match] = {}
         names: dict[str, str] = {}
@@ -73,7 +71,7 @@ class FeedReader:
             for part in offered
             if part not in used
         ]
-        return self._deliver(matches, names, [*skipped, *unreadable, *unread])
+        return self._deliver(matches, names, unreadable + unread)
 
     def _survey(self, files: list[tuple[str, InputFile]]) -> tuple[list[Offered], dict[str, Any], list[Skipped]]:
         """Who each file is, and the lists that serve every match. A season is too large to keep parsed."""

@@ -47,14 +47,14 @@ class _Played:
     players: pl.DataFrame
 
 
-def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Callable[[str], None]) -> Delivery:
+def read(files: list[tuple[str, InputFile]], progress: Callable[[str], None]) -> Delivery:
     """Convert files, each given with its kind. Where two files hold one match or player, the later name wins."""
     played: dict[str, _Played] = {}
     waiting: list[MatchColumns] = []
     batches = []
     listed: dict[str, Match] = {}
     squads: dict[int, Player] = {}
-    skipped = list(skipped)
+    skipped: list[Skipped] = []
     for kind, file in reversed(files):
         try:
             if kind == "events":

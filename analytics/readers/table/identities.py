@@ -29,6 +29,7 @@ GOALS = {"home_goals": ("homegoals", "homescore", "hgoals"), "away_goals": ("awa
 TEAM, PLAYER = (*IDS["team_id"], *NAMES["team"]), (*IDS["player_id"], *NAMES["player"])
 HOME, AWAY = ((*IDS[f"{venue}_team_id"], *NAMES[f"{venue}_team"]) for venue in ("home", "away"))
 SIDES = ("team", "home_team", "away_team", "opponent")
+HOME_AND_AWAY = ("home_team", "away_team", "home_team_id", "away_team_id")
 MATCH_FACTS = ("date", *ABOUT, "competition_id", "season_id", *GOALS, "home_team_id", "away_team_id")
 VENUE, ROUND = ("venue", "ha", "homeaway"), ("round", "matchday", "gameweek", "week", "gw")
 OUR_TEAM = "Our team"
@@ -51,10 +52,10 @@ def read_identities(sheet: Sheet, stem: str, shots_alone: bool = False) -> pl.Da
     rows = rows.with_columns(pl.col(*NAMES, *ABOUT).str.replace_all(r"\s+", " "))
     # What is true of a whole match may stand on its first row alone.
     if rows["match_id"].is_null().all():
-        rows = rows.with_columns(pl.col("date", "round", "home_team", "away_team", *list(IDS)[1:3]).forward_fill())
+        rows = rows.with_columns(pl.col("date", "round", *HOME_AND_AWAY).forward_fill())
     else:
         rows = rows.with_columns(pl.col("match_id").forward_fill().backward_fill()).with_columns(
-            pl.col("home_team", "away_team", *list(IDS)[1:3]).drop_nulls().first().over("match_id")
+            pl.col(*HOME_AND_AWAY).drop_nulls().first().over("match_id")
         )
     rows = _with_player_ids(_with_team_ids(_from_our_side(rows, shots_alone)))
     return rows.with_columns(pl.col("match_id").fill_null(_made_match_id(stem, shots_alone))).drop("venue", "round")

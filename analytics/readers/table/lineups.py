@@ -7,14 +7,12 @@ import polars as pl
 
 from analytics.football.appearances import PLAYER_MATCH, period_lengths
 from analytics.football.schema import LINEUPS, SHOOT_OUT, conform
-from analytics.readers.spells import spells
+from analytics.readers.spells import ELEVEN, Moment, spells
 from analytics.readers.table.events import ACTION, IS_FULLY_TAGGED, IS_SENT_OFF
 
 SIDE = ["match_id", "team_id"]
-ELEVEN = 11
 ESTIMATED = "it has no line-ups, so minutes are estimated from each player's first and last action"
 
-Moment = tuple[int, float]  # A period, and seconds into it.
 Change = tuple[str, str, str | None, str | None, int, float]  # Match, team, who goes off, who comes on, and the moment.
 CHANGES = dict.fromkeys((*PLAYER_MATCH, "replacement_id"), pl.String) | {"period": pl.Int8, "seconds": pl.Float64}
 

@@ -24,10 +24,8 @@ COORDINATES = {
 PITCH = ("pitch", "pitchsize", "scale")
 
 OVER_THE_LINE = 0.04  # Of the pitch's size: a ball that goes out may be tagged this far off it.
-SHOT_SPREAD, SHOT_LEAN = (
-    0.14,
-    0.04,
-)  # Of the width: the standard deviation of shots' y, and the most that its mean leans.
+SHOT_SPREAD = 0.14  # Of the width: the standard deviation of shots' y.
+SHOT_LEAN = 0.04  # Of the width: the most that their mean lies off the middle.
 ADVICE = 'State the scale in a column "pitch", such as 105x68 for metres or 100x100 for percentages'
 
 

@@ -31,12 +31,12 @@ def file_kind(name: str, head: bytes) -> str | None:
     return "table" if name.lower().endswith(SUFFIXES) or starts_a_table(head, holds_events) else None
 
 
-def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Callable[[str], None]) -> Delivery:
+def read(files: list[tuple[str, InputFile]], progress: Callable[[str], None]) -> Delivery:
     """Where two tables hold one match, the later name wins, unless they hold different parts of it."""
     tables: list[pl.DataFrame] = []
     lists: list[pl.DataFrame] = []
-    skipped = list(skipped)
-    for _, file in sorted(files, key=lambda found: (PurePosixPath(found[1].name).name, found[1].name)):
+    skipped: list[Skipped] = []
+    for _, file in files:
         progress(f"Reading {file.name}")
         try:
             found, others = _read_file(file)

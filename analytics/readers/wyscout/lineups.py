@@ -7,10 +7,9 @@ import polars as pl
 
 from analytics.football.appearances import PLAYER_MATCH, period_lengths
 from analytics.football.schema import LINEUPS, PERIOD_START_MINUTE, SHOOT_OUT
+from analytics.readers.spells import KICK_OFF, Moment
 from analytics.readers.wyscout.records import Formation, Match
 
-Moment = tuple[int, float]  # A period, and seconds into it.
-KICK_OFF: Moment = (1, 0.0)
 UNKNOWN = 0  # Wyscout's id for a player whom it could not name.
 LONGEST_STOPPAGE = 15  # Minutes.
 

@@ -45,14 +45,14 @@ class _Played:
     mended: str | None
 
 
-def read(files: list[tuple[str, InputFile]], skipped: list[Skipped], progress: Callable[[str], None]) -> Delivery:
+def read(files: list[tuple[str, InputFile]], progress: Callable[[str], None]) -> Delivery:
     """Convert files, each given with its kind. Where two files hold one match or player, the later name wins."""
     records: dict[str, dict[int, Any]] = {kind: {} for kind in RECORDS}
     sheet_file: dict[str, str] = {}
     parts: list[pl.DataFrame] = []
     played: dict[str, _Played] = {}
     repeated: dict[str, list[str]] = defaultdict(list)  # File → its matches that a later file holds too.
-    skipped = list(skipped)
+    skipped: list[Skipped] = []
     for kind, file in files:
         try:
             if kind == "events":
