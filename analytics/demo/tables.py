@@ -73,9 +73,7 @@ def _lineups(played: list[Fixture]) -> pl.DataFrame:
         for side in (fixture.result.home, fixture.result.away)
         for stint in side.stints.values()
     ]
-    return conform(pl.DataFrame(rows, schema=LINEUPS), LINEUPS).with_columns(
-        pl.col("on_seconds", "off_seconds").round(2)
-    )
+    return pl.DataFrame(rows, schema=LINEUPS).with_columns(pl.col("on_seconds", "off_seconds").round(2))
 
 
 def _events(played: list[Fixture], fixtures: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:

@@ -99,11 +99,8 @@ def _fixed_variables(dataset: Dataset, players: pl.DataFrame) -> pl.DataFrame:
 def _regressions(players: pl.DataFrame, fixed: pl.DataFrame) -> Rows:
     """Log value on the fixed variables and one more. As in the thesis, each is scaled from 0 to 1."""
     squared = ((pl.col(name) ** 2).alias(f"{name} squared") for name in ("Club Elo", "Age") if name in fixed.columns)
-    base, value, rows = (
-        fixed.with_columns(squared).drop("Non-penalty goals").to_numpy(),
-        players["log_value"].to_numpy(),
-        [],
-    )
+    base = fixed.with_columns(squared).drop("Non-penalty goals").to_numpy()
+    value, rows = players["log_value"].to_numpy(), []
     for name in ("assists", *METHODS):
         design = np.column_stack([base, players[name]])
         design = np.column_stack(

@@ -4,12 +4,13 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
+from analytics.evaluation.players import largest_season
 from analytics.evaluation.scores import calibration, losses, paired_gain, scores
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football.calendar import SEASON
 from analytics.football.folds import FOLDS, for_each_fold
 from analytics.store.dataset import Dataset
-from analytics.tables.scope import matches_in, scopes
+from analytics.tables.scope import matches_in
 from analytics.xg import shooters, training
 from analytics.xg.inputs import BASELINE, BUILD_UP, FACTORS, model_inputs
 from analytics.xg.model import from_table
@@ -30,7 +31,7 @@ STEPS = {
 
 def judged(dataset: Dataset) -> pl.Series:
     """Which shots the figures are about: the largest season's, without penalties and direct free kicks."""
-    matches = matches_in(dataset, scopes(dataset)[0])["match_id"]
+    matches = matches_in(dataset, largest_season(dataset))["match_id"]
     return dataset.table("shots").select(FROM_PLAY & pl.col("match_id").is_in(matches.implode())).to_series()
 
 
@@ -109,8 +110,13 @@ def _learned_without(chances: pl.DataFrame, factors: list[str]) -> np.ndarray:
     # Penalties and direct free kicks stay marked, or they would blur the shots that are judged.
     names = [name for f in factors for name in BUILD_UP[f] if name not in ("penalty", "direct_free_kick")]
     blind = chances.with_columns(pl.lit(None, pl.Float32).alias(name) for name in names)
-    inputs, folds, xg = model_inputs(blind).to_numpy(order="c"), blind["fold"].to_numpy(), np.zeros(blind.height)
-    for fold, model in enumerate(for_each_fold(lambda fold: training.learn(blind.filter(folds != fold)))):
+    return learned_afresh(blind, taught_by=blind)
+
+
+def learned_afresh(chances: pl.DataFrame, taught_by: pl.DataFrame) -> np.ndarray:
+    """Each chance's xG from a model of the other folds of `taught_by`, which borrows nothing."""
+    inputs, folds, xg = model_inputs(chances).to_numpy(order="c"), chances["fold"].to_numpy(), np.zeros(chances.height)
+    for fold, model in enumerate(for_each_fold(lambda fold: training.learn(taught_by.filter(pl.col("fold") != fold)))):
         xg[folds == fold] = expit(model.logit(inputs[folds == fold]))
     return xg
 

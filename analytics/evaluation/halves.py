@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
 import polars as pl
-from scipy.special import expit
 
+from analytics.evaluation.expected_goals import learned_afresh
 from analytics.evaluation.players import LABELS, OUTFIELD, largest_season, measure_sums, pooled
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football.appearances import PLAYER_MATCH
-from analytics.football.folds import FOLDS, for_each_fold
+from analytics.football.folds import FOLDS
 from analytics.passing import boosted, pva
 from analytics.passing.plays import plays
 from analytics.passing.searched import search
@@ -20,8 +19,6 @@ from analytics.store.dataset import Dataset
 from analytics.store.draft import batches, of_matches
 from analytics.tables.rankings import REGULAR_MINUTES
 from analytics.tables.scope import matches_in
-from analytics.xg.inputs import model_inputs
-from analytics.xg.training import learn
 
 FEWEST_MATCHES = 50  # In each half.
 FEWEST_PLAYERS = 30
@@ -62,9 +59,7 @@ def refitted(dataset: Dataset) -> Halves:
 def _expected_goals(chances: pl.DataFrame, earlier: pl.Expr) -> pl.DataFrame:
     if chances.filter(earlier)["fold"].n_unique() < FOLDS:
         raise Lacking("It needs shots, and these matches have too few.")
-    inputs, folds, xg = model_inputs(chances).to_numpy(order="c"), chances["fold"].to_numpy(), np.zeros(chances.height)
-    for fold, model in enumerate(for_each_fold(lambda fold: learn(chances.filter(earlier, pl.col("fold") != fold)))):
-        xg[folds == fold] = expit(model.logit(inputs[folds == fold]))
+    xg = learned_afresh(chances, taught_by=chances.filter(earlier))
     return chances.select(*PLAYER_MATCH, "event_id", "sequence_id", xg=xg)
 
 

@@ -2,9 +2,10 @@
 
 import polars as pl
 
+from analytics.football.calendar import SEASON
 from analytics.linking.layouts import OUTCOMES, RATINGS
 from analytics.linking.odds import around_date
-from analytics.linking.seasons import ELO_REACH_DAYS, SEASON, days_from_rating, match_sides
+from analytics.linking.seasons import ELO_REACH_DAYS, days_from_rating, match_sides
 
 VALUE_REACH_DAYS = 365
 

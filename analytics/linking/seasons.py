@@ -2,7 +2,6 @@
 
 import polars as pl
 
-SEASON = ["competition", "season"]
 ELO_REACH_DAYS = 120
 
 

@@ -30,7 +30,7 @@ def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_pla
     row, least = his.row(0, named=True), rankings.regular_minutes(dataset, scope)
     passes = player_passes.his_passes(dataset, scope, player_id, method, open_play)
     shots = shot_list(dataset, scope, None, player_id)
-    days = scope.dates and " to ".join(f"{day.day} {day:%b %Y}" for day in scope.dates)
+    days = scope.dates and scope.span
     details = " · ".join(filter(None, [player.facts(row), scope.label, days, "open-play passes" * open_play]))
     with printing.drawing():
         sheets = Report(dataset, "Player report", row["player"], details)

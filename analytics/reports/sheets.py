@@ -130,16 +130,8 @@ class Report:
     def pdf(self) -> bytes:
         for number, paper in enumerate(self.papers, 1):
             write(paper, MARGIN, HEIGHT - 22, self.manifest.source, SMALL, WIDTH - 2 * MARGIN - 40, theme.MUTED)
-            write(
-                paper,
-                WIDTH - MARGIN,
-                HEIGHT - 22,
-                f"{number} of {len(self.papers)}",
-                SMALL,
-                40,
-                theme.MUTED,
-                align="right",
-            )
+            folio = f"{number} of {len(self.papers)}"
+            write(paper, WIDTH - MARGIN, HEIGHT - 22, folio, SMALL, 40, theme.MUTED, align="right")
         letters = {letter for paper in self.papers for text in paper.findobj(Text) for letter in text.get_text()}
         # TrueType is crisper on screen, but matplotlib can embed the East Asian font only as Type 3.
         eastern = any(unicodedata.east_asian_width(letter) in "WFH" for letter in letters)
