@@ -18,6 +18,7 @@ from xgboost import DMatrix, XGBClassifier
 from analytics.evaluation.scores import calibration, losses, scores
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football import pitch
+from analytics.football.folds import FOLDS
 from analytics.football.shot_context import CONTEXTS
 from analytics.store.dataset import Dataset
 from analytics.xg import shooters
@@ -67,6 +68,8 @@ def compare(dataset: Dataset) -> Findings:
         raise Lacking(
             f"It needs {FEWEST_SHOTS:,} open-play shots, and there are {shots.height:,}. Import more matches."
         )
+    if shots.select("fold", "goal").n_unique() < 2 * FOLDS:
+        raise Lacking(f"It needs goals and misses in each of {FOLDS} groups of matches. Import more matches.")
     shots = shots.with_columns(learned=_learned_ratings(dataset, shots), real=True)
     train, test = _with_synthetic_misses(shots.filter(pl.col("fold") != TEST_FOLD)), shots.filter(fold=TEST_FOLD)
     player = BODY | (RATED if shots["overall"].is_not_null().any() else {"Learned rating": pl.col("learned")})

@@ -54,7 +54,8 @@ def evaluate(name: str, progress: "Progress") -> Results:
                 results[study] = {"lacking": str(lack)}
         forecasts = results["pass_forecast"].pop("forecasts", [])
         draft.put("forecasts", pl.DataFrame(forecasts, schema=FORECASTS))
-        stored = {"results": json.dumps(results, allow_nan=False), "about": _fingerprint(draft.manifest)}
+        results = json.loads(json.dumps(results), parse_constant=lambda _: None)  # What cannot be computed is null.
+        stored = {"results": json.dumps(results), "about": _fingerprint(draft.manifest)}
         draft.put("evaluation", pl.DataFrame([stored]))
     return results
 

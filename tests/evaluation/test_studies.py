@@ -9,13 +9,15 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from analytics import open_dataset
-from analytics.evaluation import agreement, classifiers, findings, forecasts, halves, searches
+from analytics.evaluation import agreement, classifiers, findings, forecasts, halves, searches, sense
 from analytics.evaluation.players import regulars
 from analytics.evaluation.studies import STUDIES, evaluate, stored_results
+from analytics.evaluation.study import Lacking
 from analytics.importing import import_files
 from analytics.passing import boosted
 from analytics.store.draft import drafting
 from analytics.xg import training
+from tests.readers import table_files
 from tests.wyscout_files import write_matches
 
 
@@ -95,3 +97,25 @@ def test_a_small_dataset_gets_json_that_says_what_each_study_lacks(touchline, tm
 
     import_files([write_matches(tmp_path / "more", 2)], "club", quiet)
     assert not stored_results(open_dataset("club"))[1]
+
+
+@pytest.mark.parametrize(("matches", "outcomes"), [(1, ["goal", "saved"]), (40, ["saved"])])
+def test_classifiers_are_not_compared_on_one_match_or_without_goals(home, tmp_path, monkeypatch, matches, outcomes):
+    monkeypatch.setattr(classifiers, "FEWEST_SHOTS", 10)
+    shots = [
+        table_files.row("shot", "R9", minute, match_id=f"m{match}", outcome=outcome)
+        for match in range(matches)
+        for minute in range(1, 11)
+        for outcome in outcomes
+    ]
+    import_files([table_files.write(tmp_path / "shots.csv", shots)], "club", quiet)
+    with pytest.raises(Lacking, match="goals and misses in each"):
+        classifiers.compare(open_dataset("club"))
+
+
+def test_a_figure_that_cannot_be_computed_is_null(home, tmp_path, monkeypatch):
+    monkeypatch.setattr(sense, "sense", lambda _: {"sense": [{"mean_lost": np.nan, "backward_share": -np.inf}]})
+    import_files([write_matches(tmp_path / "in", 1)], "club", quiet)
+    results = evaluate("club", quiet)
+    assert results["pass_sense"]["sense"] == [{"mean_lost": None, "backward_share": None}]
+    assert stored_results(open_dataset("club"))[0] == results
