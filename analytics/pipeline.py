@@ -45,7 +45,7 @@ STEPS = (
     Step(
         "Rating shooters",
         FIT,
-        "xg.scoring:shooter_models",
+        "xg.shooter_training:shooter_models",
         "chances xg_models people player_ratings",
         "shooter_models",
     ),

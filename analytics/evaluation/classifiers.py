@@ -24,6 +24,7 @@ from analytics.store.dataset import Dataset
 from analytics.xg import shooters
 from analytics.xg.inputs import model_inputs
 from analytics.xg.model import from_row
+from analytics.xg.shooter_training import fit_shooters
 
 TEST_FOLD = 0
 FEWEST_SHOTS = 1500
@@ -114,9 +115,7 @@ def _learned_ratings(dataset: Dataset, shots: pl.DataFrame) -> np.ndarray:
     learned = np.zeros(shots.height)
     for fold in np.unique(folds):
         others = (folds != fold) & (folds != TEST_FOLD)
-        learned[folds == fold] = shooters.fit_shooters(shots.filter(others), logits[others]).effect(
-            shots.filter(fold=fold)
-        )
+        learned[folds == fold] = fit_shooters(shots.filter(others), logits[others]).effect(shots.filter(fold=fold))
     return learned
 
 

@@ -14,6 +14,7 @@ from analytics.tables.scope import matches_in
 from analytics.xg import shooters, training
 from analytics.xg.inputs import BASELINE, BUILD_UP, FACTORS, model_inputs
 from analytics.xg.model import from_table
+from analytics.xg.shooter_training import fold_shooters
 
 FROM_PLAY = ~pl.col("situation").is_in(["penalty", "direct_free_kick"])
 MODELS = {"xg": "Average player", "xg_player": "This shooter", "provider_xg": "The provider's own"}
@@ -123,6 +124,6 @@ def learned_afresh(chances: pl.DataFrame, taught_by: pl.DataFrame) -> np.ndarray
 
 def _without_ratings(dataset: Dataset, chances: pl.DataFrame) -> np.ndarray:
     known = shooters.with_shooters(chances, dataset.table("people"), dataset.table("player_ratings").clear())
-    fitted = shooters.fold_shooters(known, from_table(dataset.table("xg_models")))
+    fitted = fold_shooters(known, from_table(dataset.table("xg_models")))
     average = dataset.table("shots")["xg"].to_numpy()
     return expit(np.log(average / (1 - average)) + shooters.out_of_fold(known, fitted))

@@ -49,7 +49,8 @@ def distances(dataset: Dataset) -> Findings:
     long = changes("sequence_id").shift(-1, fill_value=True) & (pl.len().over("sequence_id") >= LONG)
     moves = paths[_sample(np.flatnonzero(valued.select(long).to_series()), LONG_MOVES)]
     queries = _sample(np.arange(valued.height), 10 * SAMPLE)
-    found = {name: Search(paths, metric, MOVE_ZONES).nearest(queries) for name, metric in DISTANCES.items()}
+    search = Search(paths, MOVE_ZONES)
+    found = {name: search.nearest(metric, queries) for name, metric in DISTANCES.items()}
     rows: Rows = []
     for name, metric in DISTANCES.items():
         apart = moves.ends - moves.ends[(moves.pairwise(metric) + np.diag(np.full(len(moves.ends), np.inf))).argmin(1)]
@@ -70,19 +71,19 @@ def bounds(dataset: Dataset) -> Findings:
     rows: Rows = []
 
     def compare(label: str, built: np.ndarray, paths: Paths, metric: int, zones: Zones) -> None:
-        exact = Search(paths, metric, zones).nearest(queries)
+        exact = Search(paths, zones).nearest(metric, queries)
         ours, theirs = (outcomes[found].mean(axis=1) for found in (built, exact))
         against = "Every path" if zones is WHOLE_PITCH else "The whole pre-cluster"
         agreement = {"overlap": _overlap(built, exact), "agreement": float(np.corrcoef(ours, theirs)[0, 1])}
         rows.append({"method": label, "against": against, **agreement})
 
     paths = ppv.pass_paths(valued)
-    built = Search(paths, PASS, ppv.PASS_ZONES, most=ppv.MOST_CANDIDATES).nearest(queries)
+    built = Search(paths, ppv.PASS_ZONES, most=ppv.MOST_CANDIDATES).nearest(PASS, queries)
     compare("PPV", built, paths, PASS, ppv.PASS_ZONES)
     compare("PPV", built, paths, PASS, WHOLE_PITCH)
     capped, paths = move_paths(valued, spv.MOST_POINTS), move_paths(valued, WHOLE_PATH)
     for name in ("DTW", "Fréchet"):
-        built = Search(capped, DISTANCES[name], MOVE_ZONES, most=spv.MOST_CANDIDATES).nearest(queries)
+        built = Search(capped, MOVE_ZONES, most=spv.MOST_CANDIDATES).nearest(DISTANCES[name], queries)
         compare(f"SPV, {name}", built, paths, DISTANCES[name], MOVE_ZONES)
     return {"bounds": rows}
 
@@ -95,9 +96,8 @@ def ppv_gap(dataset: Dataset) -> Findings:
 
     for label, every in (("half", 2), ("a quarter", 4)):
         fewer = replace(paths, eligible=paths.eligible & (paths.match % every == 0))
-        values = Search(fewer, PASS, ppv.PASS_ZONES, most=ppv.MOST_CANDIDATES).mean_outcome(
-            valued["outcome"].to_numpy()
-        )
+        search = Search(fewer, ppv.PASS_ZONES, most=ppv.MOST_CANDIDATES)
+        values = search.mean_outcomes([PASS], valued["outcome"].to_numpy(), np.arange(valued.height))[0]
         sums = valued.select("player_id", total=values).group_by("player_id").sum()
         rated = players.join(sums, on="player_id", maintain_order="left")
         tried[f"Neighbours from {label} of the matches"] = rated.with_columns(ppv=pl.col("total") / pl.col("minutes"))

@@ -33,11 +33,11 @@ def pass_paths(valued: pl.DataFrame) -> Paths:
 def ppv(plays: pl.LazyFrame, wanted: pl.Expr) -> np.ndarray:
     """The value of each `VALUED` pass that is wanted."""
     valued = plays.filter(VALUED).select("match_id", *ENDS, "^[xy]_.*s$", "cut", "outcome", wanted=wanted).collect()
-    return _search(valued).mean_outcome(valued["outcome"].to_numpy(), np.flatnonzero(valued["wanted"]))
+    return _search(valued).mean_outcomes([PASS], valued["outcome"].to_numpy(), np.flatnonzero(valued["wanted"]))[0]
 
 
 def _search(valued: pl.DataFrame) -> Search:
-    return Search(pass_paths(valued), PASS, PASS_ZONES, most=MOST_CANDIDATES)
+    return Search(pass_paths(valued), PASS_ZONES, most=MOST_CANDIDATES)
 
 
 def neighbours_of(plays: pl.LazyFrame, one: pl.DataFrame) -> pl.DataFrame:
@@ -49,5 +49,5 @@ def neighbours_of(plays: pl.LazyFrame, one: pl.DataFrame) -> pl.DataFrame:
         if nearby.filter(others, ~pl.col("cut"), near <= (reach - PRE_CLUSTER_SPAN) / WIDENING_SLACK).height >= K:
             break
     query = nearby.with_row_index().filter(~others, event_id=one["event_id"].item())["index"].to_numpy().astype(int)
-    found = _search(nearby).nearest(query).ravel()
+    found = _search(nearby).nearest(PASS, query).ravel()
     return nearby[found[found != NONE]]

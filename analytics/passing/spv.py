@@ -21,16 +21,12 @@ def spv(plays: pl.LazyFrame, wanted: pl.Expr) -> dict[str, np.ndarray]:
     """For each distance, the value of each `VALUED` pass that is wanted. Whole matches must be."""
     valued = plays.filter(VALUED).select("match_id", "sequence_id", *ENDS, "cut", "outcome", "fold", wanted=wanted)
     passes = valued.collect()
-    search = Search(move_paths(passes, MOST_POINTS), DTW, MOVE_ZONES, most=MOST_CANDIDATES)
+    search = Search(move_paths(passes, MOST_POINTS), MOVE_ZONES, most=MOST_CANDIDATES)
     outcomes, queries = passes["outcome"].to_numpy(), np.flatnonzero(passes["wanted"])
     passes = passes.filter("wanted").select("fold", "x", "y", opens=changes("sequence_id"))
     start = _start_values(plays)[passes["fold"].to_numpy(), START_ZONES.zone(passes["x"], passes["y"])]
-    values = {}
-    for name, metric in METRICS.items():
-        search.metric = metric  # The paths are filed alike for every distance.
-        after = search.mean_outcome(outcomes, queries)
-        values[name] = after - np.where(passes["opens"], start, np.roll(after, 1))
-    return values
+    after = search.mean_outcomes(list(METRICS.values()), outcomes, queries)
+    return dict(zip(METRICS, after - np.where(passes["opens"], start, np.roll(after, 1, axis=1)), strict=True))
 
 
 def _start_values(plays: pl.LazyFrame) -> np.ndarray:

@@ -19,13 +19,15 @@ def neighbour_counts(moves: Paths, side: np.ndarray, column: np.ndarray, sides: 
     `side` and `column` have a number for each move. Only moves that are `eligible` need a column.
     """
     counts, lock = np.zeros((sides, column.max() + 1), np.int32), threading.Lock()
+    search = Search(moves, MOVE_ZONES, most=MOST_CANDIDATES)
 
-    def count(queries: np.ndarray, found: np.ndarray) -> None:
+    def count(queries: np.ndarray) -> None:
+        found = search.nearest(DTW, queries)
         cells = (side[queries, None] * counts.shape[1] + column[found])[found != NONE]
         with lock:
             np.add.at(counts.reshape(-1), cells, np.int32(1))
 
-    Search(moves, DTW, MOVE_ZONES, most=MOST_CANDIDATES).each(count)
+    search.in_batches(count, np.arange(len(side)))
     return counts
 
 

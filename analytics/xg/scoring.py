@@ -22,13 +22,6 @@ def expected_goals(chances: pl.DataFrame, xg_models: pl.DataFrame) -> tuple[pl.D
     return chances.select(*SHOT, "team_id", "player_id", "sequence_id").hstack(xg), chances.select(SHOT).hstack(shap)
 
 
-def shooter_models(
-    chances: pl.DataFrame, xg_models: pl.DataFrame, people: pl.DataFrame, player_ratings: pl.DataFrame
-) -> pl.DataFrame:
-    known = shooters.with_shooters(chances, people, player_ratings)
-    return shooters.as_table(shooters.fold_shooters(known, model.from_table(xg_models)))
-
-
 def shots(
     chances: pl.DataFrame,
     xg_factors: pl.DataFrame,

@@ -8,15 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
 from analytics.football import pitch
-from analytics.football.folds import for_each_fold
-from analytics.xg.inputs import model_inputs
-from analytics.xg.logistic import fit_logistic
-from analytics.xg.model import Model
-
-FINISHING_SPREAD = 0.16  # The standard deviation of players' true finishing, in log-odds, beyond their traits.
 
 _WEAKER_FOOT = pl.col("body_part") == pl.coalesce("foot", "rated_foot").replace_strict(
     {"left": "right_foot", "right": "left_foot"}, default=None
@@ -53,7 +46,7 @@ class Shooters:
     def effect(self, shots: pl.DataFrame) -> np.ndarray:
         """`shots` are chances, joined to what is known of their shooters."""
         learned = shots["player_id"].replace_strict(self.learned, default=0.0, return_dtype=pl.Float64)
-        return _traits(shots, self.centres) @ self.weights + learned.fill_null(0.0).to_numpy()
+        return centred_traits(shots, self.centres) @ self.weights + learned.fill_null(0.0).to_numpy()
 
 
 def with_shooters(chances: pl.DataFrame, people: pl.DataFrame, ratings: pl.DataFrame) -> pl.DataFrame:
@@ -62,33 +55,12 @@ def with_shooters(chances: pl.DataFrame, people: pl.DataFrame, ratings: pl.DataF
     return chances.join(known.rename({"foot": "rated_foot"}), on="player_id", how="left", maintain_order="left")
 
 
-def _traits(shots: pl.DataFrame, centres: list[float]) -> np.ndarray:
-    return np.nan_to_num(_raw_traits(shots).to_numpy() - centres)
+def centred_traits(shots: pl.DataFrame, centres: list[float]) -> np.ndarray:
+    return np.nan_to_num(traits(shots).to_numpy() - centres)
 
 
-def _raw_traits(shots: pl.DataFrame) -> pl.DataFrame:
+def traits(shots: pl.DataFrame) -> pl.DataFrame:
     return shots.select(trait.cast(pl.Float64).alias(name) for name, (trait, _) in TRAITS.items())
-
-
-def fit_shooters(shots: pl.DataFrame, average_logit: np.ndarray) -> Shooters:
-    centres = list(_raw_traits(shots).mean().fill_null(0.0).row(0))
-    players = shots["player_id"].drop_nulls().unique().sort()
-    rows = np.flatnonzero(shots["player_id"].is_not_null())
-    columns = shots["player_id"].drop_nulls().rank("dense").to_numpy().astype(int) - 1
-    who = sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(shots.height, len(players)))
-    fitted = fit_logistic(
-        sparse.hstack([sparse.csr_array(_traits(shots, centres)), who], format="csr"),
-        shots["goal"].to_numpy(),
-        spread=np.array([*(spread for _, spread in TRAITS.values()), *[FINISHING_SPREAD] * len(players)]),
-        offset=average_logit,
-    ).tolist()
-    return Shooters(fitted[: len(TRAITS)], centres, dict(zip(players, fitted[len(TRAITS) :], strict=True)))
-
-
-def fold_shooters(shots: pl.DataFrame, models: list[Model]) -> list[Shooters]:
-    """`models` are the folds' average-player models."""
-    inputs, folds = model_inputs(shots).to_numpy(order="c"), shots["fold"].to_numpy()
-    return for_each_fold(lambda k: fit_shooters(shots.filter(folds != k), models[k].logit(inputs[folds != k])))
 
 
 def out_of_fold(shots: pl.DataFrame, fitted: list[Shooters]) -> np.ndarray:

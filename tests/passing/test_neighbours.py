@@ -67,7 +67,7 @@ def pre_clusters(ends, zones):
 def test_neighbours_are_the_nearest_from_other_matches_that_share_a_pre_cluster(metric):
     paths, zones, k = random_paths(1, 600, metric, area=(15, 12)), Zones(5, 4, 1), 5
     filed, distances = [pre_clusters(ends, zones) for ends in paths.ends], paths.pairwise(metric)
-    found, checked = Search(paths, metric, zones, k).nearest(np.arange(600)), 0
+    found, checked = Search(paths, zones, k).nearest(metric, np.arange(600)), 0
     for query in range(600):
         allowed = paths.eligible & (paths.match != paths.match[query])
         candidates = [c for c in np.flatnonzero(allowed) if filed[c] & filed[query]]
@@ -78,28 +78,38 @@ def test_neighbours_are_the_nearest_from_other_matches_that_share_a_pre_cluster(
     assert checked > 500
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_mean_outcomes_are_those_of_the_nearest_in_whatever_order_they_are_asked(seed):
+    paths, random = random_paths(seed, 500, DTW, area=(8, 8)), np.random.default_rng(seed)
+    paths.points[:] = (paths.points // 4) * 4  # Many ties, some at a distance of 0.
+    search, outcomes, queries = Search(paths, Zones(5, 4, 1), k=7), random.random(500), random.permutation(500)[:300]
+    expected = [outcomes[search.nearest(metric, queries)].mean(axis=1) for metric in (DTW, FRECHET)]
+    np.testing.assert_allclose(search.mean_outcomes([DTW, FRECHET], outcomes, queries), expected, atol=1e-9)
+
+
 def test_the_search_widens_until_it_has_k():
     paths = random_paths(2, 300, PASS)
-    found = Search(paths, PASS, Zones(5, 4, 1), k=100).nearest(np.arange(300))
+    found = Search(paths, Zones(5, 4, 1), k=100).nearest(PASS, np.arange(300))
     assert all(len(set(row) - {NONE}) == 100 for row in found)
 
 
 def test_with_fewer_than_k_in_other_matches_all_are_neighbours():
     paths = random_paths(3, 40, DTW, matches=2)
     outcomes = np.arange(40.0)
-    means = Search(paths, DTW, WHOLE_PITCH).mean_outcome(outcomes)
+    means = Search(paths, WHOLE_PITCH).mean_outcomes([DTW], outcomes, np.arange(40))[0]
     assert means == pytest.approx([outcomes[paths.eligible & (paths.match != m)].mean() for m in paths.match])
 
 
 def test_a_lone_match_has_no_neighbours():
-    assert np.isnan(Search(random_paths(4, 20, PASS, matches=1), PASS, Zones(5, 4, 1)).mean_outcome(np.ones(20))).all()
+    search = Search(random_paths(4, 20, PASS, matches=1), Zones(5, 4, 1))
+    assert np.isnan(search.mean_outcomes([PASS], np.ones(20), np.arange(20))).all()
 
 
 def test_ties_fill_the_row_without_repeats():
     paths = random_paths(5, 200, PASS, area=(0, 0))
-    assert all(len(set(row) - {NONE}) == 50 for row in Search(paths, PASS, WHOLE_PITCH, k=50).nearest(np.arange(200)))
+    assert all(len(set(row) - {NONE}) == 50 for row in Search(paths, WHOLE_PITCH, k=50).nearest(PASS, np.arange(200)))
 
 
 def test_a_cap_on_candidates_still_gives_k():
-    found = Search(random_paths(6, 500, DTW), DTW, WHOLE_PITCH, k=20, most=60).nearest(np.arange(500))
+    found = Search(random_paths(6, 500, DTW), WHOLE_PITCH, k=20, most=60).nearest(DTW, np.arange(500))
     assert (found != NONE).all() and len(np.unique(found)) <= 60

@@ -14,7 +14,8 @@ from analytics.importing import import_files
 from analytics.xg import training
 from analytics.xg.chances import chances
 from analytics.xg.inputs import model_inputs
-from analytics.xg.scoring import expected_goals, shooter_models, shots
+from analytics.xg.scoring import expected_goals, shots
+from analytics.xg.shooter_training import shooter_models
 from analytics.xg.training import xg_models
 from tests.wyscout_files import write_matches
 
