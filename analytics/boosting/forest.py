@@ -82,7 +82,7 @@ def from_booster(booster: xgb.Booster) -> Forest:
 
 def as_rows(inputs: np.ndarray) -> np.ndarray:
     """The one type of table that the kernels compile for."""
-    return np.require(inputs, np.float32, "CW")
+    return np.require(inputs, np.float32, ["C", "W"])
 
 
 @kernel
