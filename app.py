@@ -1,8 +1,9 @@
 """The dashboard's entry point: `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from pages.widgets import frame, jobs
+from pages.widgets import delivery, frame, jobs
 
 PAGES = {  # Address → title. Each page is the file of its address's name.
     "overview": "Overview",
@@ -27,4 +28,6 @@ def main() -> None:
 
 
 # A callable, so that a link to any page works on a server that has only just started.
-app = st.App(main, lifespan=jobs.first_start, on_script_error=frame.show_error)
+app = st.App(
+    main, lifespan=jobs.first_start, middleware=[Middleware(delivery.whole_views)], on_script_error=frame.show_error
+)

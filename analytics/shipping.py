@@ -14,7 +14,7 @@ from analytics.passing import boosted
 from analytics.passing.borrowing import shipped_path
 from analytics.passing.methods import SEARCHED
 from analytics.passing.plays import VALUED
-from analytics.xg import training
+from analytics.xg import model
 
 OPEN_DATA_MATCHES = 1941
 
@@ -26,7 +26,7 @@ def ship(dataset: Dataset) -> None:
     chances = dataset.table("chances")
     learned_from = [chances.filter(pl.col("fold") != fold)["match_id"].unique().sort() for fold in range(FOLDS)]
     models = dataset.table("xg_models").with_columns(matches=pl.Series(learned_from))
-    _write(models, training.SHIPPED)
+    _write(models, model.SHIPPED)
 
     plays = dataset.scan("plays").collect().hstack(dataset.table("searched").select(SEARCHED))
     estimates = {name: boosted.Target(pl.col(name), VALUED, boosted.PASS, logistic=False) for name in SEARCHED}

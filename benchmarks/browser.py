@@ -7,18 +7,20 @@ import subprocess
 import sys
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-PRIVATE = ("--server.address=localhost", "--server.headless=true", "--browser.gatherUsageStats=false")
+PRIVATE = ("--server.address=localhost", "--browser.gatherUsageStats=false")
+LONGEST_START = 120  # Seconds.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
-# A view is drawn at the last change to the document or to a table's canvas, once the script has ended and all is still.
-# The unseen copy of a table that lies inside its canvas, for screen readers, follows on a timer and is not counted.
+# A view is drawn at the last change to the document or to a table's text, once the script has ended and all is still.
+# Two things follow a new table on timers, show nothing new and are not counted: a second painting of the same text on
+# its canvas, and the unseen copy that lies inside that canvas for screen readers.
 _WATCH = """
 window.timing = {clicked: 0, changed: 0};
 addEventListener("pointerdown", () => { timing.clicked = timing.changed = performance.now() }, true);
@@ -27,9 +29,11 @@ new MutationObserver(changes => {
         timing.changed = performance.now();
 }).observe(document, {subtree: true, childList: true, characterData: true});
 const fillText = CanvasRenderingContext2D.prototype.fillText;
-CanvasRenderingContext2D.prototype.fillText = function (...text) {
-    timing.changed = performance.now();
-    fillText.apply(this, text);
+CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+    const written = (this.written ??= {});
+    if (written[place] !== text) timing.changed = performance.now();
+    written[place] = text;
+    fillText.call(this, text, ...place);
 };
 """
 _DRAWN = """document.querySelector("h1") && document.querySelector("[data-test-script-state=notRunning]")
@@ -48,15 +52,20 @@ class Server:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) * 1024 / 1e9
 
 
+def streamlit_run(script: Path) -> list[object]:
+    return [sys.executable, "-P", "-m", "streamlit", "run", script, *PRIVATE, "--server.port"]
+
+
 @contextmanager
-def serving(script: Path, workspace: Path) -> Iterator[Server]:
+def serving(command: Sequence[object], workspace: Path, cwd: Path | None = None, **more: str) -> Iterator[Server]:
+    """`command` ends with the option that takes the port, and `more` is added to its environment."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(script), f"--server.port={port}", *PRIVATE]
-    start, settings = time.perf_counter(), os.environ | {"TOUCHLINE_HOME": str(workspace)}
-    with subprocess.Popen(command, env=settings, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+    settings = os.environ | {"TOUCHLINE_HOME": str(workspace), "STREAMLIT_SERVER_HEADLESS": "1"} | more
+    start, words = time.perf_counter(), [str(word) for word in (*command, port)]
+    with subprocess.Popen(words, env=settings, cwd=cwd, stdout=subprocess.DEVNULL) as process:
         try:
-            while process.poll() is None:
+            while process.poll() is None and time.perf_counter() - start < LONGEST_START:
                 with suppress(OSError), urllib.request.urlopen(f"http://localhost:{port}/_stcore/health"):
                     break
                 time.sleep(0.02)

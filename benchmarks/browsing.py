@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Page
 
 from analytics.launch import APP
 from benchmarks.bench import Bench
-from benchmarks.browser import Server, chromium, drawn, new_tab, serving
+from benchmarks.browser import Server, chromium, drawn, new_tab, serving, streamlit_run
 from benchmarks.timing import ratio, row
 
 BARE = Path(__file__).with_name("bare_page.py")
@@ -52,7 +52,7 @@ def _clicks(tab: Page, address: str) -> list[float]:
 
 def _visit(browser: Browser, script: Path, workspace: Path) -> dict[str, list[float]]:
     """On a fresh server: the time from starting it to the first page, and then every page's clicks."""
-    with serving(script, workspace) as server, closing(new_tab(browser)) as tab:
+    with serving(streamlit_run(script), workspace) as server, closing(new_tab(browser)) as tab:
         tab.goto(server.address)
         first = {"first": [server.started_in + drawn(tab)]}
         return first | {page: _clicks(tab, f"{server.address}/{page}") for page in (PAGES if script == APP else [""])}
@@ -94,7 +94,7 @@ def _memory(browser: Browser, server: Server, visitors: int) -> float:
 def crowd(bench: Bench) -> None:
     memory = {}
     for visitors in (1, CROWD):
-        with chromium() as browser, serving(APP, bench.workspace) as server:
+        with chromium() as browser, serving(streamlit_run(APP), bench.workspace) as server:
             memory[visitors] = _memory(browser, server, visitors)
     one, many = memory.values()
     row(f"{CROWD} browsers at once", f"no error, {many:.2f} GB", f"one browser {one:.2f} GB", ratio([many], [one]))

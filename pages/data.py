@@ -11,7 +11,7 @@ from analytics.launch import TEMPLATE
 from analytics.readers.report import problem_lines
 from analytics.store.workspace import DEMO, OPEN_DATA, dataset_names
 from analytics.tables.scope import matches_in, scopes
-from pages.widgets import data, display, jobs, link_review, upkeep, uploads, view
+from pages.widgets import data, display, jobs, layout, link_review, upkeep, uploads, view
 from pages.widgets.text import plain
 
 STATUSES = {"ok": "Read", "warning": "Read, with a doubt", "skipped": "Skipped"}
@@ -22,37 +22,37 @@ dataset = data.dataset()
 
 
 def load() -> None:
-    with st.grid(2, min_column_width=440, gap="medium"):
-        with st.container():
-            st.header("Your matches", anchor=False)
-            uploads.matches()
-            st.caption(
-                "Files from StatsBomb, Wyscout, Opta, Stats Perform, Sportec, Impect, DataFactory or Metrica, as they "
-                "come, or SPADL. Give all the files of a match together. A match that is there already is replaced."
+    left, right = layout.columns()
+    with left:
+        st.header("Your matches", anchor=False)
+        uploads.matches()
+        st.caption(
+            "Files from StatsBomb, Wyscout, Opta, Stats Perform, Sportec, Impect, DataFactory or Metrica, as they "
+            "come, or SPADL. Give all the files of a match together. A match that is there already is replaced."
+        )
+        st.write("**Tagging your own?** A CSV or Excel table will do. Shots alone, with an x and a y, give xG.")
+        st.download_button(
+            "Download the template",
+            TEMPLATE.read_bytes,
+            TEMPLATE.name,
+            type="tertiary",
+            icon=":material/download:",
+            on_click="ignore",
+            key="template",
+        )
+    with right:
+        upkeep.datasets()
+        names = dataset_names()
+        if OPEN_DATA not in names:
+            st.write(
+                "**No data of your own?** The public Wyscout data has 1,941 matches from Europe's five big "
+                "leagues, Euro 2016 and the 2018 World Cup. It is under 100 MB, and takes a few minutes to build."
             )
-            st.write("**Tagging your own?** A CSV or Excel table will do. Shots alone, with an x and a y, give xG.")
-            st.download_button(
-                "Download the template",
-                TEMPLATE.read_bytes,
-                TEMPLATE.name,
-                type="tertiary",
-                icon=":material/download:",
-                on_click="ignore",
-                key="template",
-            )
-        with st.container():
-            upkeep.datasets()
-            names = dataset_names()
+        with st.container(horizontal=True):
             if OPEN_DATA not in names:
-                st.write(
-                    "**No data of your own?** The public Wyscout data has 1,941 matches from Europe's five big "
-                    "leagues, Euro 2016 and the 2018 World Cup. It is under 100 MB, and takes a few minutes to build."
-                )
-            with st.container(horizontal=True):
-                if OPEN_DATA not in names:
-                    jobs.action("Download the open data", jobs.OPEN_DATA)
-                if DEMO not in names:
-                    jobs.action("Simulate a league", jobs.DEMO)
+                jobs.action("Download the open data", jobs.OPEN_DATA)
+            if DEMO not in names:
+                jobs.action("Simulate a league", jobs.DEMO)
 
 
 def open_match(row: dict[str, str]) -> None:

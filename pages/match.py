@@ -9,7 +9,7 @@ from analytics.charts.matches import COLOURS, match_shot_map, network_map, resul
 from analytics.tables import story
 from analytics.tables.networks import BEST_PASSES
 from analytics.tables.shots import chance_columns
-from pages.widgets import clips, data, display, figures, paths, pickers, view
+from pages.widgets import clips, data, display, figures, layout, paths, pickers, view
 from pages.widgets.text import plain
 
 st.title("Were we bad, or unlucky?")
@@ -34,7 +34,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 if asked and asked != match_id:
     st.info("The match in this link is not in this dataset, so here is another.")
 
-left, right = figures.pair()
+left, right = layout.columns()
 with left, st.container(key="scoreboard", gap="xsmall"):
     home, away = (f':color[{plain(team)}]{{foreground="{hue}"}}' for team, hue in zip(told.teams, COLOURS, strict=True))
     st.header(f"{home} {match['score']} {away}", anchor=False)
@@ -49,7 +49,7 @@ with right, st.container(key="verdict", gap="xsmall"):
     if told.shots.height and not match["one_sided"]:
         display.chart(result_bar(match), "result")
 
-left, right = figures.pair()
+left, right = layout.columns()
 with left:
     note = "Each step is a shot. Click one to see why it was worth that."
     figures.pitch(timeline(told), "xg-timeline", f"{title}: xG", paths.open_shot, note)
@@ -78,7 +78,7 @@ else:
             told.best_passes, BEST_PASSES, "passes", lambda row: paths.open_pass(row["key"]), 8, "pass_value", offer
         )
     else:
-        for number, column in enumerate(figures.pair()):
+        for number, column in enumerate(layout.columns()):
             with column:
                 team = told.teams[number]
                 st.subheader(plain(team), anchor=False)

@@ -11,7 +11,7 @@ from analytics.tables import trust
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import has_passes
 from analytics.tables.trust import METHOD_LABELS
-from pages.widgets import data, display, figures, jobs, paths, pickers, view
+from pages.widgets import data, display, jobs, layout, paths, pickers, view
 
 # For each half of the page, its tabs: a label, and the studies that it shows.
 PARTS = {
@@ -66,8 +66,8 @@ def verdict(text: str) -> None:
 
 def charts(*drawn: tuple[str, str, Figure]) -> None:
     """A heading, a note and a figure each, side by side."""
-    for column, (heading, note, figure) in zip(figures.pair(), drawn, strict=False):
-        with column, st.container(gap="xxsmall"):
+    for column, (heading, note, figure) in zip(layout.columns(gap="xxsmall"), drawn, strict=False):
+        with column:
             st.subheader(heading, anchor=False)
             st.caption(note)
             display.chart(figure, heading.lower().replace(" ", "-"))
@@ -100,7 +100,7 @@ if part == "accuracy" and "accuracy" in found:
 
 elif part == "gains" and "gains" in found:
     verdict(trust.gains_verdict(found))
-    display.chart(gain_intervals(found["gains"], "Fall in log loss, with its 95% interval"), "gains")
+    display.chart(gain_intervals(found["gains"], "Fall in log loss, with its 95% interval"), "gains", across=1)
     tables()
 
 elif part == "classifiers" and "classifiers" in found:
@@ -133,7 +133,7 @@ elif part == "forecast" and "forecast" in found:
     verdict(trust.forecast_verdict(found))
     st.caption("Blue marks the pass methods, each used alone. Grey is what they are measured against.")
     title = "Fall in log loss from the results' frequencies, with its 95% interval"
-    display.chart(gain_intervals(found["forecast"], title, METHOD_LABELS), "forecast")
+    display.chart(gain_intervals(found["forecast"], title, METHOD_LABELS), "forecast", across=1)
     tables()
 
 elif part != "methods":

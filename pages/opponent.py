@@ -10,7 +10,7 @@ import streamlit as st
 from analytics import reports
 from analytics.tables import opponents
 from analytics.tables.scope import top_attack
-from pages.widgets import data, display, figures, opponent_parts, paths, pickers, view
+from pages.widgets import data, display, figures, layout, opponent_parts, paths, pickers, view
 from pages.widgets.text import plain
 
 MOST_MATCHES = 60
@@ -54,7 +54,7 @@ if not found:
 if st.query_params.get("team", view.ALL) not in (view.ALL, team_id):
     st.info("The team in this link is not in this dataset, so here is another.")
 
-left, right = figures.pair(560)
+left, right = layout.columns(least=layout.WIDE)
 with left, st.container(key="summary", gap="xsmall"):
     st.header(plain(found.team), anchor=False)
     st.caption(found.details + " (all that there are)" * (found.form.height < last))

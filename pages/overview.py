@@ -10,7 +10,7 @@ from analytics.tables import rankings
 from analytics.tables.actions import DAY
 from analytics.tables.finishing import finishers
 from analytics.tables.scope import matches_in
-from pages.widgets import data, display, finder, jobs, pickers, view
+from pages.widgets import data, display, finder, jobs, layout, pickers, view
 from pages.widgets.text import plain
 
 LEADERS = 10
@@ -63,35 +63,35 @@ for column, (user, (question, links)) in zip(st.columns(3), WAYS_IN.items(), str
                 view.link(f"{label} →", page)
 
 brief = rankings.Brief(minutes=data.ask(rankings.regular_minutes, scope))
-with st.grid(2, min_column_width=440, gap="medium"):
-    with st.container():
-        st.header("Best passers", anchor=False)
-        players = data.ask(rankings.passers, scope, DEFAULT_METHOD, False)
-        measure = "ecom" if players["ecom"].count() else "summed_value"
-        leaders = rankings.fitting(players.drop_nulls(measure), brief)[0].head(LEADERS)
-        if leaders.is_empty():
-            st.info("These matches have no valued passes by named players, so there are no passers to rank.")
-        else:
-            regulars = f", with {brief.minutes} minutes or more" * (brief.minutes > 0)
-            st.caption(f"{display.explained(measure)} By {METHODS[DEFAULT_METHOD].label}{regulars}.")
-            columns = ["rank", "player", "team", measure, "xa", "assists"]
-            display.table(
-                leaders, columns, "passers", lambda row: view.open_page("player", player=row["player_id"]), bar=measure
-            )
-    with st.container():
-        st.header("Best finishers", anchor=False)
-        leaders = rankings.fitting(data.ask(finishers, scope, True), brief)[0].filter(pl.col("goals") > 0).head(LEADERS)
-        if leaders.is_empty():
-            st.info("These matches have no open-play goals by named players, so there are no finishers to rank.")
-        else:
-            st.caption("**Finishing:** Open-play goals beyond what the chances were worth, with luck discounted.")
-            columns = ["rank", "player", "team", "goals", "xg", "finishing"]
-            display.table(
-                leaders,
-                columns,
-                "finishers",
-                lambda row: view.open_page("player", player=row["player_id"], part="shots"),
-            )
+left, right = layout.columns()
+with left:
+    st.header("Best passers", anchor=False)
+    players = data.ask(rankings.passers, scope, DEFAULT_METHOD, False)
+    measure = "ecom" if players["ecom"].count() else "summed_value"
+    leaders = rankings.fitting(players.drop_nulls(measure), brief)[0].head(LEADERS)
+    if leaders.is_empty():
+        st.info("These matches have no valued passes by named players, so there are no passers to rank.")
+    else:
+        regulars = f", with {brief.minutes} minutes or more" * (brief.minutes > 0)
+        st.caption(f"{display.explained(measure)} By {METHODS[DEFAULT_METHOD].label}{regulars}.")
+        columns = ["rank", "player", "team", measure, "xa", "assists"]
+        display.table(
+            leaders, columns, "passers", lambda row: view.open_page("player", player=row["player_id"]), bar=measure
+        )
+with right:
+    st.header("Best finishers", anchor=False)
+    leaders = rankings.fitting(data.ask(finishers, scope, True), brief)[0].filter(pl.col("goals") > 0).head(LEADERS)
+    if leaders.is_empty():
+        st.info("These matches have no open-play goals by named players, so there are no finishers to rank.")
+    else:
+        st.caption("**Finishing:** Open-play goals beyond what the chances were worth, with luck discounted.")
+        columns = ["rank", "player", "team", "goals", "xg", "finishing"]
+        display.table(
+            leaders,
+            columns,
+            "finishers",
+            lambda row: view.open_page("player", player=row["player_id"], part="shots"),
+        )
 
 if problems := problem_lines(data.table("imports")):
     with st.expander(f"Import report: {len(problems)} to check"):

@@ -13,7 +13,7 @@ from analytics.tables import growth, rankings
 from analytics.tables.finishing import finishers
 from analytics.tables.positions import PLACES, best_eleven, by_position
 from analytics.tables.scope import has_passes, matches_in
-from pages.widgets import briefs, data, display, figures, pickers, shortlisting, view
+from pages.widgets import briefs, data, display, figures, layout, pickers, shortlisting, view
 from pages.widgets.text import plain
 
 PARTS = {
@@ -122,7 +122,7 @@ elif part == "excellent":
     ordered = everyone.sort("excellent_90", "player_id", descending=True, nulls_last=True)
     players, left_out = briefs.fitting(ordered, brief, LOOSEN)
     st.caption(f"{display.explained('excellent_90')} High and to the left is quality without volume.{left_out}")
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         display.chart(named_scatter(players, "passes_90", "excellent_90", "player", None), "excellent", open_player)
     with right:
@@ -143,7 +143,7 @@ elif part == "risers":
 else:
     spells, left_out = briefs.fitting(data.ask(by_position, scope, value), brief, LOOSEN)
     st.caption(f"Minutes and ECOM here count only the matches that a player spent in that position.{left_out}")
-    left, right = figures.pair()
+    left, right = layout.columns()
     if part == "eleven":
         eleven = best_eleven(spells)
         with left:

@@ -13,7 +13,7 @@ from analytics.tables.metrics import METRICS
 from analytics.tables.scope import top_attack
 from analytics.tables.shots import chance_columns, context_labels, explained, most_telling, shot_list, shot_origin
 from analytics.xg.wording import UNSEEN, sentence
-from pages.widgets import clips, data, display, figures, moves, paths, pickers, view, what_if
+from pages.widgets import clips, data, display, figures, layout, moves, paths, pickers, view, what_if
 from pages.widgets.text import plain
 
 MOST_DRAWN = 900
@@ -55,7 +55,7 @@ chosen = data.ask(explained, key)
 shot = chosen.shot
 question.title(f"Why was this chance worth {METRICS['chance'].text(shot['xg'])}?")
 
-left, right = figures.pair()
+left, right = layout.columns()
 with left:
     drawn = shots.gather_every(-(-shots.height // MOST_DRAWN))
     sample = f" An even sample of {drawn.height:,} is drawn." * (drawn.height < shots.height)

@@ -10,7 +10,7 @@ from analytics.charts.styles import COMPONENTS, elbow, habit_strips, style_map
 from analytics.tables import styles, team_likeness
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, by_name, has_passes
-from pages.widgets import clips, data, display, figures, paths, pickers, view
+from pages.widgets import clips, data, display, figures, layout, paths, pickers, view
 from pages.widgets.text import plain
 
 NEAREST = 8
@@ -56,7 +56,7 @@ def listed(rows: pl.DataFrame, columns: list[str], name: str) -> None:
     display.table(exported, columns, name, choose)
 
 
-left, right = figures.pair(520)
+left, right = layout.columns(least=layout.WIDE)
 with left, st.container(key="cluster", gap="xsmall"):
     st.header(f"{plain(team['team'])}: {cluster['style'].lower()}", anchor=False)
     with st.container(horizontal=True, gap="xxsmall"):
@@ -79,7 +79,7 @@ with right:
 part = view.tabs("part", PARTS)
 if part == "why":
     others = {f"{row['team_id']} {row['competition']} {row['season']}": row for row in nearest.to_dicts()}
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left, st.container(key="why"):
         offered = {key: row["label"] for key, row in others.items()}
         other = others[view.select("Compare with", "like", offered, width=260)]
@@ -94,7 +94,7 @@ if part == "why":
 elif part == "moves":
     moves = data.ask(team_likeness.typical_moves, k, team["cluster"])
     pickers.stop_if_empty(moves, "No kind of move stands out in this cluster. Try more clusters.")
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         note = "Real examples of the kinds of move that these teams play more often than the rest."
         figures.pitch(typical_move_map(moves.to_dicts()), "typical", f"Typical moves: {cluster['style']}", note=note)
@@ -120,7 +120,7 @@ elif part == "clusters":
     listed(members, ["team", "matches", "style", "firmness"], "styles")
 
 else:
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         display.chart(elbow(choices, k), "elbow", lambda chosen: view.go(clusters=chosen))
     with right:

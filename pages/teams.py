@@ -10,7 +10,7 @@ from analytics.charts.teams import luck_trend, xg_trend
 from analytics.tables import growth, rankings, standings
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import has_passes, matches_in, team_labels
-from pages.widgets import data, display, figures, paths, pickers, view
+from pages.widgets import data, display, layout, paths, pickers, view
 from pages.widgets.text import plain
 
 PARTS = {"results": "Results", "goals": "Goals and xG", "passing": "Passing and growth", "matches": "Match by match"}
@@ -84,7 +84,7 @@ def listed(table: pl.DataFrame, columns: list[str], *explained: str) -> None:
 
 
 if part == "results":
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         note = "Teams under the line took fewer points than their chances deserved."
         scatter(teams, "Results against chances", note, "expected_points_per_match", "points_per_match", diagonal=True)
@@ -97,7 +97,7 @@ if part == "results":
 
 elif part == "goals":
     shooting = data.ask(standings.finishing, scope, open_play)
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         note = "Teams above the line scored more than an average shooter would. Own goals are left out."
         scatter(shooting, "Goals scored", note, "xg", "goals", diagonal=True)
@@ -114,7 +114,7 @@ elif part == "passing":
         st.stop()
     passing = teams.drop("rank").sort("team_ecom", "team_id", descending=True, nulls_last=True)
     columns = ["matches", "team_ecom", "pass_value_per_match", "xg_per_match"]
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         note = "A team that lies high for its ECOM gets more of its chances in other ways."
         scatter(passing, "Passing against chances", note, "team_ecom", "xg_per_match")
@@ -132,7 +132,7 @@ elif part == "passing":
 
 else:
     matches = data.ask(standings.match_by_match, scope, team_id, method)
-    for column, name, draw in zip(figures.pair(), ("xg", "luck"), (xg_trend, luck_trend), strict=True):
+    for column, name, draw in zip(layout.columns(), ("xg", "luck"), (xg_trend, luck_trend), strict=True):
         with column:
             display.chart(draw(matches), name, lambda key: view.open_page("match", match=key, team=team_id))
     columns = ["date", "opponent", "venue", "score", "match_xg", "match_xg_against", "points", "expected_points"]

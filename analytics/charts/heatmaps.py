@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from contourpy import contour_generator
 from plotly.colors import hex_to_rgb
 
 from analytics.charts import theme
@@ -47,11 +48,11 @@ def heatmap(grid: Grid, chosen: Area | None) -> go.Figure:
     colours["z"] = _packed(values.T if grid.upright else values)
     colours |= {"zmin": float(low), "zmax": float(high), "colorscale": [[float(at), colour] for at, colour in stops]}
     colours |= {"zsmooth": grid.smooth and "fast", "colorbar": bar}
-    traces = [colours, *(_contour(colours, level) for level in grid.levels), _zones(grid)]
+    traces = [colours, *_contours(x, y, grid), _zones(grid)]
     if chosen:
         left, bottom, right, top = chosen
         traces.append(theme.line([left, right, right, left, left], [bottom, bottom, top, top, bottom], theme.INK, 2))
-    room: dict[str, Any] = {"margin": {"l": 4, "r": 4, "t": 36, "b": 4}, "showlegend": False, "hoverdistance": 30}
+    room: dict[str, Any] = {"margin": {"l": 4, "r": 4, "t": 46, "b": 4}, "showlegend": False, "hoverdistance": 30}
     if grid.upright:
         return pitch_figure(traces, 310, UPRIGHT_FROM, **room)
     return pitch_figure(traces, 470, **room)
@@ -63,11 +64,21 @@ def _packed(values: np.ndarray) -> dict[str, str]:
     return {"dtype": "f4", "bdata": content, "shape": "{}, {}".format(*values.shape)}
 
 
-def _contour(colours: theme.Trace, level: float) -> theme.Trace:
-    labels = {"showlabels": True, "labelformat": ".0%", "labelfont": {"size": 11, "color": theme.INK}}
-    trace = {name: colours[name] for name in ("x", "y", "z", "hoverinfo")} | {"type": "contour", "showscale": False}
-    contours = {"start": level, "end": level, "size": 1, "coloring": "none"}
-    return trace | {"contours": contours | labels, "line": {"color": theme.INK, "width": 0.6}}
+def _contours(x: np.ndarray, y: np.ndarray, grid: Grid) -> list[theme.Trace]:
+    """As plain lines, which Plotly draws many times faster than its own. Each is named where it is furthest out."""
+    if not grid.levels:
+        return []
+    tracer = contour_generator(x, y, np.ma.masked_invalid(grid.values), line_type="ChunkCombinedNan")
+    traces = []
+    for level in grid.levels:
+        if (points := tracer.lines(level)[0][0]) is not None:
+            along, across = (
+                [None if np.isnan(value) else value for value in axis.tolist()] for axis in points.round(2).T
+            )
+            furthest = np.nanargmin(points[:, 0])
+            named = theme.words([along[furthest]], [across[furthest]], [f"{level:.0%}"], "bottom center", size=11)
+            traces += [theme.line(along, across, theme.INK, 0.6), named]
+    return traces
 
 
 def _zones(grid: Grid) -> theme.Trace:
@@ -79,7 +90,7 @@ def _zones(grid: Grid) -> theme.Trace:
     hover = ["Too few to say" if np.isnan(value) else number.format(value) for value in values.tolist()]
     x, y = x.round(1).tolist(), y.round(1).tolist()
     ids = [f"{a:g}_{b:g}" for a, b in zip(x, y, strict=True)]
-    return theme.markers(x, y, hover, ids, marker={"size": 12, "opacity": 0})
+    return theme.targets(x, y, hover, ids, 12)
 
 
 def png(grid: Grid, subject: str, source: str) -> bytes:

@@ -16,6 +16,7 @@ from analytics.tables.story import GOAL, OWN_GOAL, RED_CARD, Story
 
 COLOURS = (theme.BLUE, theme.ORANGE)  # Home, away.
 SYMBOLS = {GOAL: "circle", OWN_GOAL: "diamond", RED_CARD: "square"}
+THICKNESSES = 7  # Steps from the thinnest link of a network to the thickest. Each is a trace, and takes time to draw.
 LETTER, LINE_HEIGHT, DOT = 1.6, 3.8, 2.8  # Metres that a name and a dot take up, at most, on the smallest pitch drawn.
 
 
@@ -122,10 +123,9 @@ def network_map(told: Story, side: int) -> go.Figure:
     )
     links, players = network.links.reverse(), network.players
     traces = [arrows(network.habits, theme.LINE, "", 0.8) | {"mode": "lines"}]
-    traces += [
-        line([x, end_x], [y, end_y], colour, 0.8 + 7 * worth / strongest, opacity=0.25 + 0.4 * worth / strongest)
-        for x, y, end_x, end_y, worth in links.select("x", "y", "end_x", "end_y", "total_value").rows()
-    ]
+    graded = links.with_columns(strength=(pl.col("total_value") / strongest * THICKNESSES).round() / THICKNESSES)
+    for (strength,), some in graded.group_by("strength", maintain_order=True):
+        traces.append(arrows(some, colour, "", 0.8 + 7 * strength, 0.25 + 0.4 * strength) | {"mode": "lines"})
 
     def hover(names: list[str], rows: pl.DataFrame) -> list[str]:
         about = zip(names, rows["passes"], rows["total_value"], strict=True)
@@ -133,7 +133,7 @@ def network_map(told: Story, side: int) -> go.Figure:
 
     pairs = hover([f"{one} and {other}" for one, other in links.select("player", "other").rows()], links)
     middle_x, middle_y = ((links[axis] + links[f"end_{axis}"]) / 2 for axis in "xy")
-    traces.append(markers(middle_x, middle_y, pairs, marker={"size": 10, "opacity": 0}))
+    traces.append(theme.targets(middle_x, middle_y, pairs, None, 10))
     sizes = (9 + 17 * (players["total_value"].clip(0) / busiest).sqrt()).to_list()
     look = {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 1.5, "color": theme.PAPER}}
     named = hover(players["player"].to_list(), players)

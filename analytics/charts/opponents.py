@@ -77,7 +77,7 @@ def zone_map(zones: pl.DataFrame, theirs: bool) -> go.Figure:
     x, y = ((zones[axis] + zones[f"end_{axis}"]) / 2 for axis in "xy")
     traces = [
         words(x, y, [signed.text(value) if round(value, signed.digits) else "0" for value in beyond], size=12),
-        markers(x, y, hover, zones["zone"].to_list(), marker={"size": 40, "opacity": 0}),
+        theme.targets(x, y, hover, zones["zone"].to_list(), 40),
     ]
     direction = "Their attack →" if theirs else "Their opponents’ attack →"
     return pitch_figure(traces, 380, direction=direction, cells=cells, showlegend=False)

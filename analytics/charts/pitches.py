@@ -112,12 +112,11 @@ def shot_map(shots: pl.DataFrame, chosen: dict[str, Any] | None = None) -> go.Fi
 def placing_map(shot: dict[str, Any], x: float, y: float) -> go.Figure:
     """A shot and where it has been moved to, over unseen spots whose ids, `x_y`, report a click."""
     spots = [(a, b) for a in np.arange(pitch.LENGTH - 1, SHOT_VIEW, -2) for b in np.arange(2, pitch.WIDTH, 2)]
-    unseen = {"marker": {"size": 16, "opacity": 0}, "showlegend": False}
     hover = [f"{np.hypot(pitch.LENGTH - a, pitch.MIDDLE - b):.0f} m from goal" for a, b in spots]
     cone = [pitch.MIDDLE - pitch.GOAL_WIDTH / 2, y, pitch.MIDDLE + pitch.GOAL_WIDTH / 2]
     traces = [
         line([pitch.LENGTH, x, pitch.LENGTH], cone, theme.BLUE, 0.5, fill="toself", fillcolor="rgba(11,106,143,0.1)"),
-        markers([a for a, _ in spots], [b for _, b in spots], hover, [f"{a:g}_{b:g}" for a, b in spots], **unseen),
+        theme.targets([a for a, _ in spots], [b for _, b in spots], hover, [f"{a:g}_{b:g}" for a, b in spots], 16),
         ring(shot["x"], shot["y"], "As it was", 16),
         markers([x], [y], [], name="What if", marker={"size": 11, "color": theme.BLUE}, hoverinfo="skip"),
     ]

@@ -53,7 +53,7 @@ def pizza(traits: pl.DataFrame) -> go.Figure:
         "angularaxis": around | {"direction": "clockwise", "rotation": 90, "showgrid": False, "showline": False},
     }
     legend = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": -0.12, "yanchor": "top"}
-    return theme.figure(traces, 460, polar=polar, legend=legend, margin={"l": 96, "r": 96, "t": 44, "b": 70})
+    return theme.figure(traces, 460, polar=polar, legend=legend, margin={"l": 96, "r": 96, "t": 44, "b": 82})
 
 
 def form_chart(matches: pl.DataFrame, ecom: float) -> go.Figure:

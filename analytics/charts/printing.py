@@ -196,7 +196,7 @@ def _axis(axes: Axes, name: str, about: dict[str, Any], size: float) -> float:
     if about.get("showgrid", True):
         axis.grid(color=theme.FAINT, lw=0.6)
         axis.set_zorder(1)
-    title = _plain(about["title"]["text"])
+    title = _plain(about["title"]["text"]) if "title" in about else ""
     axis.set_label_text(title, size=size, color=theme.MUTED)
     ticks = size if name == "x" else max(width_of(label, size) for label in labels or ["0.00"])
     return ticks + 5 + 1.6 * size * bool(title)

@@ -1,5 +1,6 @@
 """One look for every figure. The palette is safe for colour-blind readers, and matches `.streamlit/config.toml`."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -15,6 +16,7 @@ DIVERGING = ("#A8460B", "#EDB184", GRASS, "#7FBBD0", "#084C68")
 CATEGORIES = (BLUE, "#56B4E9", "#009E73", "#8A8A8A", "#E69F00", "#C0410B", "#CC79A7", "#332288", "#999933", INK)
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "pentagon", "triangle-down", "hexagon", "star", "cross", "x")
 FONT = '"Source Sans", "Source Sans Pro", sans-serif'
+_NARROW = frozenset(" .,:;'()-1Ifijlrt")
 
 Trace = dict[str, Any]
 
@@ -27,10 +29,13 @@ class Chart(go.Figure):
     """
 
     def __init__(self, traces: list[Trace], layout: dict[str, Any]) -> None:
-        self._described = {"data": traces, "layout": layout}
+        self._described: dict[str, Any] = {"data": traces, "layout": layout}
 
     def to_dict(self) -> dict[str, Any]:
         return self._described
+
+    def laid_out(self, **layout: Any) -> "Chart":
+        return Chart(self._described["data"], self._described["layout"] | layout)
 
     def __repr__(self) -> str:
         return f"Chart({self._described})"
@@ -43,7 +48,8 @@ def literal(text: object) -> str:
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     style = {"gridcolor": FAINT, "zerolinecolor": LINE, "automargin": True, "ticklabelstandoff": 6, "fixedrange": True}
-    return style | {"title": {"text": title, "font": {"size": 13, "color": MUTED}, "standoff": 14}} | more
+    titled = {"title": {"text": title, "font": {"size": 13, "color": MUTED}, "standoff": 14}}
+    return style | (titled if title else {}) | more
 
 
 def row_axis(labels: list[str]) -> dict[str, Any]:
@@ -62,13 +68,30 @@ def figure(traces: list[Trace], height: int, **layout: Any) -> go.Figure:
         "font": {"family": FONT, "size": 13, "color": INK},
         "paper_bgcolor": PAPER,
         "plot_bgcolor": PAPER,
-        "margin": {"l": 4, "r": 8, "t": 8, "b": 4},
+        "margin": _margins(traces, layout),
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"},
         "hoverlabel": {"bgcolor": PAPER, "bordercolor": LINE, "font": {"family": FONT, "color": INK}},
         "hovermode": "closest",
         "dragmode": False,
+        "datarevision": 1,  # Streamlit hands each new chart over twice. Without this, Plotly draws it twice too.
     }
     return Chart(traces, style | layout)
+
+
+def _margins(traces: list[Trace], layout: dict[str, Any]) -> dict[str, int]:
+    """Room for the axes and the legend. Plotly makes more where it must, but then draws the whole figure again."""
+    x, y = (layout.get(name, {}) for name in ("xaxis", "yaxis"))
+    lines = [re.sub("<.*?>", "", text) for label in y.get("ticktext", ["-0.00"]) for text in label.split("<br>")]
+    widest = max((sum(3.9 if letter in _NARROW else 6.9 for letter in text) for text in lines), default=0)
+
+    def room(axis: dict[str, Any], labels: float) -> int:
+        if not axis.get("visible", bool(axis)):
+            return 4
+        return round((labels + 12) * axis.get("showticklabels", True) + 33 * ("title" in axis) + 4)
+
+    listed = [trace for trace in traces if trace.get("showlegend", True)]
+    legend = layout.get("showlegend", len(listed) > 1 or any("showlegend" in trace for trace in listed))
+    return {"l": room(y, widest), "r": 8, "t": 38 if legend else 15 if "title" in y else 8, "b": room(x, 16)}
 
 
 def markers(x: Any, y: Any, hover: list[str], ids: list[str] | None = None, **more: Any) -> Trace:
@@ -76,6 +99,11 @@ def markers(x: Any, y: Any, hover: list[str], ids: list[str] | None = None, **mo
     trace = {"type": "scatter", "mode": "markers", "x": list(x), "y": list(y), "hovertext": hover, "hoverinfo": "text"}
     steady = {"unselected": {"marker": {"opacity": more.get("marker", {}).get("opacity", 1)}}}
     return trace | steady | {"customdata": [[key] for key in ids or []]} | more
+
+
+def targets(x: Any, y: Any, hover: list[str], ids: list[str] | None, size: float) -> Trace:
+    """Unseen points to hover over and click. Plotly finds them all, though it is told to draw only one."""
+    return markers(x, y, hover, ids, marker={"size": size, "opacity": 0, "maxdisplayed": 1}, showlegend=False)
 
 
 def line(x: Any, y: Any, colour: str, width: float = 1.5, dash: str = "solid", **more: Any) -> Trace:

@@ -53,7 +53,7 @@ def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_pla
             splits = player_passes.splits(dataset, scope, player_id, method, open_play)
             page.heading("By half and score")
             page.table(splits, ["when", "minutes", "passes", "completion", "value_100", "ecom", "ecom_noise"])
-            page.note(player.agreement(player.by_method(dataset, scope, open_play).filter(player_id=player_id)))
+            page.note(player.agreement(player.by_method(dataset, scope, player_id, open_play)))
             alike = rankings.fitting(similar_players(dataset, scope, player_id, method), rankings.Brief(least))[0]
             if alike.height:
                 page.heading("Similar players")

@@ -153,10 +153,10 @@ def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataF
     )
 
 
-def by_method(dataset: Dataset, scope: Scope, open_play: bool = False) -> pl.DataFrame:
-    """A row for each player and method: his ECOM, its range, and his percentile in his position."""
+def by_method(dataset: Dataset, scope: Scope, player_id: str, open_play: bool = False) -> pl.DataFrame:
+    """A row for each method: his ECOM, its range, and his percentile in his position."""
     least, values = rankings.regular_minutes(dataset, scope), {m: rankings.value_column(m, open_play) for m in METHODS}
-    played = within(dataset, "player_matches", scope).select("player_id", "match_id", "minutes", *values.values())
+    played = within(dataset, "player_matches", scope, player_id=player_id)
     everyone, matches = rankings.squad(dataset, scope, **{m: per_90(v) for m, v in values.items()}), played.collect()
     return pl.concat(
         everyone.select(
@@ -164,13 +164,15 @@ def by_method(dataset: Dataset, scope: Scope, open_play: bool = False) -> pl.Dat
             method=pl.lit(METHODS[method].label),
             ecom=method,
             percentile=rankings.percentile(method, least),
-        ).join(rankings.intervals(matches, value), on="player_id", how="left")
+        )
+        .filter(player_id=player_id)
+        .join(rankings.intervals(matches, value), on="player_id", how="left")
         for method, value in values.items()
     )
 
 
 def agreement(methods: pl.DataFrame) -> str:
-    """One player's rows of `by_method`, in a sentence."""
+    """The rows of `by_method`, in a sentence."""
     placed = methods.drop_nulls("percentile").sort("percentile", "method").select("method", "percentile").rows()
     if len(placed) < 2:
         return "Fewer than two methods can place him among others in his position."

@@ -64,6 +64,7 @@ def scopes(dataset: Dataset) -> list[Scope]:
     return found
 
 
+@lru_cache(maxsize=16)
 def matches_in(dataset: Dataset, scope: Scope) -> pl.DataFrame:
     return dataset.scan("matches").filter(scope.holds).collect()
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from analytics.football import pitch
 from analytics.football.schema import schema
 from analytics.xg.inputs import BASELINE, FACTOR_OF, INPUTS
 
+SHIPPED = Path(__file__).with_name("shipped.parquet")
 FACTOR_NAMES = list(dict.fromkeys(FACTOR_OF.values()))
 _IN_FACTOR = np.array([[FACTOR_OF[name] == factor for factor in FACTOR_NAMES] for name in INPUTS], float)
 _PENALTY, _DISTANCE, _ALONE = map(INPUTS.index, ("penalty", "distance", "shots_alone"))
@@ -111,6 +113,11 @@ def as_table(models: list[Model]) -> pl.DataFrame:
 def from_row(row: dict[str, Any]) -> Model:
     trees = tuple(map(Trees, row["weights"], row["alone"], map(from_bytes, row["forests"])))
     return Model(row["intercept"], row["penalty"], np.array(row["slopes"]), np.array(row["centres"]), trees)
+
+
+def shipped(fold: int) -> dict[str, Any]:
+    """A row as `as_table` gives it, with the `matches` that the model learned from."""
+    return pl.read_parquet(SHIPPED, glob=False).row(fold, named=True)
 
 
 def from_table(table: pl.DataFrame) -> list[Model]:

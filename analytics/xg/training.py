@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -13,9 +12,8 @@ from analytics.boosting.forest import from_booster
 from analytics.football.folds import FOLDS, for_each_fold
 from analytics.xg.inputs import BUILD_UP, DIRECTION, EVENT_INPUTS, INPUTS, PHASES, STRETCHES, model_inputs
 from analytics.xg.logistic import fit_logistic
-from analytics.xg.model import Model, Trees, as_table, from_row, is_alone
+from analytics.xg.model import Model, Trees, as_table, from_row, is_alone, shipped
 
-SHIPPED = Path(__file__).with_name("shipped.parquet")  # Fold models, with the matches that each learned from.
 LEARN_ALONE = 30_000  # With this many shots to learn from, a dataset borrows nothing.
 LEARN_TREES = 1_000  # With fewer, a borrowed model gets no trees of its own.
 LEARN_AT_ALL = 200  # With fewer, it is used as it is.
@@ -54,9 +52,9 @@ def fold_models(chances: pl.DataFrame) -> list[Model]:
         training = chances.filter(pl.col("fold") != fold)
         if training.height >= LEARN_ALONE:
             return learn(training)
-        shipped = pl.read_parquet(SHIPPED, glob=False).row(fold, named=True)
+        borrowed = shipped(fold)
         # The shipped model would look too good on the matches that it learned from.
-        return adapt(from_row(shipped), training.filter(~pl.col("match_id").is_in(shipped["matches"])), fold)
+        return adapt(from_row(borrowed), training.filter(~pl.col("match_id").is_in(borrowed["matches"])), fold)
 
     return for_each_fold(train)
 

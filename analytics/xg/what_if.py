@@ -118,6 +118,13 @@ class Scorer:
         return chance.drop(_BUILD_UP).join(examples.select(_BUILD_UP), how="cross", maintain_order="right")
 
 
+def load_kernels() -> None:
+    """Numba loads or compiles each on its first use, which takes longer than a hundred what-ifs."""
+    shipped, shot = model.from_row(model.shipped(0)), np.zeros((1, len(INPUTS)), np.float32)
+    shipped.logit(shot)
+    shipped.shap(shot)
+
+
 @lru_cache(maxsize=2)
 def scorer_of(dataset: Dataset) -> Scorer:
     """One copy of the models and shots serves what-ifs and surfaces alike."""

@@ -10,7 +10,7 @@ from plotly.graph_objects import Figure
 from analytics.export import as_file
 from analytics.tables.metrics import METRICS
 from analytics.tables.metrics.metric import Metric
-from pages.widgets import data
+from pages.widgets import data, layout
 
 ROW_HEIGHT, MOST_ROWS = 32, 15
 LETTER, WIDEST = 6.3, 320  # Pixels for one letter, and for a column.
@@ -120,10 +120,16 @@ def _column(name: str, values: pl.Series, bar: bool) -> Any:
     return st.column_config.Column(width=max(width or 0, 130) if name == "player" else width, **about)
 
 
-def chart(figure: Figure, name: str, on_point: Callable[[str], None] | None = None) -> None:
-    """With `on_point`, a click on a marker calls it with the marker's id."""
+def chart(figure: Figure, name: str, on_point: Callable[[str], None] | None = None, across: int = 2) -> None:
+    """With `on_point`, a click on a marker calls it with the marker's id. `across` such charts would fill a row.
+
+    Streamlit draws a chart, sets its width and how it takes clicks, and draws it again if they differ. So they are
+    set here as they will be in a wide window.
+    """
     options: dict[str, Any] = {"key": f"chart_{name}"}
+    figure = figure.laid_out(width=layout.column_width(across))
     if on_point:
+        figure = figure.laid_out(clickmode="event+select", dragmode="pan")
 
         def clicked() -> None:
             for point in st.session_state[options["key"]].selection.points[:1]:

@@ -5,15 +5,8 @@ from collections.abc import Callable
 
 import streamlit as st
 from plotly.graph_objects import Figure
-from streamlit.delta_generator import DeltaGenerator
 
 from pages.widgets import data, display
-
-
-def pair(least: int = 440) -> tuple[DeltaGenerator, DeltaGenerator]:
-    """Side by side, or one above the other where either would be narrower than `least` pixels."""
-    grid = st.grid(2, min_column_width=least, gap=("small", "medium"))
-    return grid.container(), grid.container()
 
 
 def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None] | None = None, note: str = "") -> None:

@@ -5,27 +5,26 @@ import streamlit as st
 from analytics import TouchlineError, dataset_names, open_dataset
 from analytics.store.dataset import readable_datasets
 from analytics.store.manifest import added_note
-from pages.widgets import data, jobs, uploads, view
+from pages.widgets import data, jobs, layout, uploads, view
 from pages.widgets.text import plain
 
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="6" fill="#0B6A8F"/>'
     '<g fill="none" stroke="#fff" stroke-width="2"><path d="M16 0v32"/><circle cx="16" cy="16" r="7"/></g></svg>'
 )
-_STYLE = """<style>
+_STYLE = """
 header[data-testid="stHeader"] { display: none; }
-[data-testid="stMainBlockContainer"] { max-width: 1480px; padding-left: 2rem; padding-right: 2rem; }
 .st-key-navigation { border-bottom: 1px solid #D9E0E5; padding-bottom: 0.6rem; }
 .st-key-links > :is(:nth-child(2), :nth-child(5), :nth-child(8)) { border-left: 1px solid #D9E0E5; padding-left: 4px; }
 .st-key-page [data-testid="stPageLink-NavLink"] { margin-left: -0.5rem; margin-right: 0.5rem; }
 h1 { padding: 0 0 0.7rem !important; }
 @media (max-width: 1180px) { div:has(> .st-key-links) { order: 1; flex: 1 0 100%; } }
-</style>"""
+"""
 
 
 def show(page: st.Page, pages: list[st.Page]) -> None:
     view.leave_if_asked()
-    st.html(_STYLE)
+    layout.start(_STYLE)
     st.set_page_config(page_title=f"{page.title} · Touchline")
     datasets = {dataset.name: dataset for dataset in readable_datasets()}
     if not datasets:

@@ -38,9 +38,11 @@ def start(command: Command, uploads: Sequence[Upload] = ()) -> Job:
 @asynccontextmanager
 async def first_start(_: object) -> AsyncIterator[None]:
     """An empty workspace gets the simulated league, which needs no network."""
-    if not dataset_names():
+    if dataset_names():  # What is slow to load is better loaded now than in the middle of a click.
+        import_module("analytics.xg.what_if").load_kernels()
+        import_module("pandas")  # Streamlit reads durations with it.
+    else:
         start(DEMO)
-    import_module("analytics.xg.what_if")  # Numba is slow to load. Better now than in the middle of a click.
     yield
 
 

@@ -14,7 +14,7 @@ from analytics.tables.maps import LAYERS, Area, Grid, Whose
 from analytics.tables.metrics import METRICS
 from analytics.tables.passes import LISTED
 from analytics.tables.shots import CHANCES
-from pages.widgets import clips, data, display, passes, paths, view
+from pages.widgets import clips, data, display, layout, passes, paths, view
 from pages.widgets.text import plain
 
 NOWHERE = (-1.0, -1.0)
@@ -30,17 +30,15 @@ def clickable(grids: dict[str, Grid], subject: Callable[[], str]) -> tuple[str, 
     def image(grid: Grid) -> bytes:
         return heatmaps.png(grid, subject(), source)
 
-    with st.grid(len(grids), min_column_width=340 if grids[on].upright else 440, gap=("small", "medium")):
-        for name, grid in grids.items():
-            with st.container(gap=None):
-                with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                    finding = f": {grid.finding}" * bool(grid.finding)
-                    st.markdown(
-                        f"**{plain(grid.title)}**{finding}  \n:small[:gray[{plain(grid.unit)}]]", width="stretch"
-                    )
-                    display.download("PNG", partial(image, grid), f"map-{name}.png")
-                figure = heatmaps.heatmap(grid, area if name == on else None)
-                display.chart(figure, f"map-{name}", partial(_open_zone, name))
+    columns = layout.columns(len(grids), layout.NARROW if grids[on].upright else layout.USUAL, gap=None)
+    for column, (name, grid) in zip(columns, grids.items(), strict=True):
+        with column:
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                finding = f": {grid.finding}" * bool(grid.finding)
+                st.markdown(f"**{plain(grid.title)}**{finding}  \n:small[:gray[{plain(grid.unit)}]]", width="stretch")
+                display.download("PNG", partial(image, grid), f"map-{name}.png")
+            figure = heatmaps.heatmap(grid, area if name == on else None)
+            display.chart(figure, f"map-{name}", partial(_open_zone, name), across=len(grids))
     return on, area
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 from analytics.charts.pitches import move_map
 from analytics.tables.actions import move
 from analytics.tables.scope import has_passes
-from pages.widgets import clips, data, display, figures, paths, pickers, view
+from pages.widgets import clips, data, display, figures, layout, paths, pickers, view
 
 ROWS = 12
 
@@ -33,7 +33,7 @@ def show(key: str, method: str) -> None:
         elif touch["player_id"]:
             view.open_page("player", player=touch["player_id"])
 
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         title = f"{touches['match'][0]}: {touches['team'][0]}, from {touches['clock'][0]}"
         note = "Click a touch to open it." if touches.height > 1 else "No touch by this team is recorded before it."

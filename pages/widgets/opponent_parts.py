@@ -11,7 +11,7 @@ from analytics.tables import networks, opponents, routes, threats
 from analytics.tables.opponents import Dossier
 from analytics.tables.scope import has_passes
 from analytics.tables.shots import chance_columns
-from pages.widgets import clips, data, display, figures, paths, pickers, view
+from pages.widgets import clips, data, display, figures, layout, paths, pickers, view
 
 NO_PASSES = f"These matches have no passes to value. {paths.PASSES_COME}"
 
@@ -19,7 +19,7 @@ NO_PASSES = f"These matches have no passes to value. {paths.PASSES_COME}"
 def chances(found: Dossier) -> None:
     kinds = opponents.contexts(found)
     pickers.stop_if_empty(found.shots, "No shot was recorded in these matches. Take more of them.")
-    for theirs, column in zip((True, False), figures.pair(), strict=True):
+    for theirs, column in zip((True, False), layout.columns(), strict=True):
         with column:
             st.subheader(f"How they {opponents.VERBS[theirs]}", anchor=False)
             name = f"contexts-{opponents.VERBS[theirs]}"
@@ -34,7 +34,7 @@ def chances(found: Dossier) -> None:
 
 
 def _shots(found: Dossier, shots: pl.DataFrame, which: str) -> None:
-    for theirs, column in zip((True, False), figures.pair(), strict=True):
+    for theirs, column in zip((True, False), layout.columns(), strict=True):
         with column:
             word = "taken" if theirs else "conceded"
             title = f"{found.team}, shots {word}: {which.lower()} · {found.details}"
@@ -65,7 +65,7 @@ def passers(found: Dossier) -> None:
         seen.passers, threats.PASSERS, "passers", lambda row: view.open_page("player", player=row["player_id"])
     )
     best = data.ask(threats.their_best_passes, seen)
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         title = f"{found.team}: the best passes of the passers to stop · {found.details}"
         figures.pitch(
@@ -78,7 +78,7 @@ def passers(found: Dossier) -> None:
 
 def zones(found: Dossier) -> None:
     seen = _threats(found)
-    for theirs, column in zip((True, False), figures.pair(), strict=True):
+    for theirs, column in zip((True, False), layout.columns(), strict=True):
         with column:
             heading, end = threats.ZONE_HEADINGS[theirs], opponents.VERBS[theirs]
             st.subheader(heading, anchor=False)
@@ -108,7 +108,7 @@ def typical_moves(found: Dossier) -> None:
         st.info(routes.NONE if data.ask(has_passes) else NO_PASSES)
         return
     typical = played.typical
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         title = f"{found.team}: typical moves · {found.details}"
         figures.pitch(typical_move_map(typical.to_dicts()), "typical-moves", title, note=routes.ABOUT)

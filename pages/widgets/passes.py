@@ -10,7 +10,7 @@ from analytics.passing.methods import METHODS
 from analytics.tables.actions import DAY
 from analytics.tables.metrics import METRICS
 from analytics.tables.passes import LISTED, one_pass, similar_passes
-from pages.widgets import clips, data, display, figures, moves, view
+from pages.widgets import clips, data, display, figures, layout, moves, view
 from pages.widgets.text import plain
 
 _INTO_VIEW = "document.querySelector('.st-key-opened_pass h3')?.scrollIntoView({block: 'nearest'})"
@@ -87,7 +87,7 @@ def _map_and_table(
     def open_pass(key: str) -> None:
         view.go(**{"pass": key, "about": None})
 
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         note = f"The first {drawn.height} are drawn. " * (drawn.height < passes.height)
         figures.pitch(pass_map(drawn, one), name, title, open_pass, f"{note}Click a row or a pass's start to open it.")

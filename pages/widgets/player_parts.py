@@ -19,7 +19,7 @@ from analytics.tables.player_passes import KINDS, SPLITS, ZONES, his_passes
 from analytics.tables.positions import by_position
 from analytics.tables.scope import Scope
 from analytics.tables.shots import shot_list
-from pages.widgets import clips, data, display, figures, passes, pickers, view
+from pages.widgets import clips, data, display, figures, layout, passes, pickers, view
 from pages.widgets.text import plain
 
 # The kind of pass behind each slice of the pizza. The others are made of all his passes, or of his shots.
@@ -76,34 +76,35 @@ def profile(him: Subject) -> None:
         st.write(plain(player.verdict(him.row, him.everyone)))
     same = pl.col("position").eq_missing(him.row["position"]) & pl.col("regular")
     peers, traits = him.everyone.filter(same | (pl.col("player_id") == him.id)), player.traits(him.row)
-    with st.grid(2, min_column_width=440, gap="medium"):
-        with st.container(gap="xsmall"):
-            st.header("Against his position", anchor=False)
-            st.caption(him.peer_note)
-            display.chart(charts.pizza(traits), "pizza")
-        with st.container(gap="xsmall"):
-            st.header("Volume × value per pass", anchor=False)
-            st.caption("ECOM is how often he passes, times what a pass is worth. Click a dot for that player.")
-            volume = "passes" if him.row["passes_90"] is None else "passes_90"
-            figure = named_scatter(peers, volume, "value_100", "player", him.id)
-            display.chart(figure, "volume", lambda other: view.go(player=other))
-        with st.container(gap="xsmall"):
-            st.header("The numbers", anchor=False)
-            st.caption("Click one for the passes or shots behind it.")
-            display.table(
-                player.written(traits),
-                ["measure", "written", "trait_percentile", "meaning"],
-                "profile",
-                lambda row: _open_trait(row["trait"]),
-            )
-        with st.container(gap="xsmall"):
-            st.header("Minutes by position", anchor=False)
-            st.caption("His position in a match is judged from where he acted.")
-            spells = data.ask(by_position, him.scope, him.value).filter(player_id=him.id).drop("team_ids")
-            columns = ["position", "minutes", "minutes_share", "ecom", "ecom_low", "ecom_high"]
-            if spells.height:
-                display.table(spells.sort("minutes", descending=True), columns, "positions")
-            st.caption(f"{display.explained('ecom')} {pickers.explain_method(him.method)}")
+    left, right = layout.columns(gap="xsmall")
+    with left:
+        st.header("Against his position", anchor=False)
+        st.caption(him.peer_note)
+        display.chart(charts.pizza(traits), "pizza")
+    with right:
+        st.header("Volume × value per pass", anchor=False)
+        st.caption("ECOM is how often he passes, times what a pass is worth. Click a dot for that player.")
+        volume = "passes" if him.row["passes_90"] is None else "passes_90"
+        figure = named_scatter(peers, volume, "value_100", "player", him.id)
+        display.chart(figure, "volume", lambda other: view.go(player=other))
+    left, right = layout.columns(gap="xsmall")
+    with left:
+        st.header("The numbers", anchor=False)
+        st.caption("Click one for the passes or shots behind it.")
+        display.table(
+            player.written(traits),
+            ["measure", "written", "trait_percentile", "meaning"],
+            "profile",
+            lambda row: _open_trait(row["trait"]),
+        )
+    with right:
+        st.header("Minutes by position", anchor=False)
+        st.caption("His position in a match is judged from where he acted.")
+        spells = data.ask(by_position, him.scope, him.value).filter(player_id=him.id).drop("team_ids")
+        columns = ["position", "minutes", "minutes_share", "ecom", "ecom_low", "ecom_high"]
+        if spells.height:
+            display.table(spells.sort("minutes", descending=True), columns, "positions")
+        st.caption(f"{display.explained('ecom')} {pickers.explain_method(him.method)}")
 
 
 def best_passes(him: Subject) -> None:
@@ -130,12 +131,11 @@ def zones(him: Subject) -> None:
     ends = {end: player_passes.zones(him.passes, end) for end in ("origin", "destination")}
     pickers.stop_if_empty(ends["origin"], "None of his passes here has both a place and a value.")
     reach = pl.concat(ends.values()).select(pl.col("summed_value").abs().max()).item()
-    with st.grid(2, min_column_width=440, gap="medium"):
-        for (end, table), verb in zip(ends.items(), ("starts", "ends"), strict=True):
-            with st.container(gap="xsmall"):
-                st.header(f"Where the value {verb}", anchor=False)
-                title = him.title(f"Where pass value {verb}")
-                figures.pitch(zone_map(table, reach), end, title, partial(_open_zone, end))
+    for column, end, verb in zip(layout.columns(gap="xsmall"), ends, ("starts", "ends"), strict=True):
+        with column:
+            st.header(f"Where the value {verb}", anchor=False)
+            title = him.title(f"Where pass value {verb}")
+            figures.pitch(zone_map(ends[end], reach), end, title, partial(_open_zone, end))
     st.caption("The total value of his passes in each zone: blue is gained, orange lost. Click a zone for its passes.")
     view.link(
         "His maps against others in his position →",
@@ -162,7 +162,7 @@ def shots(him: Subject) -> None:
     def explain(key: str) -> None:
         view.open_page("shots", shot=key, player=him.id, team=view.ALL, competition=him.scope.key)
 
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left:
         figures.pitch(shot_map(taken), "shots", him.title("Shots"), explain)
     with right:
@@ -176,7 +176,8 @@ def form(him: Subject) -> None:
     matches = data.ask(player.form, him.scope, him.id, him.value)
     if him.row["ecom"] is not None:
         st.caption("A bigger dot is more minutes. Click a dot for his passes in that match, or a row for the match.")
-        display.chart(charts.form_chart(matches, him.row["ecom"]), "form", lambda key: _open_passes(in_match=key))
+        figure = charts.form_chart(matches, him.row["ecom"])
+        display.chart(figure, "form", lambda key: _open_passes(in_match=key), across=1)
     columns = ["date", "opponent", "score", "position", "minutes", "ecom", "form", "passes", "key_passes", "xa"]
     columns = [name for name in [*columns, "assists", "shots", "xg", "goals"] if matches[name].count()]
     display.table(matches.reverse(), columns, "form", lambda row: view.open_page("match", match=row["match_id"]), 10)
@@ -186,8 +187,10 @@ def splits(him: Subject) -> None:
     table = data.ask(player_passes.splits, him.scope, him.id, him.method, him.open_play)
     pickers.stop_if_empty(table, "He made no such passes here. Include set pieces, or choose another competition.")
     st.caption("Where two ranges overlap much, the difference may well be chance. Click a line for its passes.")
-    with st.grid(2, min_column_width=440, gap="medium"):
+    left, right = layout.columns()
+    with left:
         if him.row["ecom"] is not None:
             display.chart(charts.ranges(table, "when", him.row["ecom"]), "splits", lambda key: _open_passes(split=key))
+    with right:
         columns = ["when", "minutes", "passes", "completion", "value_100", "ecom", "ecom_noise"]
         display.table(table, columns, "splits", lambda row: _open_passes(split=row["split"]))

@@ -11,7 +11,7 @@ from analytics.tables import player
 from analytics.tables.metrics import METRICS
 from analytics.tables.player_likeness import similar_players
 from analytics.tables.rankings import POSITION_CHOICES, Brief
-from pages.widgets import briefs, data, display, finder, pickers, shortlisting, view
+from pages.widgets import briefs, data, display, finder, layout, pickers, shortlisting, view
 from pages.widgets.player_parts import Subject
 from pages.widgets.text import plain
 
@@ -19,11 +19,13 @@ MOST_SIMILAR, MOST_COMPARED = 50, 4
 
 
 def methods(him: Subject) -> None:
-    rows = data.ask(player.by_method, him.scope, him.open_play).filter(player_id=him.id)
+    rows = data.ask(player.by_method, him.scope, him.id, him.open_play)
     st.write(f"{player.agreement(rows)} {him.peer_note}")
-    with st.grid(2, min_column_width=440, gap="medium"):
+    left, right = layout.columns()
+    with left:
         placed = [(him.row["player"], rows["percentile"].to_list())]
         display.chart(percentile_dots(rows["method"].to_list(), placed), "methods")
+    with right:
         display.table(rows, ["method", "ecom", "ecom_low", "ecom_high", "percentile"], "methods")
     st.caption("Each method has its own scale, so compare the percentiles.")
     st.caption("  \n".join(map(pickers.explain_method, METHODS)))
@@ -96,7 +98,9 @@ def _side_by_side(rows: list[dict[str, Any]]) -> None:
         (name, [row[f"{trait}_percentile"] for trait in player.GROUP_OF])
         for name, row in zip(table.columns[1:], rows, strict=True)
     ]
-    with st.grid(2, min_column_width=440, gap="medium"):
+    left, right = layout.columns()
+    with left:
         display.chart(percentile_dots([METRICS[trait].label for trait in player.GROUP_OF], placed), "compare")
+    with right:
         display.table(table, table.columns, "comparison", rows=table.height)
     st.caption("Each percentile, in brackets in the table, is among the regulars in that player's own position.")

@@ -9,7 +9,7 @@ from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, player_labels, player_names
 from analytics.tables.shots import Explained, context_labels, in_words
 from analytics.xg.what_if import Change, scorer_of
-from pages.widgets import data, display, figures, view
+from pages.widgets import data, display, figures, layout, view
 from pages.widgets.text import plain
 
 AS_IT_WAS = {"same": "As it was"}
@@ -26,7 +26,7 @@ def show(chosen: Explained, scope: Scope) -> None:
             {name: label for name, label in data.ask(context_labels).items() if name in seen},
         ),
     }
-    left, right = figures.pair()
+    left, right = layout.columns()
     with left, st.grid(3, min_column_width=140):
         picked = {
             name: view.select(label, f"if_{name}", AS_IT_WAS | options) for name, (label, options) in offered.items()

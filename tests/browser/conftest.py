@@ -1,10 +1,5 @@
-import os
-import socket
-import subprocess
 import sys
-import time
-import urllib.request
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -14,24 +9,18 @@ from benchmarks import browser
 from tests.conftest import NOWHERE
 
 PATIENCE = 60_000  # Milliseconds. Tests wait for things to happen, and never time them.
+PLACE_OF_POINT = """(trace, number) => {
+    const point = trace.__data__.at(number), {xaxis, yaxis} = trace.closest(".js-plotly-plot")._fullLayout;
+    return [xaxis._offset + xaxis.c2p(point.x), yaxis._offset + yaxis.c2p(point.y)];
+}"""
 expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
 def serving(workspace, command=(sys.executable, "-m", "analytics", "--port"), cwd=None, **environment):
     """A freshly started dashboard, and its address. `command` ends with the option that takes the port."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    settings = {"TOUCHLINE_HOME": str(workspace), "TOUCHLINE_OPEN_DATA_URL": NOWHERE, "STREAMLIT_SERVER_HEADLESS": "1"}
-    with subprocess.Popen([*command, str(port)], env=os.environ | settings | environment, cwd=cwd) as server:
-        try:
-            for _ in range(300):
-                with suppress(OSError), urllib.request.urlopen(f"http://localhost:{port}/_stcore/health"):
-                    break
-                time.sleep(0.2)
-            yield f"http://localhost:{port}"
-        finally:
-            server.kill()
+    with browser.serving(command, workspace, cwd, **{"TOUCHLINE_OPEN_DATA_URL": NOWHERE} | environment) as server:
+        yield server.address
 
 
 @pytest.fixture
@@ -110,14 +99,15 @@ class Visitor:
 
     def click_point(self, chart, trace, point=0):
         """The centre of a marker, counting only traces that have markers."""
-        traces = self.page.locator(f".st-key-chart_{chart} .scatterlayer .trace:has(.point)")
-        self._click_at(traces.nth(trace).locator(".point").nth(point))
+        plot = self.page.locator(f".st-key-chart_{chart} .js-plotly-plot")
+        place = plot.locator(".scatterlayer .trace:has(.point)").nth(trace).evaluate(PLACE_OF_POINT, point)
+        self._click_at(plot, *place)
         return self.settled()
 
-    def _click_at(self, element, x=None, y=None):
+    def _click_at(self, element, x, y):
         element.scroll_into_view_if_needed()
         box = element.bounding_box()
-        self.page.mouse.move(box["x"] + (x or box["width"] / 2), box["y"] + (y or box["height"] / 2))
+        self.page.mouse.move(box["x"] + x, box["y"] + y)
         self.page.wait_for_timeout(200)
         self.page.mouse.down()
         self.page.wait_for_timeout(50)

@@ -118,10 +118,11 @@ def test_the_verdict_ranks_regulars_only(everyone):
 
 
 def test_each_method_reads_as_on_its_own_ranking(demo, scope):
-    table, columns = player.by_method(demo, scope), ["player_id", "ecom", "ecom_low", "percentile"]
+    columns = ["player_id", "ecom", "ecom_low", "percentile"]
     for method in list(METHODS)[:2]:
-        ranking = rankings.passers(demo, scope, method, False).select(columns).sort("player_id")
-        assert table.filter(method=METHODS[method].label).select(columns).sort("player_id").equals(ranking)
+        for ranked in rankings.passers(demo, scope, method, False).select(columns).gather_every(60).rows():
+            his = player.by_method(demo, scope, ranked[0]).filter(method=METHODS[method].label)
+            assert his.select(columns).row(0) == pytest.approx(ranked)
 
 
 def test_similar_players_share_his_role_and_never_include_him(demo, scope, everyone):

@@ -9,7 +9,7 @@ from analytics.xg.chances import chances
 from analytics.xg.explanations import in_points
 from analytics.xg.inputs import FACTOR_OF, FROM_EVENTS, INPUTS, model_inputs
 from analytics.xg.logistic import fit_logistic
-from analytics.xg.model import Model, from_row
+from analytics.xg.model import SHIPPED, Model, from_row
 from analytics.xg.shooters import ABILITY
 from analytics.xg.what_if import Change, Scorer
 from analytics.xg.wording import factor_phrases, sentence
@@ -23,7 +23,7 @@ def scorer(demo):
 
 @pytest.fixture(scope="module")
 def shipped():
-    return from_row(pl.read_parquet(training.SHIPPED).row(0, named=True))
+    return from_row(pl.read_parquet(SHIPPED).row(0, named=True))
 
 
 def xg_of(model, table):
@@ -125,7 +125,7 @@ def test_ability_is_the_rating_for_the_kind_of_shot_weighted_on_the_weak_foot():
 
 
 def test_a_season_from_elsewhere_does_as_well_as_the_better_of_borrowing_and_learning(demo):
-    table, shipped = demo.table("chances"), pl.read_parquet(training.SHIPPED)
+    table, shipped = demo.table("chances"), pl.read_parquet(SHIPPED)
     borrowed, learned, goals = [], [], []
     for fold in range(5):
         test = table.filter(fold=fold)
