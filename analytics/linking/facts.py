@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.football.calendar import SEASON
+from analytics.football.expressions import added
 from analytics.linking.layouts import OUTCOMES, RATINGS
 from analytics.linking.odds import around_date
 from analytics.linking.seasons import ELO_REACH_DAYS, days_from_rating, match_sides
@@ -81,7 +82,7 @@ def _match_odds(matches: pl.DataFrame, links: pl.DataFrame, odds: pl.DataFrame) 
     named = matches.select("match_id", "date", "home_team_id", "away_team_id")
     for side in ("home", "away"):
         named = named.join(_linked(links, "odds", f"{side}_team_id", f"{side}_team"), on=f"{side}_team_id")
-    book = pl.sum_horizontal(1 / pl.col(outcome) for outcome in OUTCOMES)  # Over 1 by the bookmaker's margin.
+    book = added(1 / pl.col(outcome) for outcome in OUTCOMES)  # Over 1 by the bookmaker's margin.
     return (
         around_date(odds)
         .join(named, on=["date", "home_team", "away_team"], maintain_order="left")

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from analytics.football.expressions import added
 from analytics.xg.inputs import BASELINE, FACTORS
 
 
@@ -10,7 +11,7 @@ def probability(logit: pl.Expr) -> pl.Expr:
 
 
 def explained_xg(factors: list[str]) -> pl.Expr:
-    return probability(pl.sum_horizontal(BASELINE, *factors))
+    return probability(added(map(pl.col, [BASELINE, *factors])))
 
 
 def factors_in(shap: pl.DataFrame) -> list[str]:
@@ -24,7 +25,7 @@ def in_points(shap: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
     their log-odds. So signs and ratios are those of the SHAP values.
     """
     factors = factors_in(shap)
-    start, total = probability(pl.col(BASELINE)), pl.sum_horizontal(factors)
+    start, total = probability(pl.col(BASELINE)), added(map(pl.col, factors))
     points_per_logit = (
         pl.when(total.abs() > 1e-7).then((explained_xg(factors) - start) / total).otherwise(start * (1 - start))
     )

@@ -6,8 +6,8 @@ from scipy.special import expit
 from analytics.evaluation.scores import losses
 from analytics.xg import training
 from analytics.xg.chances import chances
-from analytics.xg.explanations import in_points
-from analytics.xg.inputs import FACTOR_OF, FROM_EVENTS, INPUTS, model_inputs
+from analytics.xg.explanations import explained_xg, in_points, probability
+from analytics.xg.inputs import FACTOR_OF, FACTORS, FROM_EVENTS, INPUTS, model_inputs
 from analytics.xg.logistic import fit_logistic
 from analytics.xg.model import SHIPPED, Model, from_row
 from analytics.xg.shooters import ABILITY
@@ -59,6 +59,13 @@ def test_the_trees_shap_values_are_summed_by_factor(shipped, demo):
         assert ours[factor].to_numpy() == pytest.approx(
             theirs[:, [FACTOR_OF[n] == factor for n in INPUTS]].sum(axis=1), abs=1e-5
         )
+
+
+def test_factors_are_added_in_one_order_so_that_a_build_repeats_to_the_last_digit():
+    values = np.random.default_rng(0).normal(size=(500, 1 + len(FACTORS)))
+    shap = pl.DataFrame(values, schema=["baseline", *FACTORS], orient="row")
+    in_order = pl.DataFrame({"xg": values.cumsum(axis=1)[:, -1]}).select(xg=probability(pl.col("xg")))
+    assert shap.select(xg=explained_xg(list(FACTORS))).equals(in_order)
 
 
 def test_points_keep_the_signs_and_ratios_of_the_log_odds():
