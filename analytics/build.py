@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import hashlib
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analytics.pipeline import BY_MATCH, STEPS, Reach, Step
+from analytics.progress import Progress
 from analytics.store.dataset import open_dataset
 from analytics.store.draft import Draft, batches, drafting, of_matches
 
 if TYPE_CHECKING:
     import polars as pl
 
-Progress = Callable[[str], None]
 CORRECTIONS_FILE = Path("user", "link_corrections.parquet")  # Under `user` is what no build rewrites.
 BUILDS_ON = {"xg": ("boosting",), "passing": ("boosting",), "styles": ("passing",)}
 LIBRARIES = ("polars", "numpy", "numba", "xgboost", "sklearn", "scipy")

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.build import Progress, is_up_to_date, run_steps
+from analytics.build import is_up_to_date, run_steps
 from analytics.errors import TouchlineError
 from analytics.football.calendar import SEASON, with_seasons
 from analytics.football.schema import SCHEMAS, Delivery
 from analytics.outside import start_unlinked
 from analytics.pipeline import MATCH_TABLES
+from analytics.progress import Progress
 from analytics.readers import open_data
 from analytics.readers.providers import read_providers
 from analytics.readers.report import problem_lines

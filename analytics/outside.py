@@ -6,10 +6,11 @@ from pathlib import Path
 
 import polars as pl
 
-from analytics.build import CORRECTIONS_FILE, Progress, run_steps
+from analytics.build import CORRECTIONS_FILE, run_steps
 from analytics.errors import TouchlineError
 from analytics.linking.links import CORRECTIONS
 from analytics.linking.sources import SCHEMAS, merge_outside, read_outside
+from analytics.progress import Progress
 from analytics.readers.files import Skipped
 from analytics.store.dataset import Dataset, open_dataset
 from analytics.store.draft import Draft, drafting, write_atomically

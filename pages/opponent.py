@@ -9,7 +9,7 @@ import streamlit as st
 
 from analytics import reports
 from analytics.tables import opponents
-from analytics.tables.scope import top_attack
+from analytics.tables.scope import top_attack, written_day
 from pages.widgets import data, display, figures, layout, opponent_parts, paths, pickers, view
 from pages.widgets.text import plain
 
@@ -49,7 +49,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
             f"{found.team} last {found.form.height}", partial(reports.team_pdf, data.dataset(), spell, paths.method())
         )
 if not found:
-    st.info(f"Their first match here is on {days[0].day} {days[0]:%b %Y}. Choose a later date, or clear it.")
+    st.info(f"Their first match here is on {written_day(days[0])}. Choose a later date, or clear it.")
     st.stop()
 if st.query_params.get("team", view.ALL) not in (view.ALL, team_id):
     st.info("The team in this link is not in this dataset, so here is another.")

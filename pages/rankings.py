@@ -42,13 +42,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(width=140):
             open_play = pickers.open_play()
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-    with st.container(width=210):
-        scope = pickers.competition()
-    if part == "risers":
-        with st.container(width=180):
-            compared = pickers.periods(scope)
-    else:
-        scope = pickers.dates(scope)
+    scope, compared = pickers.competition_and_time(part == "risers")
     if part != "teams":
         brief = briefs.ask(scope)
 pickers.stop_if_empty(data.ask(matches_in, scope), "No match was played on these dates. Widen them.")

@@ -7,6 +7,7 @@ import streamlit as st
 
 from analytics.charts.pitches import typical_move_map
 from analytics.charts.styles import COMPONENTS, elbow, habit_strips, style_map
+from analytics.styles.members import default_clusters
 from analytics.tables import styles, team_likeness
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, by_name, has_passes
@@ -34,7 +35,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         "Team", "team", by_name(here.select("team_id", "team").unique("team_id")), most_patient, width=215
     )
     vertical = view.select("Vertical axis", "axis", {name: COMPONENTS[name] for name in ("pc2", "pc3")}, width=190)
-    most, k = max(choices["clusters"]), styles.default_clusters(every)
+    most, k = max(choices["clusters"]), default_clusters(every)
     if most > 2:
         k = view.slider("Number of clusters", "clusters", 2, most, k, width=240)
 if view.asked("team") not in ("", view.ALL, team_id):

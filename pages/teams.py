@@ -25,13 +25,7 @@ ONWARD = {
 st.title("Who is better than their results?")
 part = view.tabs("part", PARTS)
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-    with st.container(width=215):
-        scope = pickers.competition()
-    if part == "passing":
-        with st.container(width=200):
-            compared = pickers.periods(scope)
-    else:
-        scope = pickers.dates(scope)
+    scope, compared = pickers.competition_and_time(part == "passing")
     team_box = st.container(width=190)
     if part == "goals":
         kinds = {"open": "Open play", "all": "All, with penalties"}

@@ -1,7 +1,6 @@
-"""Pitch heatmaps: on screen, where a click opens a zone, and as PNG images from mplsoccer."""
+"""Pitch heatmaps on screen, where a click opens a zone."""
 
 import base64
-import io
 from typing import Any
 
 import numpy as np
@@ -12,12 +11,12 @@ from plotly.colors import hex_to_rgb
 from analytics.charts import theme
 from analytics.charts.pitches import pitch_figure
 from analytics.football import pitch
-from analytics.tables.maps import SHAPE, Area, Grid
+from analytics.tables.maps import Area, Grid
 
 UPRIGHT_FROM = 65.0  # Metres up the pitch at which a map of the attacking end starts.
 
 
-def _scale(grid: Grid) -> tuple[float, float, list[tuple[float, str]]]:
+def colour_scale(grid: Grid) -> tuple[float, float, list[tuple[float, str]]]:
     """The ends of the colour scale, and its stops from 0 to 1. Zero always has the colour of the bare pitch."""
     low, high = np.nanmin(grid.values, initial=0), np.nanmax(grid.values, initial=grid.top)
     if low >= 0:
@@ -39,7 +38,7 @@ def _centres(count: int, size: float) -> np.ndarray:
 
 def heatmap(grid: Grid, chosen: Area | None) -> go.Figure:
     """Each zone has an unseen marker, which tells its value and whose id is its centre, as `x_y`."""
-    (rows, columns), (low, high, stops) = grid.values.shape, _scale(grid)
+    (rows, columns), (low, high, stops) = grid.values.shape, colour_scale(grid)
     x, y, values = _centres(columns, pitch.LENGTH), _centres(rows, pitch.WIDTH), grid.values
     bar: dict[str, Any] = {"orientation": "h", "y": 1, "yanchor": "bottom", "len": 260, "lenmode": "pixels", "ypad": 2}
     bar |= {"thickness": 8, "outlinewidth": 0, "nticks": 5, "ticklabelposition": "outside top", "tickangle": 0}
@@ -91,47 +90,3 @@ def _zones(grid: Grid) -> theme.Trace:
     x, y = x.round(1).tolist(), y.round(1).tolist()
     ids = [f"{a:g}_{b:g}" for a, b in zip(x, y, strict=True)]
     return theme.targets(x, y, hover, ids, 12)
-
-
-def png(grid: Grid, subject: str, source: str) -> bytes:
-    # These take most of a second to load, and only a download needs them.
-    from matplotlib.colors import LinearSegmentedColormap
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
-    from mplsoccer import Pitch, VerticalPitch
-
-    from analytics.charts import printing
-
-    low, high, stops = _scale(grid)
-    layout = {"pitch_type": "custom", "pitch_length": pitch.LENGTH, "pitch_width": pitch.WIDTH, "goal_type": "box"}
-    layout |= {"line_color": theme.MUTED, "linewidth": 0.9, "line_zorder": 2, "pitch_color": theme.PAPER}
-    drawn = (
-        VerticalPitch(half=True, pad_bottom=pitch.HALFWAY - UPRIGHT_FROM, **layout) if grid.upright else Pitch(**layout)
-    )
-    width, height, edge = 640, 460, 18  # Points.
-    with printing.drawing():
-        paper = Figure((width / 72, height / 72), dpi=180, facecolor=theme.PAPER)
-        axes = paper.add_axes((0.01, 0.08, 0.87, 0.8))
-        drawn.draw(axes)
-        values, sides = (grid.values.T, SHAPE) if grid.upright else (grid.values, SHAPE[::-1])
-        look: dict[str, Any] = {"origin": "lower", "extent": (0, sides[0], 0, sides[1])}
-        colours = LinearSegmentedColormap.from_list("touchline", stops, 1024)
-        blend = "bilinear" if grid.smooth else "nearest"
-        mesh = axes.imshow(values, colours, vmin=low, vmax=high, interpolation=blend, **look)
-        if grid.levels:
-            lines = axes.contour(values, grid.levels, colors=theme.INK, linewidths=0.5, **look)
-            axes.clabel(lines, fmt=lambda level: f"{level:.0%}", fontsize=10)
-        bar = paper.colorbar(mesh, paper.add_axes((0.89, 0.2, 0.018, 0.56)), ticks=MaxNLocator(6))
-        bar.outline.set_visible(False)
-        bar.ax.tick_params(labelsize=10, length=0, labelcolor=theme.MUTED)
-        if grid.percent:
-            bar.ax.yaxis.set_major_formatter(PercentFormatter(1))
-        room = width - 2 * edge
-        printing.write(paper, edge, 28, f"{grid.title} · {subject}", 15, room, bold=True)
-        printing.write(paper, edge, 45, grid.unit, 11, room, theme.MUTED)
-        attack = "Attack ↑" if grid.upright else "Attack →"
-        printing.write(paper, 0.445 * width, height - 30, attack, 11, room, theme.MUTED, align="center")
-        printing.write(paper, edge, height - 12, source, 8.5, room, theme.MUTED)
-        image = io.BytesIO()
-        paper.savefig(image, format="png", pil_kwargs={"compress_level": 2})
-    return image.getvalue()

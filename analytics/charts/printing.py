@@ -6,7 +6,7 @@ It reads what `theme` writes: lines, markers, arrows, words, horizontal bars and
 import io
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -30,6 +30,7 @@ from analytics.charts.theme import Trace
 FAMILIES = ["Source Sans Pro", "DejaVu Sans", "Noto Sans CJK JP"]
 MARKERS = {"circle": "o", "circle-open": "o", "square": "s", "diamond": "D", "triangle-up": "^", "triangle-down": "v"}
 DASHES = {"solid": "-", "dot": ":", "dash": "--"}
+ROOM, EDGE = 604, 18  # Points across a PNG, and on each side of that.
 Box = tuple[float, float, float, float]  # Left, top, width and height, in points from the top left corner.
 
 _turn = threading.RLock()  # Matplotlib's settings and font cache are shared between threads.
@@ -91,13 +92,17 @@ def _fractions(paper: Figure, box: Box) -> Box:
 
 
 def png(figure: go.Figure, title: str, source: str) -> bytes:
-    """The figure with a title above, and its data's source below."""
-    width, height, edge = 640, figure.to_dict()["layout"]["height"] * 1.15 + 75, 18
+    height = figure.to_dict()["layout"]["height"] * 1.15
+    return titled_png(lambda paper: draw(paper, figure, (EDGE, 42, ROOM, height), scale=1), height + 75, title, source)
+
+
+def titled_png(paint: Callable[[Figure], None], height: float, title: str, source: str) -> bytes:
+    """What `paint` draws, with a title above and its data's source below."""
     with drawing():
-        paper = Figure((width / 72, height / 72), dpi=180, facecolor=theme.PAPER)
-        write(paper, edge, 28, title, 15, width - 2 * edge, bold=True)
-        draw(paper, figure, (edge, 42, width - 2 * edge, height - 75), scale=1)
-        write(paper, edge, height - 12, source, 8.5, width - 2 * edge, theme.MUTED)
+        paper = Figure(((ROOM + 2 * EDGE) / 72, height / 72), dpi=180, facecolor=theme.PAPER)
+        paint(paper)
+        write(paper, EDGE, 28, title, 15, ROOM, bold=True)
+        write(paper, EDGE, height - 12, source, 8.5, ROOM, theme.MUTED)
         image = io.BytesIO()
         paper.savefig(image, format="png", pil_kwargs={"compress_level": 2})
     return image.getvalue()

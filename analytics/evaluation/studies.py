@@ -4,14 +4,12 @@ import hashlib
 import json
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analytics.evaluation.study import Findings, Lacking
+from analytics.progress import Progress
 from analytics.store.dataset import Dataset, open_dataset
 from analytics.store.manifest import Manifest
-
-if TYPE_CHECKING:
-    from analytics.build import Progress
 
 # Name → its title, and its function as `module:name` in this package.
 STUDIES = {
@@ -33,7 +31,7 @@ FORECASTS = {"match_id": str, "method": str, "home": float, "draw": float, "away
 Results = dict[str, dict[str, Any]]  # Study → its findings, or {"lacking": what to import or link}.
 
 
-def evaluate(name: str, progress: "Progress") -> Results:
+def evaluate(name: str, progress: Progress) -> Results:
     """Bring the dataset up to date, run the studies, and store what they find."""
     import polars as pl
 

@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.football import pitch
+from analytics.football.expressions import first_that_holds
 from analytics.football.schema import SHOOT_OUT
 
 POSITIONS = {
@@ -128,4 +129,4 @@ def _position() -> pl.Expr:
         "AM": ahead > ADVANCED,
         "CM": role == "midfielder",
     }
-    return pl.coalesce(pl.when(rule).then(pl.lit(position)) for position, rule in rules.items())
+    return first_that_holds(rules)

@@ -14,6 +14,7 @@ BOX_DEPTH = 16.5
 BOX_WIDTH = GOAL_WIDTH + 2 * BOX_DEPTH
 PENALTY_SPOT = 11.0
 CIRCLE_RADIUS = 9.15
+CENTRE_WIDTH = BOX_WIDTH * 2 / 3  # Ours: the strip of the pitch that is neither flank.
 
 X, Y, END_X, END_Y = pl.col("x"), pl.col("y"), pl.col("end_x"), pl.col("end_y")
 
@@ -50,3 +51,13 @@ def in_box(x: pl.Expr = X, y: pl.Expr = Y) -> pl.Expr:
 def turned(coordinate: pl.Expr, extent: float, when: pl.Expr) -> pl.Expr:
     """A coordinate as the other team sees it, on the rows where `when` holds."""
     return pl.when(when).then(extent - coordinate).otherwise(coordinate)
+
+
+def third(x: pl.Expr) -> pl.Expr:
+    """0 for a team's own third, 1 for midfield and 2 for the final third."""
+    return (x // (LENGTH / 3)).clip(0, 2).cast(pl.Int8)
+
+
+def flank(y: pl.Expr) -> pl.Expr:
+    """1 on the left, −1 on the right, and 0 in between."""
+    return ((y - MIDDLE).sign() * (off_centre(y) >= CENTRE_WIDTH / 2)).cast(pl.Int8)

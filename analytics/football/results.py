@@ -5,6 +5,13 @@ import polars as pl
 
 MOST_GOALS = 16
 
+# Of a row of `calendar.team_matches`.
+MARGIN, _WIN = pl.col("goals") - pl.col("goals_against"), pl.col("win")
+_DRAW = 1 - _WIN - pl.col("win_against")
+POINTS = (3 * (MARGIN > 0) + (MARGIN == 0)).cast(pl.Int64)
+EXPECTED_POINTS = 3 * _WIN + _DRAW
+POINTS_VARIANCE = 9 * _WIN + _DRAW - EXPECTED_POINTS**2
+
 
 def result_chances(matches: pl.DataFrame, shots: pl.DataFrame) -> pl.DataFrame:
     """`home_win`, `draw` and `away_win` for each match. The shots of one attack can make one goal at most."""

@@ -109,7 +109,7 @@ SCHEMAS = {"fixtures": FIXTURES, "events": EVENTS, "lineups": LINEUPS, "people":
 
 def conform(frame: pl.DataFrame, layout: pl.Schema) -> pl.DataFrame:
     """Give a table exactly the schema's columns and types. A missing flag is false, any other missing column null."""
-    frame = frame.with_columns(pl.Series(n, [None] * frame.height) for n in layout if n not in frame.columns)
+    frame = frame.with_columns(pl.repeat(None, frame.height).alias(n) for n in layout if n not in frame.columns)
     typed = {name: pl.col(name).cast(dtype) for name, dtype in layout.items()}
     return frame.select(column.fill_null(False) if name in FLAGS else column for name, column in typed.items())
 

@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.football import pitch
+from analytics.football.expressions import first_that_holds
 
 SITUATIONS = {
     "open_play": "Open play",
@@ -62,10 +63,6 @@ def with_context(shots: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _first_that_holds(rules: dict[str, pl.Expr], otherwise: str) -> pl.Expr:
-    return pl.coalesce(*(pl.when(rule).then(pl.lit(name)) for name, rule in rules.items()), pl.lit(otherwise))
-
-
 def _situation() -> pl.Expr:
     stayed_forward = pl.col("deepest_x").fill_null(pitch.LENGTH) >= RESET_LINE
     phases = {
@@ -77,7 +74,7 @@ def _situation() -> pl.Expr:
         for restart, (seconds, passes) in SET_PIECE_PHASE.items()
     }
     direct = {"penalty": pl.col("restart") == "penalty", "direct_free_kick": pl.col("restart") == "free_kick"}
-    return _first_that_holds(direct | phases, "open_play")
+    return first_that_holds(direct | phases).fill_null("open_play")
 
 
 def _creation() -> pl.Expr:
@@ -100,4 +97,4 @@ def _creation() -> pl.Expr:
         "through_ball": pl.col("pass_through"),
         "pass_from_box": pitch.in_box(x, y),
     }
-    return _first_that_holds(rules, "pass_to_box")
+    return first_that_holds(rules).fill_null("pass_to_box")

@@ -1,12 +1,12 @@
 """Downloading the public Wyscout data. Nothing here runs unless the user asks for it."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 import polars as pl
 
 from analytics.errors import TouchlineError
+from analytics.progress import Progress
 from analytics.readers.wyscout.reader import PROVIDER
 from analytics.readers.wyscout.sheets import SEASONS
 
@@ -19,7 +19,7 @@ TIMEOUT_SECONDS = 60
 class _Meter:
     """Reports megabytes, through the part of tqdm's interface that pooch calls."""
 
-    def __init__(self, name: str, progress: Callable[[str], None]) -> None:
+    def __init__(self, name: str, progress: Progress) -> None:
         self.name, self.progress, self.total, self.done = name, progress, 0, 0
 
     def update(self, size: int) -> None:
@@ -39,7 +39,7 @@ def covers(provider: str, fixtures: pl.DataFrame) -> bool:
     return provider == PROVIDER and fixtures["season_id"].is_in(list(map(str, SEASONS))).any()
 
 
-def download(folder: Path, progress: Callable[[str], None]) -> list[Path]:
+def download(folder: Path, progress: Progress) -> list[Path]:
     """Fetch the four files from `<address>/<id>`. They are checked by reading them: mirrors pack them differently."""
     import pooch
 

@@ -1,6 +1,6 @@
 """Which provider each file comes from, judged by its content."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
@@ -9,6 +9,7 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import Delivery
+from analytics.progress import Progress
 from analytics.readers import feeds
 from analytics.readers.files import InputFile, Skipped, find_files
 from analytics.readers.report import problem_lines
@@ -18,8 +19,6 @@ from analytics.readers.text import tidy
 from analytics.readers.tracking import is_tracking
 from analytics.readers.unlisted import UNKNOWN_COMPETITION, empty_delivery
 from analytics.readers.wyscout import reader as wyscout
-
-Progress = Callable[[str], None]
 
 
 class Reader(Protocol):

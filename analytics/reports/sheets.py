@@ -19,6 +19,7 @@ from analytics.charts.printing import width_of, write
 from analytics.passing.methods import METHODS, about
 from analytics.store.dataset import Dataset
 from analytics.tables.metrics import METRICS
+from analytics.tables.scope import written_day
 
 WIDTH, HEIGHT, MARGIN, GUTTER = 595.28, 841.89, 36.0, 18.0
 BODY, SMALL, ROW = 9.5, 7.5, 13.0
@@ -104,7 +105,7 @@ class Column:
 
 def _cell(name: str, value: object) -> str:
     if isinstance(value, date):
-        return f"{value.day} {value:%b %Y}"
+        return written_day(value)
     return METRICS[name].text(value) if value is None or isinstance(value, int | float) else str(value)
 
 

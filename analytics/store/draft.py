@@ -6,7 +6,7 @@ import hashlib
 import io
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from datetime import UTC, datetime
@@ -18,9 +18,10 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from analytics.errors import TouchlineError
+from analytics.progress import Progress
 from analytics.store.dataset import TABLES, Dataset
 from analytics.store.manifest import Manifest, read_manifest
-from analytics.store.workspace import MANIFEST, dataset_folder
+from analytics.store.workspace import LOCK, MANIFEST, dataset_folder
 
 if TYPE_CHECKING:
     import polars as pl
@@ -84,11 +85,11 @@ class Draft:
 
 
 @contextmanager
-def drafting(name: str, on_wait: Callable[[str], None]) -> Iterator[Draft]:
+def drafting(name: str, on_wait: Progress) -> Iterator[Draft]:
     """Hold a dataset's lock, and commit the draft if the block ends well. Otherwise its files are removed."""
     folder = dataset_folder(name)
     (folder / TABLES).mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / "lock")
+    lock = FileLock(folder / LOCK)
     try:
         lock.acquire(blocking=False)
     except Timeout:

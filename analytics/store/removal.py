@@ -1,7 +1,6 @@
 """Deleting a whole dataset, even one that no longer opens."""
 
 import shutil
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,9 +8,10 @@ from filelock import FileLock
 
 from analytics.build import CORRECTIONS_FILE
 from analytics.errors import TouchlineError
+from analytics.progress import Progress
 from analytics.store import shortlists
 from analytics.store.dataset import TABLES, open_dataset
-from analytics.store.workspace import MANIFEST, dataset_folder, dataset_names
+from analytics.store.workspace import LOCK, MANIFEST, dataset_folder, dataset_names
 
 USERS_WORK = {shortlists.FILE: "your shortlists and notes", CORRECTIONS_FILE: "your corrected links"}
 
@@ -32,15 +32,15 @@ def at_stake(name: str) -> str:
     return " and ".join([matches, *(work for file, work in USERS_WORK.items() if (folder / file).exists())])
 
 
-def remove_dataset(name: str, progress: Callable[[str], None]) -> None:
+def remove_dataset(name: str, progress: Progress) -> None:
     """Only what Touchline put in the folder goes. The manifest is first, so that no one sees half a dataset."""
     folder = _stored(name)
     progress(f"Removing {name!r}, once no build is using it")
-    with FileLock(folder / "lock"):
+    with FileLock(folder / LOCK):
         (folder / MANIFEST).unlink(missing_ok=True)
         for part in (TABLES, CORRECTIONS_FILE.parent):
             with suppress(FileNotFoundError):
                 shutil.rmtree(folder / part)
     with suppress(OSError):
-        (folder / "lock").unlink(missing_ok=True)
+        (folder / LOCK).unlink(missing_ok=True)
         folder.rmdir()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from analytics.errors import TouchlineError
 
+LOCK = "lock"
 MANIFEST = "manifest.json"
 DEMO, OPEN_DATA = "demo", "open"  # The names that these two datasets get unless the user gives another.
 LONGEST_NAME = 64

@@ -9,6 +9,7 @@ from analytics.football.pitch import END_X, END_Y, X, Y
 from analytics.football.possessions import changes
 
 LONG_BALL = 32.0  # Metres.
+LEAST_GAIN = 15.0  # Metres. Moves that go nowhere say little about a style.
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from analytics.passing.moves import move_paths
 from analytics.passing.neighbours import Paths
 from analytics.passing.plays import ENDS, LOCATED
 from analytics.styles import clusters
+from analytics.styles.members import PLACES, clustered, default_clusters
 from analytics.styles.profile import HABITS, describe, habits
 from analytics.styles.similarity import MOST_POINTS, neighbour_counts, team_matrix
 from analytics.styles.typical_moves import move_kinds, typical_moves
-from analytics.tables.styles import PLACES, clustered, default_clusters
 
 MOST_CLUSTERS = 10
 # Styles are fitted on teams with this many matches. A dataset of tournaments alone makes do with the second.

@@ -6,17 +6,17 @@ import polars as pl
 from analytics.football import pitch
 from analytics.passing.distances import DTW
 from analytics.passing.neighbours import Paths
+from analytics.styles.profile import LEAST_GAIN
 
 SHOWN = 3
 SAMPLE = 150  # Moves among which the most central is sought.
-LEAST_GAIN = 15.0  # Metres. Moves that go nowhere say little about a style.
 LENGTHS = (3, 6, 10)  # Passes at which a move counts as the next longer kind.
 
 
 def move_kinds(paths: Paths, passes: np.ndarray) -> np.ndarray:
     """A number for each move's starting third, ending third and lane, and length. 0 if it gains too little."""
     start_x, _, end_x, end_y = paths.ends.T
-    thirds, lanes = np.array([1, 2]) * pitch.LENGTH / 3, pitch.MIDDLE + np.array([-1, 1]) * pitch.BOX_WIDTH / 3
+    thirds, lanes = np.array([1, 2]) * pitch.LENGTH / 3, pitch.MIDDLE + np.array([-1, 1]) * pitch.CENTRE_WIDTH / 2
     parts = [np.digitize(*part) for part in ((start_x, thirds), (end_x, thirds), (end_y, lanes), (passes, LENGTHS))]
     return np.where(end_x - start_x >= LEAST_GAIN, 1 + np.ravel_multi_index(tuple(parts), (3, 3, 3, 4)), 0)
 

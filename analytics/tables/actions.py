@@ -22,6 +22,10 @@ CLOCK = pl.format("{}:{}", _MINUTE - 1, (_ELAPSED % 60).cast(pl.String).str.zfil
 
 SCORE = pl.format("{}–{}", "home_goals", "away_goals").fill_null("v")
 MATCH = pl.format("{} {} {}", "home_team", SCORE, "away_team")
+# Of a row of `calendar.team_matches`, as that side sees it.
+OWN_SCORE = pl.format("{}–{}", "goals", "goals_against")
+VENUE = pl.when("home").then(pl.lit("Home")).otherwise(pl.lit("Away"))
+
 DAY = pl.col("date").dt.strftime("%-d %b %Y")
 
 

@@ -7,7 +7,7 @@ import polars as pl
 
 from analytics.store.dataset import Dataset
 from analytics.tables.rankings import NINE_IN_TEN, WHO, squad, widening
-from analytics.tables.scope import Scope, matches_in, within
+from analytics.tables.scope import Scope, matches_in, within, written_day
 from analytics.tables.seasons import DIGITS, per_90, total
 
 _DIRECTION = pl.when(pl.col("change") > 0).then(pl.lit("Clear rise")).otherwise(pl.lit("Clear fall"))
@@ -24,7 +24,7 @@ def periods(dataset: Dataset, scope: Scope) -> dict[str, tuple[Scope, Scope]]:
     days = matches["date"].drop_nulls().sort()
     if len(days) and days[0] < (middle := days[len(days) // 2]):
         halves = (days[0], middle - timedelta(1)), (middle, days[-1])
-        offered[f"Split at {middle.day} {middle:%b %Y}"] = (
+        offered[f"Split at {written_day(middle)}"] = (
             replace(scope, dates=halves[0]),
             replace(scope, dates=halves[1]),
         )

@@ -6,9 +6,10 @@ from datetime import date
 import polars as pl
 
 from analytics.football.calendar import SEASON, team_matches
+from analytics.football.results import MARGIN
 from analytics.store.dataset import Dataset
 from analytics.tables import shots
-from analytics.tables.actions import DAY
+from analytics.tables.actions import DAY, OWN_SCORE, VENUE
 from analytics.tables.metrics import METRICS
 from analytics.tables.rankings import NINE_IN_TEN
 from analytics.tables.scope import by_name
@@ -106,11 +107,10 @@ def _swing(sides: pl.DataFrame) -> float | None:
 
 
 def _form(played: pl.DataFrame) -> pl.DataFrame:
-    margin = (pl.col("goals") - pl.col("goals_against")).sign()
     return played.with_columns(
-        venue=pl.when("home").then(pl.lit("Home")).otherwise(pl.lit("Away")),
-        result=margin.replace_strict({1: "Won", 0: "Drew", -1: "Lost"}, default=None, return_dtype=pl.String),
-        score=pl.format("{}–{}", "goals", "goals_against"),
+        venue=VENUE,
+        result=MARGIN.sign().replace_strict({1: "Won", 0: "Drew", -1: "Lost"}, default=None, return_dtype=pl.String),
+        score=OWN_SCORE,
     ).select(
         "match_id",
         "opponent_id",

@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.football import pitch
+from analytics.football.expressions import first_that_holds
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import KEY, find, with_names
 
@@ -24,7 +25,7 @@ def labelled(dataset: Dataset, passes: pl.DataFrame, method: str | None = None) 
         .with_columns(
             key=KEY,
             length=pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y),
-            ended=pl.coalesce(pl.when(rule).then(pl.lit(name)) for rule, name in zip(rules, ENDINGS, strict=True)),
+            ended=first_that_holds(dict(zip(ENDINGS, rules, strict=True))),
             led_to=pl.when(pl.col("outcome") > 0).then("outcome"),
         )
         .drop("goal", "sequence_id")
@@ -42,7 +43,7 @@ def similar_passes(dataset: Dataset, key: str) -> pl.DataFrame:
     Only passes that start and end nearby are read, and they are searched as the build searches them all.
     """
     from analytics.passing.plays import VALUED
-    from analytics.passing.ppv import neighbours_of  # It loads Numba, which the rest of the page does without.
+    from analytics.passing.ppv import neighbours_of  # It loads Numba, which reports and exports do without.
 
     one = find(dataset, "plays", key).filter(VALUED)
     found = neighbours_of(dataset.scan("plays"), one) if one.height else one

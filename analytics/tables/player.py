@@ -9,6 +9,7 @@ from analytics.football.calendar import team_matches
 from analytics.passing.methods import METHODS
 from analytics.store.dataset import Dataset
 from analytics.tables import rankings
+from analytics.tables.actions import OWN_SCORE
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, matches_in, scopes, within
 from analytics.tables.seasons import DIGITS, per_90
@@ -139,7 +140,7 @@ def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataF
         .collect()
     )
     sides = team_matches(matches_in(dataset, scope).join(played, on="match_id", how="semi")).select(
-        "match_id", "team_id", "opponent", score=pl.format("{}–{}", "goals", "goals_against")
+        "match_id", "team_id", "opponent", score=OWN_SCORE
     )
     minutes, timed = pl.col("minutes"), pl.col("summed_value") * pl.col("minutes").is_not_null()
     recent, recent_minutes = (column.rolling_sum(FORM_MATCHES, min_samples=1) for column in (timed, minutes))
@@ -156,7 +157,7 @@ def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataF
 def by_method(dataset: Dataset, scope: Scope, player_id: str, open_play: bool = False) -> pl.DataFrame:
     """A row for each method: his ECOM, its range, and his percentile in his position."""
     least, values = rankings.regular_minutes(dataset, scope), {m: rankings.value_column(m, open_play) for m in METHODS}
-    played = within(dataset, "player_matches", scope, player_id=player_id)
+    played = within(dataset, "player_matches", scope).select("player_id", "match_id", "minutes", *values.values())
     everyone, matches = rankings.squad(dataset, scope, **{m: per_90(v) for m, v in values.items()}), played.collect()
     return pl.concat(
         everyone.select(
@@ -166,7 +167,7 @@ def by_method(dataset: Dataset, scope: Scope, player_id: str, open_play: bool = 
             percentile=rankings.percentile(method, least),
         )
         .filter(player_id=player_id)
-        .join(rankings.intervals(matches, value), on="player_id", how="left")
+        .join(rankings.intervals(matches, value, player_id), on="player_id", how="left")
         for method, value in values.items()
     )
 

@@ -111,10 +111,15 @@ def passers(dataset: Dataset, scope: Scope, method: str, open_play: bool) -> pl.
     return table.sort("ecom", "summed_value", "player_id", descending=True, nulls_last=True)
 
 
-def intervals(played: pl.DataFrame, value: str) -> pl.DataFrame:
-    """Each player's ECOM again and again, from his matches drawn with replacement. One match gives no interval."""
+def intervals(played: pl.DataFrame, value: str, only: str | None = None) -> pl.DataFrame:
+    """Each player's ECOM again and again, from his matches drawn with replacement. One match gives no interval.
+
+    It stays above 0 if no one's value was ever below. `only` is the id of a player, to spare the work for the rest.
+    """
     rows = played.select("player_id", "match_id", "minutes", value).drop_nulls().filter(pl.col("minutes") > 0)
-    rows = rows.filter(pl.len().over("player_id") > 1).sort("player_id", "match_id")
+    rows = rows.filter(pl.len().over("player_id") > 1)
+    lowest = 0 if (rows[value] >= 0).all() else -np.inf
+    rows = (rows.filter(player_id=only) if only else rows).sort("player_id", "match_id")
     players = rows.group_by("player_id", maintain_order=True).len()
     size = players["len"].to_numpy().astype(np.int64)
     first, pairs = size.cumsum() - size, rows.select(value, "minutes").to_numpy(order="c")
@@ -125,7 +130,7 @@ def intervals(played: pl.DataFrame, value: str) -> pl.DataFrame:
         ends = np.sort(sums[..., 0] / sums[..., 1] * 90)[:, _ENDS].T
         ecom = his[..., 0].sum(axis=1) / his[..., 1].sum(axis=1) * 90
         bounds[size == count] = (ecom + (ends - ecom) * widening(count)).T
-    bounds = bounds.clip(0) if (pairs >= 0).all() else bounds
+    bounds = bounds.clip(lowest)
     return players.select("player_id", ecom_low=bounds[:, 0], ecom_high=bounds[:, 1]).fill_nan(None)
 
 

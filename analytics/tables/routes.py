@@ -5,14 +5,15 @@ from dataclasses import dataclass
 import polars as pl
 
 from analytics.football import pitch
+from analytics.football.expressions import added, first_that_holds
 from analytics.passing.plays import ENDS, EVENT, VALUED
 from analytics.store.dataset import Dataset
+from analytics.styles.profile import LEAST_GAIN
 from analytics.tables.actions import KEY, with_names
 from analytics.tables.opponents import Dossier
 
 SHOWN = 3
 FEWEST = 2  # A move that was played once is not typical.
-LEAST_GAIN = 15.0  # Metres. A move that goes nowhere takes no route.
 LENGTHS = {"1–2": 2, "3–5": 5, "6–9": 9, "10+": float("inf")}  # The most passes in a move of each length.
 COLUMNS = ["route", "times_played", "against_usual", "shots", "match_xg"]
 ABOUT = "The routes into the final third that they take more than the league does, each drawn from a real example."
@@ -40,7 +41,7 @@ def routes(dataset: Dataset, found: Dossier) -> Routes | None:
     moves = moves.with_columns(key=KEY).sort("outcome", "key", descending=True)
 
     outcome, share = pl.col("outcome"), pl.col("times_played") / moves.height
-    off_centre = pl.sum_horizontal((pl.col(name) - pl.mean(name)) ** 2 for name in _PLACES)
+    off_centre = added((pl.col(name) - pl.mean(name)) ** 2 for name in _PLACES)
     typical = (
         moves.drop_nulls("route")
         .group_by("route")
@@ -71,14 +72,11 @@ def routes(dataset: Dataset, found: Dossier) -> Routes | None:
 
 def _moves(passes: pl.LazyFrame) -> pl.LazyFrame:
     """A row for each sequence whose last completed pass ends in the final third, with its `route` in words."""
-    third = (pitch.X // (pitch.LENGTH / 3)).clip(0, 2).cast(pl.Int8)
-    wide = pitch.off_centre(pitch.END_Y) >= pitch.BOX_WIDTH / 3
-    lane = ((pitch.END_Y - pitch.MIDDLE).sign() * wide).cast(pl.Int8)
     route = pl.format(
         "{} to the {}, {} passes",
-        third.replace_strict({0: "Own third", 1: "Midfield", 2: "Final third"}),
-        lane.replace_strict({1: "left", 0: "centre", -1: "right"}),
-        pl.coalesce(pl.when(pl.col("passes") <= most).then(pl.lit(span)) for span, most in LENGTHS.items()),
+        pitch.third(pitch.X).replace_strict({0: "Own third", 1: "Midfield", 2: "Final third"}),
+        pitch.flank(pitch.END_Y).replace_strict({1: "left", 0: "centre", -1: "right"}),
+        first_that_holds({span: pl.col("passes") <= most for span, most in LENGTHS.items()}),
     )
     return (
         passes.group_by("sequence_id")

@@ -29,7 +29,7 @@ class Scope:
 
     @property
     def span(self) -> str:
-        return " to ".join(f"{day.day} {day:%b %Y}" for day in self.dates) if self.dates else self.season
+        return " to ".join(map(written_day, self.dates)) if self.dates else self.season
 
     @property
     def title(self) -> str:
@@ -47,6 +47,10 @@ class Scope:
         if self.competition:
             inside &= pl.col("competition") == self.competition
         return inside & pl.col("date").is_between(*self.dates) if self.dates else inside
+
+
+def written_day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
 
 
 def season_label(competition: str, season: str) -> str:

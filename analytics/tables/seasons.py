@@ -5,6 +5,7 @@ import polars as pl
 from analytics.football import pitch
 from analytics.football.appearances import PLAYER_MATCH
 from analytics.football.calendar import SEASON, TEAM_SEASON, team_matches
+from analytics.football.results import EXPECTED_POINTS, POINTS
 from analytics.football.schema import PEOPLE
 from analytics.passing.methods import DEFAULT_METHOD, METHODS
 
@@ -190,12 +191,11 @@ def with_people(players: pl.DataFrame, people: pl.DataFrame, matches: pl.DataFra
 
 
 def team_totals(sides: pl.DataFrame, played: pl.DataFrame, value: str, **more: pl.Expr) -> pl.DataFrame:
-    margin = pl.col("goals") - pl.col("goals_against")
     results = sides.group_by(TEAM_SEASON).agg(
         pl.col("team").last(),
         pl.len().cast(pl.Int64).alias("matches"),
-        (3 * (margin > 0) + (margin == 0)).sum().cast(pl.Int64).alias("points"),
-        (3 * pl.col("win") + (1 - pl.col("win") - pl.col("win_against"))).sum().alias("expected_points"),
+        POINTS.sum().alias("points"),
+        EXPECTED_POINTS.sum().alias("expected_points"),
         pl.col("goals", "goals_against", "xg", "xg_player", "xg_against").sum(),
     )
     passing = played.group_by(TEAM_SEASON).agg(ecom=per_90(value), pass_value_per_match=total(value), **more)

@@ -5,7 +5,9 @@ from typing import Any
 import polars as pl
 
 from analytics.football.calendar import team_matches
+from analytics.football.results import EXPECTED_POINTS, POINTS, POINTS_VARIANCE
 from analytics.store.dataset import Dataset
+from analytics.tables.actions import OWN_SCORE, VENUE
 from analytics.tables.metrics import METRICS
 from analytics.tables.rankings import NINE_IN_TEN, ranked, value_column
 from analytics.tables.scope import Scope, matches_in, within
@@ -13,16 +15,13 @@ from analytics.tables.seasons import DIGITS, per_90, team_totals
 
 PER_MATCH = ("points", "expected_points", "xg", "xg_against")
 
-_DRAW, _MARGIN = 1 - pl.col("win") - pl.col("win_against"), pl.col("goals") - pl.col("goals_against")
-_EXPECTED = 3 * pl.col("win") + _DRAW
-
 
 def standings(dataset: Dataset, scope: Scope, method: str) -> pl.DataFrame:
     """A row for each team, over all the scope's competitions. The most expected points a match come first."""
     sides = team_matches(matches_in(dataset, scope))
     luck = sides.group_by("team_id").agg(
         pl.col("competition").unique().sort().str.join(", "),
-        points_noise=NINE_IN_TEN * (9 * pl.col("win") + _DRAW - _EXPECTED**2).sum().clip(0).sqrt(),
+        points_noise=NINE_IN_TEN * POINTS_VARIANCE.sum().clip(0).sqrt(),
     )
     merged, value = pl.lit("").alias("competition"), value_column(method, False)
     played = within(dataset, "player_matches", scope).select("team_id", merged, "season", "minutes", value).collect()
@@ -75,12 +74,12 @@ def match_by_match(dataset: Dataset, scope: Scope, team_id: str, method: str) ->
     sides = team_matches(matches_in(dataset, scope)).filter(team_id=team_id)
     table = sides.select(
         *("match_id", "date", "competition", "opponent"),
-        venue=pl.when("home").then(pl.lit("Home")).otherwise(pl.lit("Away")),
-        score=pl.format("{}–{}", "goals", "goals_against"),
+        venue=VENUE,
+        score=OWN_SCORE,
         match_xg="xg",
         match_xg_against="xg_against",
-        points=3 * (_MARGIN > 0) + (_MARGIN == 0).cast(pl.Int64),
-        expected_points=_EXPECTED,
+        points=POINTS,
+        expected_points=EXPECTED_POINTS,
     )
     table = table.with_columns(points_so_far=(pl.col("points") - pl.col("expected_points")).cum_sum())
     table = table.join(passing.collect(), on="match_id", how="left", maintain_order="left")

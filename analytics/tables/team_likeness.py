@@ -6,10 +6,11 @@ import polars as pl
 
 from analytics.football import pitch
 from analytics.store.dataset import Dataset
+from analytics.styles.members import clustered
 from analytics.styles.profile import HABITS
 from analytics.tables.actions import KEY, with_names
 from analytics.tables.metrics import METRICS
-from analytics.tables.styles import clustered, labelled, nearest_teams
+from analytics.tables.styles import labelled, nearest_teams
 
 NOTABLE = 0.5  # Standard deviations from the average team, at which a habit is worth naming.
 NAMED = 2
@@ -98,15 +99,8 @@ def typical_moves(dataset: Dataset, k: int, cluster: int) -> pl.DataFrame:
     last = dataset.scan("passes").filter(pl.col("match_id").is_in(moves["match_id"].implode()))
     last = last.select("match_id", "event_id", "team_id", "player_id", "period", "seconds")
     named = with_names(dataset, moves.join(last.collect(), on=["match_id", "event_id"], maintain_order="left"))
-    start, end = (
-        (pitch.X.list.get(n) * 3 // pitch.LENGTH)
-        .clip(0, 2)
-        .cast(pl.Int8)
-        .replace_strict(THIRDS, return_dtype=pl.String)
-        for n in (0, -1)
-    )
+    start, end = (pitch.third(pitch.X.list.get(n)).replace_strict(THIRDS, return_dtype=pl.String) for n in (0, -1))
+    lane = pitch.flank(pitch.Y.list.last()).replace_strict(LANES, return_dtype=pl.String)
     plural = pl.when(pl.col("passes") > 1).then(pl.lit("es")).otherwise(pl.lit(""))
-    across = pitch.Y.list.last() - pitch.MIDDLE
-    lane = (across / (pitch.BOX_WIDTH / 3)).clip(-1, 1).cast(pl.Int8).replace_strict(LANES, return_dtype=pl.String)
     route = pl.format("{} pass{}, {} to {} {}", "passes", plural, start, lane, end)
     return named.with_columns(key=KEY, route=route, as_often=pl.col("share") / pl.col("usual"))

@@ -97,9 +97,14 @@ def _button(frame: pl.DataFrame, column: str, key: str, call: OnRow) -> Any:
     return st.column_config.ButtonColumn(metric.label, help=metric.about, type="tertiary", key=key, on_click=clicked)
 
 
+def file_name(file: str) -> str:
+    return "simulated-" * data.dataset().manifest.simulated + file
+
+
 def download(label: str, content: bytes | Callable[[], bytes], file: str) -> None:
-    name = "simulated-" * data.dataset().manifest.simulated + file
-    st.download_button(label, content, name, type="tertiary", icon=":material/download:", on_click="ignore", key=file)
+    st.download_button(
+        label, content, file_name(file), type="tertiary", icon=":material/download:", on_click="ignore", key=file
+    )
 
 
 def _column(name: str, values: pl.Series, bar: bool) -> Any:

@@ -28,12 +28,12 @@ def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None]
 
 def report(subject: str, pdf: Callable[[], bytes]) -> None:
     """`pdf` runs outside the page's script, so it must bring its own dataset."""
-    name = "simulated-" * data.dataset().manifest.simulated + re.sub(r"\W+", "-", subject).strip("-")[:80]
+    name = re.sub(r"\W+", "-", subject).strip("-")[:80]
     icon = ":material/picture_as_pdf:"
     st.download_button(
         "PDF report",
         pdf,
-        f"{name or 'report'}.pdf",
+        display.file_name(f"{name or 'report'}.pdf"),
         "application/pdf",
         "report-pdf",
         on_click="ignore",

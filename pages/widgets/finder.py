@@ -1,6 +1,7 @@
 """One search box for teams, players and matches. The search runs on the server, so only its results are sent."""
 
 from collections.abc import Callable
+from typing import Any
 
 import polars as pl
 import streamlit as st
@@ -18,19 +19,15 @@ KINDS: dict[str, tuple[str, str, dict[str, tuple[str, dict[str, str]]]]] = {
 }
 
 
-def _typed(label: str, key: str, hint: str) -> str:
+def box(label: str, key: str, hint: str = "", **more: Any) -> str:
+    """What is typed, as it is typed. The `hint`, or else the label, stands in the empty box."""
     return st.text_input(
-        label,
-        key=key,
-        type="search",
-        placeholder=hint,
-        live=True,
-        label_visibility="collapsed",
+        label, key=key, type="search", placeholder=hint or label, live=True, label_visibility="collapsed", **more
     )
 
 
 def anything() -> None:
-    typed = _typed("Search", "search", "Search for a player, a team or a match")
+    typed = box("Search", "search", "Search for a player, a team or a match")
     if not typed.strip():
         return
     found = search(data.ask(index), typed)
@@ -57,7 +54,7 @@ def _results(kind: str, rows: pl.DataFrame) -> None:
 
 def player(label: str, key: str, choose: Callable[[str], None], among: pl.Series | None = None) -> None:
     """A box, and under it a button for each player found. `among` narrows them to those ids."""
-    typed = _typed(label, key, label)
+    typed = box(label, key)
     if not typed.strip():
         return
 

@@ -17,6 +17,7 @@ header[data-testid="stHeader"] { display: none; }
 .st-key-navigation { border-bottom: 1px solid #D9E0E5; padding-bottom: 0.6rem; }
 .st-key-links > :is(:nth-child(2), :nth-child(5), :nth-child(8)) { border-left: 1px solid #D9E0E5; padding-left: 4px; }
 .st-key-page [data-testid="stPageLink-NavLink"] { margin-left: -0.5rem; margin-right: 0.5rem; }
+[data-testid="stSelectbox"] input { text-overflow: ellipsis; }
 h1 { padding: 0 0 0.7rem !important; }
 @media (max-width: 1180px) { div:has(> .st-key-links) { order: 1; flex: 1 0 100%; } }
 """

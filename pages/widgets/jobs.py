@@ -9,7 +9,8 @@ from typing import Any
 import streamlit as st
 
 from analytics import dataset_names
-from analytics.launch import Job, Upload, is_private
+from analytics.jobs import Job, Upload
+from analytics.launch import is_private
 from pages.widgets.text import plain
 
 Command = tuple[str, ...]
@@ -47,7 +48,7 @@ async def first_start(_: object) -> AsyncIterator[None]:
 
 
 def button(label: str, command: Command, done: Callable[[], None] = lambda: None) -> None:
-    """A button that runs the command and then shows its progress. `done` runs in the browsers that saw it finish."""
+    """A button that gives way to its command's progress. `done` runs in the browsers that saw it finish."""
     job = _jobs.get(command)
     if job and job.running:
         _progress(job, done)
@@ -78,7 +79,7 @@ def follow(command: Command, uploads: Sequence[Upload] = ()) -> None:
 
 
 def action(label: str, command: Command, **options: Any) -> None:
-    """A button that calls `follow`."""
+    """A button for pages that show `activity`: it calls `follow`."""
     busy = command in _jobs and _jobs[command].running
     st.button(label, on_click=follow, args=(command,), disabled=busy, **options)
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from analytics.linking.review import likeliest, named, outside_records, under_review
 from analytics.outside import AUTOMATIC, SOURCES, link_counts
-from pages.widgets import data, display, jobs, view
+from pages.widgets import data, display, finder, jobs, view
 from pages.widgets.text import plain
 
 CANDIDATES = 6
@@ -25,7 +25,7 @@ def show() -> None:
         linked, left = counts[source]
         states = {"doubts": f"Not linked ({left:,})", "links": f"Linked ({linked:,})"}
         is_linked = view.tabs("state", states, default="doubts" if left else "links") == "links"
-        typed = _typed("Find a name or club", "find_link", 240)
+        typed = finder.box("Find a name or club", "find_link", width=240)
     everyone = data.ask(under_review, source)
     if (chosen := everyone.filter(id=view.asked("review"))).height:
         _editor(source, chosen.row(0, named=True), everyone.filter("linked"))
@@ -37,12 +37,6 @@ def show() -> None:
     st.caption(f"{order}. Click a row to correct it.")
     shown = rows.select("source", "id", "outside_id", *COLUMNS)
     display.table(shown, COLUMNS, "links", lambda row: view.go(review=row["id"]), rows=12)
-
-
-def _typed(label: str, key: str, width: int) -> str:
-    return st.text_input(
-        label, key=key, type="search", placeholder=label, live=True, label_visibility="collapsed", width=width
-    )
 
 
 def _pending() -> dict[tuple[str, str], tuple[str, str]]:
@@ -58,7 +52,7 @@ def _editor(source: str, row: dict[str, Any], links: pl.DataFrame) -> None:
     with st.container(border=True, key="editor", gap="xsmall"):
         facts = " · ".join(filter(None, [row["full_name"] != row["name"] and row["full_name"], row["about"]]))
         st.markdown(f"**Who is {plain(row['name'])} in the linked file?** :gray[{plain(facts)}]")
-        typed = _typed("Search the file for another name", f"other_{source}_{row['id']}", 320).strip()
+        typed = finder.box("Search the file for another name", f"other_{source}_{row['id']}", width=320).strip()
         sought, born = typed or f"{row['name']} {row['full_name'] or ''}", None if typed else row["birth_date"]
         holders = dict(links.select("outside_id", "name").iter_rows())
         for record in likeliest(data.ask(outside_records, source), sought, born, CANDIDATES).iter_rows(named=True):

@@ -28,7 +28,9 @@ def clickable(grids: dict[str, Grid], subject: Callable[[], str]) -> tuple[str, 
     source = data.dataset().manifest.source
 
     def image(grid: Grid) -> bytes:
-        return heatmaps.png(grid, subject(), source)
+        from analytics.charts.printed_heatmaps import png  # It loads matplotlib.
+
+        return png(grid, subject(), source)
 
     columns = layout.columns(len(grids), layout.NARROW if grids[on].upright else layout.USUAL, gap=None)
     for column, (name, grid) in zip(columns, grids.items(), strict=True):

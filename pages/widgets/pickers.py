@@ -16,7 +16,7 @@ DATES_WIDTH = 165
 
 def filter_row() -> "st.delta_generator.DeltaGenerator":
     """Controls side by side, wrapping on a narrow screen."""
-    return st.grid(min_column_width=160, vertical_alignment="bottom")
+    return st.grid(min_column_width=180, vertical_alignment="bottom")
 
 
 def competition(among: Sequence[Scope] = ()) -> Scope:
@@ -64,10 +64,20 @@ def explain_method(name: str) -> str:
     return f"**{METHODS[name].label}:** {data.ask(about, name)}"
 
 
-def periods(scope: Scope) -> tuple[Scope, Scope] | None:
+def _periods(scope: Scope) -> tuple[Scope, Scope] | None:
     offered = data.ask(growth.periods, scope)
     labels = {f"{before.season} {before.dates and before.dates[1]}": label for label, (before, _) in offered.items()}
     return offered[labels[view.select("Growth", "growth", labels)]] if offered else None
+
+
+def competition_and_time(growing: bool) -> tuple[Scope, tuple[Scope, Scope] | None]:
+    """The scope, narrowed by dates. In a view of growth, the two periods to compare take the dates' place."""
+    with st.container(width=215):
+        scope = competition()
+    if not growing:
+        return dates(scope), None
+    with st.container(width=190):
+        return scope, _periods(scope)
 
 
 def stop_if_empty(frame: pl.DataFrame, advice: str) -> None:

@@ -7,8 +7,9 @@ import pytest
 from analytics.football.calendar import team_matches
 from analytics.passing.moves import move_paths
 from analytics.passing.plays import LOCATED
+from analytics.styles.profile import LEAST_GAIN
 from analytics.styles.teams import team_styles
-from analytics.styles.typical_moves import LEAST_GAIN, move_kinds
+from analytics.styles.typical_moves import move_kinds
 
 
 def styles_of(demo, matches):

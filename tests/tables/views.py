@@ -7,10 +7,11 @@ def one_page(page, dataset):
     import runpy
     from unittest.mock import patch
 
-    from pages.widgets import data, view
+    from pages.widgets import data, layout, view
 
     data.use(dataset)
     view.leave_if_asked()
+    layout.start("")
     with patch("streamlit.page_link"):  # It needs the whole app's navigation.
         runpy.run_module(f"pages.{page}")
 

@@ -12,6 +12,7 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import SCHEMAS, Delivery
+from analytics.progress import Progress
 from analytics.readers.feeds.match import Match
 from analytics.readers.feeds.pairing import Identity, Offered, candidates
 from analytics.readers.files import InputFile, Skipped
@@ -43,7 +44,7 @@ class FeedReader:
         head = as_utf8(head)
         return next((key for key, kind in self.kinds.items() if re.search(kind.signature, head, re.DOTALL)), None)
 
-    def read(self, files: list[tuple[str, InputFile]], progress: Callable[[str], None]) -> Delivery:
+    def read(self, files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
         offered, lists, unreadable = self._survey(files)
         matches: dict[str, Match] = {}
         names: dict[str, str] = {}

@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.football import pitch
+from analytics.football.expressions import first_that_holds
 from analytics.football.possessions import IS_PASS, IS_SHOT, changes
 from analytics.football.schema import EVENTS, conform
 from analytics.readers.markings import YARDS, in_metres
@@ -123,7 +124,7 @@ def _kind() -> pl.Expr:
     }
     return (
         pl.when(IS_PASS & pl.col("restart").is_null())
-        .then(pl.coalesce(pl.when(rule).then(pl.lit(kind)) for kind, rule in passes.items()))
+        .then(first_that_holds(passes))
         .when(IS_PASS & _is_crossed_free_kick())
         .then(pl.lit("cross"))
         .when(SUBTYPE == "Aerial Lost")

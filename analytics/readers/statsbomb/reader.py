@@ -1,13 +1,13 @@
 """StatsBomb's files, told apart by their content and joined into one delivery."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import FIXTURES, LINEUPS, Delivery, conform
+from analytics.progress import Progress
 from analytics.readers.clock import on_one_clock
 from analytics.readers.direction import face_forward
 from analytics.readers.files import InputFile, Skipped
@@ -47,7 +47,7 @@ class _Played:
     players: pl.DataFrame
 
 
-def read(files: list[tuple[str, InputFile]], progress: Callable[[str], None]) -> Delivery:
+def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
     """Convert files, each given with its kind. Where two files hold one match or player, the later name wins."""
     played: dict[str, _Played] = {}
     waiting: list[MatchColumns] = []

@@ -1,12 +1,12 @@
 """Tables of events, and the lists that come with them, joined into one delivery."""
 
-from collections.abc import Callable
 from pathlib import PurePosixPath
 
 import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import FIXTURES, PEOPLE, SHOOT_OUT, Delivery, conform
+from analytics.progress import Progress
 from analytics.readers.direction import face_forward
 from analytics.readers.files import InputFile, Skipped
 from analytics.readers.report import import_report, joined
@@ -31,7 +31,7 @@ def file_kind(name: str, head: bytes) -> str | None:
     return "table" if name.lower().endswith(SUFFIXES) or starts_a_table(head, holds_events) else None
 
 
-def read(files: list[tuple[str, InputFile]], progress: Callable[[str], None]) -> Delivery:
+def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
     """Where two tables hold one match, the later name wins, unless they hold different parts of it."""
     tables: list[pl.DataFrame] = []
     lists: list[pl.DataFrame] = []

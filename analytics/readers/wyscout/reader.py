@@ -1,7 +1,6 @@
 """Wyscout's files, told apart by their content and joined into one delivery."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +8,7 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, Delivery
+from analytics.progress import Progress
 from analytics.readers.files import InputFile, Skipped
 from analytics.readers.json_records import decode_batches, decode_records, list_kind
 from analytics.readers.report import import_report
@@ -45,7 +45,7 @@ class _Played:
     mended: str | None
 
 
-def read(files: list[tuple[str, InputFile]], progress: Callable[[str], None]) -> Delivery:
+def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
     """Convert files, each given with its kind. Where two files hold one match or player, the later name wins."""
     records: dict[str, dict[int, Any]] = {kind: {} for kind in RECORDS}
     sheet_file: dict[str, str] = {}
