@@ -76,7 +76,7 @@ STEPS = (
         ALL,
         "tables.seasons:season_tables",
         "matches appearances actions shots passes people player_ratings player_values",
-        "player_matches player_teams players teams",
+        "player_matches player_teams players teams excellent_from",
     ),
 )
 MATCH_TABLES = ("fixtures", "events", "lineups")  # What an import stores for each match.

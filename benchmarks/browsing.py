@@ -26,7 +26,7 @@ PAGES = (
     "models",
     "data",
 )
-CROWD = 10
+FIRST, CROWD = "first", 10
 _TABS = ".st-key-page [data-testid=stButtonGroup]"
 _LISTS = ".st-key-page [data-testid=stSelectbox] input:visible:enabled"
 
@@ -54,30 +54,31 @@ def _visit(browser: Browser, script: Path, workspace: Path) -> dict[str, list[fl
     """On a fresh server: the time from starting it to the first page, and then every page's clicks."""
     with serving(streamlit_run(script), workspace) as server, closing(new_tab(browser)) as tab:
         tab.goto(server.address)
-        first = {"first": [server.started_in + drawn(tab)]}
+        first = {FIRST: [server.started_in + drawn(tab)]}
         return first | {page: _clicks(tab, f"{server.address}/{page}") for page in (PAGES if script == APP else [""])}
 
 
-def _compare(bench: Bench, workspace: Path, title: str) -> None:
+def _compare(bench: Bench, workspace: Path, title: str, other: tuple[Path, Path], called: str) -> None:
+    """`other` is the script and the workspace to compare with. The bare page stands for every page."""
     with chromium() as browser:
-        rounds = [[_visit(browser, script, workspace) for script in (APP, BARE)] for _ in range(bench.rounds)]
-    ours, bare = ([visit["first"][0] for visit in visits] for visits in zip(*rounds, strict=True))
-    row(f"First page{title}", f"{median(ours):.1f} s", f"bare page {median(bare):.1f} s", ratio(ours, bare))
-    bare = [median(theirs[""]) for _, theirs in rounds]
-    for page in PAGES:
-        if all(clicks := [visit[page] for visit, _ in rounds]):
-            usual, slowest = [median(times) for times in clicks], median(max(times) for times in clicks)
-            times = f"{median(usual):.2f} s, slowest {slowest:.2f} s"
-            row(f"Clicks on /{page}{title}", times, f"bare page {median(bare):.2f} s", ratio(usual, bare))
+        rounds = [(_visit(browser, APP, workspace), _visit(browser, *other)) for _ in range(bench.rounds)]
+    for page in (FIRST, *PAGES):
+        if all(times := [ours[page] for ours, _ in rounds]):
+            usual, slowest = [median(each) for each in times], median(max(each) for each in times)
+            against = [median(theirs.get(page, theirs[""])) for _, theirs in rounds]
+            work, took = f"Clicks on /{page}", f"{median(usual):.2f} s, slowest {slowest:.2f} s"
+            if page == FIRST:
+                work, took = "First page", f"{median(usual):.1f} s"
+            row(work + title, took, f"{called} {median(against):.2f} s", ratio(usual, against))
 
 
 def pages(bench: Bench) -> None:
-    _compare(bench, bench.workspace, "")
+    _compare(bench, bench.workspace, "", (BARE, bench.workspace), "bare page")
 
 
 def pages_at_scale(bench: Bench) -> None:
     assert bench.tenfold
-    _compare(bench, bench.scratch / "ten", ", ten times the data")
+    _compare(bench, bench.scratch / "ten", ", ten times the data", (APP, bench.workspace), "a tenth of it")
 
 
 def _memory(browser: Browser, server: Server, visitors: int) -> float:

@@ -70,7 +70,7 @@ def named_scatter(
         for who, a, b in points.select(name, x, y).rows()
     ]
     ids, ranges = points[f"{name}_id"].to_list(), [padded(points[x], 0.12), padded(points[y])]
-    colours = [theme.ORANGE if key == chosen else theme.BLUE for key in ids]
+    colours = [theme.ORANGE, *[theme.BLUE] * (len(ids) - 1)] if ids[0] == chosen else theme.BLUE
     look = {"size": 9 if len(ids) < 150 else 6, "color": colours, "opacity": 0.8 if len(ids) < 150 else 0.5}
     traces = [theme.line([0, ranges[0][1]], [0, ranges[0][1]], theme.LINE, 1, "dot")] * diagonal
     traces.append(markers(points[x], points[y], hover, ids, marker=look))

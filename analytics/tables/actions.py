@@ -8,7 +8,7 @@ from analytics.football.calendar import team_matches
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT
 from analytics.football.schema import PERIOD_START_MINUTE
 from analytics.store.dataset import Dataset
-from analytics.tables.scope import player_names
+from analytics.tables.scope import of_match, player_names
 
 SEPARATOR = "~"
 KEY = pl.concat_str("match_id", "event_id", separator=SEPARATOR)  # How a URL names a shot or pass.
@@ -31,7 +31,7 @@ DAY = pl.col("date").dt.strftime("%-d %b %Y")
 
 def find(dataset: Dataset, table: str, key: str) -> pl.DataFrame:
     match_id, _, event_id = key.rpartition(SEPARATOR)
-    return dataset.scan(table).filter(match_id=match_id, event_id=event_id).collect()
+    return of_match(dataset, table, match_id).filter(event_id=event_id)
 
 
 def with_names(dataset: Dataset, actions: pl.DataFrame) -> pl.DataFrame:
@@ -65,9 +65,7 @@ def move(dataset: Dataset, key: str, method: str) -> pl.DataFrame:
     It runs from the start of the attack to the end of that action's sequence.
     """
     action = find(dataset, "actions", key).row(0, named=True)
-    in_match = pl.col("match_id") == action["match_id"]
-    touches = dataset.scan("actions").filter(
-        in_match,
+    touches = of_match(dataset, "actions", action["match_id"]).filter(
         IS_ON_BALL,
         pl.col("x").is_not_null(),
         pl.col("sequence_id") <= action["sequence_id"],
@@ -75,9 +73,9 @@ def move(dataset: Dataset, key: str, method: str) -> pl.DataFrame:
         team_id=action["team_id"],
     )
     for table, values in (("passes", {"pass_value": method}), ("shots", {"chance": "xg"})):
-        valued = dataset.scan(table).filter(in_match).select("event_id", **values)
+        valued = of_match(dataset, table, action["match_id"]).select("event_id", **values)
         touches = touches.join(valued, on="event_id", how="left", maintain_order="left")
-    return with_names(dataset, touches.collect()).select(
+    return with_names(dataset, touches).select(
         *("match_id", "event_id", "player_id", "player", "period", "seconds", "x", "y", "end_x", "end_y"),
         *("team", "match", "date", "pass_value", "chance", pl.col("type").cast(pl.String)),
         key=KEY,

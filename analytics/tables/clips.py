@@ -13,6 +13,7 @@ from analytics.football.schema import PERIOD_START_MINUTE
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import CLOCK
 from analytics.tables.metrics import METRICS
+from analytics.tables.scope import of_matches
 
 PERIODS = {1: "First half", 2: "Second half", 3: "Extra time", 4: "Extra time, second half"}
 EVERY_MATCH = "all"
@@ -38,7 +39,7 @@ def clip_list(dataset: Dataset, actions: pl.DataFrame, starts: Starts, before: i
     """One row an action, in the order of play. `start` and `end` are seconds into its own match's video."""
     if "chance" not in actions.columns and "xg" in actions.columns:
         actions = actions.with_columns(chance="xg")
-    events = dataset.scan("actions").filter(pl.col("match_id").is_in(actions["match_id"].unique().implode()))
+    events = of_matches(dataset, "actions", actions["match_id"])
     kick_offs = _kick_offs(period_lengths(events), starts)
     in_order = events.select("match_id", "event_id").with_row_index("order").collect()
     moment = pl.col("kick_off") + pl.col("seconds")

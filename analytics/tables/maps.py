@@ -11,7 +11,7 @@ from analytics.football import pitch
 from analytics.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.store.dataset import Dataset
 from analytics.tables import passes, shots
-from analytics.tables.scope import Scope, matches_in, player_names, team_labels, within
+from analytics.tables.scope import Scope, matches_in, of_matches, player_names, team_labels, within
 from analytics.tables.seasons import DIGITS
 
 SHAPE = (int(pitch.WIDTH), int(pitch.LENGTH))  # Square metres, rows along y.
@@ -177,7 +177,7 @@ def _scan(dataset: Dataset, whose: Whose, table: str) -> pl.LazyFrame:
     """Naming just the matches that they played in lets it skip the rest."""
     played = _played(dataset, whose)
     equal = {name: key for name in ("team_id", "player_id") if (key := getattr(whose, name))}
-    taken = dataset.scan(table).filter(pl.col("match_id").is_in(played["match_id"].unique().implode()), **equal)
+    taken = of_matches(dataset, table, played["match_id"]).filter(True, **equal)
     if whose.position:
         taken = taken.filter(pl.col("player_id").is_in(played["player_id"].unique().implode()))
     if not whose.set_pieces:

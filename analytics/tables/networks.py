@@ -7,7 +7,7 @@ import polars as pl
 from analytics.football.possessions import IS_ON_BALL
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import KEY, with_names
-from analytics.tables.scope import player_names
+from analytics.tables.scope import of_matches, player_names
 
 SIDE = 11
 LINKS = 16  # More lines than this hide the ones that matter.
@@ -19,14 +19,14 @@ BEST_PASSES = ["player", "receiver", "team", "minute", "pass_value", "led_to_cha
 def valued_passes(dataset: Dataset, match_ids: tuple[str, ...], method: str) -> pl.DataFrame:
     """The matches' passes, each with its `pass_value` and its receiver: the next team-mate to touch the ball or to
     duel for it."""
-    inside = pl.col("match_id").is_in(match_ids)
     following = pl.col("player_id").shift(-1).over("sequence_id", "team_id")
     receivers = (
-        dataset.scan("actions")
-        .filter(inside, IS_ON_BALL | (pl.col("type") == "duel"))
+        of_matches(dataset, "actions", match_ids)
+        .filter(IS_ON_BALL | (pl.col("type") == "duel"))
         .select("match_id", "event_id", "restart", receiver_id=pl.when("success").then(following))
     )
-    passes = dataset.scan("passes").filter(inside).join(receivers, on=["match_id", "event_id"], maintain_order="left")
+    passes = of_matches(dataset, "passes", match_ids)
+    passes = passes.join(receivers, on=["match_id", "event_id"], maintain_order="left")
     return passes.with_columns(
         pass_value=method, receiver_id=pl.when(pl.col("receiver_id") != pl.col("player_id")).then("receiver_id")
     ).collect()
@@ -55,7 +55,7 @@ def network(dataset: Dataset, passes: pl.DataFrame) -> Network:
     on_ball = pl.concat(
         [passes.select("player_id", "x", "y"), passes.select(player_id="receiver_id", x="end_x", y="end_y")]
     )
-    starters = dataset.scan("appearances").filter("started", match_id=passes["match_id"].first() or "").collect()
+    starters = of_matches(dataset, "appearances", passes["match_id"]).filter("started").collect()
     players = (
         passes.group_by("player_id")
         .agg(**totals)

@@ -12,7 +12,7 @@ from analytics.tables import shots
 from analytics.tables.actions import DAY, OWN_SCORE, VENUE
 from analytics.tables.metrics import METRICS
 from analytics.tables.rankings import NINE_IN_TEN
-from analytics.tables.scope import by_name
+from analytics.tables.scope import by_name, of_matches
 
 LAST = 6
 NOTABLE = 0.04  # xG a match beyond the league's, from which a context is worth a sentence.
@@ -90,7 +90,7 @@ def dossier(dataset: Dataset, spell: Spell) -> Dossier | None:
         return None
     sides = earlier.join(played, on=SEASON, how="semi")
     league = sides["match_id"].unique().sort()
-    struck = dataset.scan("shots").filter(pl.col("match_id").is_in(league.implode())).collect()
+    struck = of_matches(dataset, "shots", league).collect()
     usual = struck.group_by("context", "situation").agg(
         league_xg=pl.col("xg").sum() * played.height / (2 * len(league))
     )

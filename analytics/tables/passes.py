@@ -6,6 +6,7 @@ from analytics.football import pitch
 from analytics.football.expressions import first_that_holds
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import KEY, find, with_names
+from analytics.tables.scope import of_matches
 
 LISTED = 50
 ENDINGS = ("Goal", "Shot", "No shot", "Cut out")
@@ -15,8 +16,7 @@ _KEPT_TOO = ("completed", "set_piece", "sequence_id", "outcome")
 
 def labelled(dataset: Dataset, passes: pl.DataFrame, method: str | None = None) -> pl.DataFrame:
     """Passes with their names, how their sequence `ended`, and the key of the `shot` that ended it."""
-    in_matches = pl.col("match_id").is_in(passes["match_id"].unique().implode())
-    shots = dataset.scan("shots").filter(in_matches).select("sequence_id", "goal", shot=KEY).collect()
+    shots = of_matches(dataset, "shots", passes["match_id"]).select("sequence_id", "goal", shot=KEY).collect()
     rules = (pl.col("goal"), pl.col("shot").is_not_null(), pl.col("completed"), pl.lit(True))
     kept = passes.select(*_KEPT, *_KEPT_TOO, **({"pass_value": method} if method else {}))
     return (

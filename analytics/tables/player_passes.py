@@ -11,8 +11,8 @@ from analytics.passing.methods import METHODS
 from analytics.store.dataset import Dataset
 from analytics.tables.passes import labelled
 from analytics.tables.rankings import NINE_IN_TEN
-from analytics.tables.scope import Scope, within
-from analytics.tables.seasons import IS_INTO_BOX, IS_PROGRESSIVE, excellent_from, is_excellent, total
+from analytics.tables.scope import Scope, of_matches, within
+from analytics.tables.seasons import IS_INTO_BOX, IS_PROGRESSIVE, is_excellent, total
 
 COLUMNS, LANES = 6, 5  # Zones along and across the pitch.
 ZONES = {
@@ -44,7 +44,7 @@ _STATE = pl.col("margin").sign().replace_strict({1: "winning", 0: "level", -1: "
 def his_passes(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
     """Best first, as `passes.labelled` gives them, with `half`, `state`, `origin` and `destination`."""
     spells = _spells(dataset, scope, player_id)
-    passes = dataset.scan("passes").filter(_in_matches(spells), player_id=player_id)
+    passes = of_matches(dataset, "passes", spells["match_id"]).filter(player_id=player_id)
     passes = passes.drop(*set(METHODS) - {method}, "kind")
     found = (passes.filter(~pl.col("set_piece")) if open_play else passes).sort("seconds").collect()
     scores = spells.select("match_id", "team_id", "period", "start", "margin").sort("start")
@@ -60,23 +60,13 @@ def his_passes(dataset: Dataset, scope: Scope, player_id: str, method: str, open
     cuts = found.select(
         "assist",
         "key_pass",
-        excellent=is_excellent(pl.col(method), _excellent_from(dataset, method)),
+        excellent=is_excellent(pl.col(method), dataset.table("excellent_from")[method].item()),
         half=_HALF,
         state=_STATE,
         origin=_zone(pitch.X, pitch.Y),
         destination=_zone(pitch.END_X, pitch.END_Y),
     )
     return labelled(dataset, found, method).hstack(cuts).sort("pass_value", "key", descending=True, nulls_last=True)
-
-
-@lru_cache(maxsize=16)
-def _excellent_from(dataset: Dataset, method: str) -> float | None:
-    """It reads a whole column, and is the same for every player."""
-    return excellent_from(dataset.scan("passes"), method)
-
-
-def _in_matches(rows: pl.DataFrame) -> pl.Expr:
-    return pl.col("match_id").is_in(rows["match_id"].unique().implode())
 
 
 def _zone(x: pl.Expr, y: pl.Expr) -> pl.Expr:
@@ -122,8 +112,9 @@ def splits(dataset: Dataset, scope: Scope, player_id: str, method: str, open_pla
     last = pl.min_horizontal("end", "length", pl.when(off == pl.col("period")).then("off_seconds"))
     lineups = dataset.scan("lineups").filter(player_id=player_id).collect()
     spells = _spells(dataset, scope, player_id)
+    lengths = period_lengths(of_matches(dataset, "actions", spells["match_id"]))
     spells = (
-        spells.join(period_lengths(dataset.scan("actions").filter(_in_matches(spells))), on=["match_id", "period"])
+        spells.join(lengths, on=["match_id", "period"])
         .join(lineups, on=["match_id", "team_id"])
         .filter(pl.col("period").is_between(on, off.fill_null(pl.col("period"))))
         .select(half=_HALF, state=_STATE, minutes=(last - first).clip(0) / 60)

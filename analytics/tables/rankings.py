@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from analytics.football.appearances import POSITIONS
-from analytics.football.calendar import team_matches
+from analytics.football.calendar import TEAM_SEASON, team_matches
 from analytics.store.dataset import Dataset
 from analytics.tables.scope import Scope, matches_in, within
 from analytics.tables.seasons import DIGITS, per_90, player_totals, team_totals, total
@@ -196,6 +196,7 @@ def ranked(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def teams(dataset: Dataset, scope: Scope, method: str, open_play: bool) -> pl.DataFrame:
-    played, sides = within(dataset, "player_matches", scope).collect(), team_matches(matches_in(dataset, scope))
-    table = team_totals(sides, played, value_column(method, open_play)).rename({"ecom": "team_ecom"})
+    value, sides = value_column(method, open_play), team_matches(matches_in(dataset, scope))
+    played = within(dataset, "player_matches", scope).select(*TEAM_SEASON, "minutes", value).collect()
+    table = team_totals(sides, played, value).rename({"ecom": "team_ecom"})
     return ranked(table.sort("team_ecom", "team_id", descending=True, nulls_last=True))

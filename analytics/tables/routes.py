@@ -1,6 +1,7 @@
 """The routes into the final third that an opponent takes more often than its league does."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import polars as pl
 
@@ -11,6 +12,7 @@ from analytics.store.dataset import Dataset
 from analytics.styles.profile import LEAST_GAIN
 from analytics.tables.actions import KEY, with_names
 from analytics.tables.opponents import Dossier
+from analytics.tables.scope import of_matches
 
 SHOWN = 3
 FEWEST = 2  # A move that was played once is not typical.
@@ -32,10 +34,7 @@ class Routes:
 
 
 def routes(dataset: Dataset, found: Dossier) -> Routes | None:
-    passes = dataset.scan("plays").filter(VALUED)
-    in_league = passes.filter(pl.col("match_id").is_in(found.league))
-    usual = _moves(in_league).group_by("route").len().with_columns(usual=pl.col("len") / pl.sum("len")).collect()
-    theirs = passes.filter(pl.col("match_id").is_in(found.match_ids), team_id=found.team_id)
+    theirs = of_matches(dataset, "plays", found.match_ids).filter(VALUED, team_id=found.team_id)
     played = theirs.select(*EVENT, *ENDS, *_KEPT).collect()
     moves = _moves(played.lazy()).collect().join(played.drop(ENDS).unique("sequence_id", keep="last"), on="sequence_id")
     moves = moves.with_columns(key=KEY).sort("outcome", "key", descending=True)
@@ -51,7 +50,7 @@ def routes(dataset: Dataset, found: Dossier) -> Routes | None:
             shots=(outcome > 0).sum(),
             match_xg=outcome.sum(),
         )
-        .join(usual, on="route")
+        .join(_usual(dataset, found.league), on="route")
         # An excess counts by how unlikely it is to be chance.
         .with_columns(against_usual=share / pl.col("usual"), excess=(share - pl.col("usual")) / pl.col("usual").sqrt())
         .filter(pl.col("times_played") >= FEWEST, pl.col("excess") > 1e-9)
@@ -68,6 +67,13 @@ def routes(dataset: Dataset, found: Dossier) -> Routes | None:
         typical.select(*COLUMNS, "key", "passes", "x", "y"),
         taken.drop(*_PLACES, "sequence_id").with_columns(led_to_chance=pl.when(outcome > 0).then(outcome)),
     )
+
+
+@lru_cache(maxsize=16)
+def _usual(dataset: Dataset, league: tuple[str, ...]) -> pl.DataFrame:
+    """Each route's share of a league's moves. It serves every opponent of that league."""
+    moves = _moves(of_matches(dataset, "plays", league).filter(VALUED))
+    return moves.group_by("route").len().with_columns(usual=pl.col("len") / pl.sum("len")).collect()
 
 
 def _moves(passes: pl.LazyFrame) -> pl.LazyFrame:

@@ -1,5 +1,6 @@
 """The part of a dataset that a page is looking at, and the teams and players in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -75,8 +76,21 @@ def matches_in(dataset: Dataset, scope: Scope) -> pl.DataFrame:
 
 def within(dataset: Dataset, table: str, scope: Scope, **equal: str | None) -> pl.LazyFrame:
     """A table's rows from the scope's matches. Each keyword that is not None narrows them to that value."""
-    inside = pl.col("match_id").is_in(matches_in(dataset, scope)["match_id"].implode())
-    return dataset.scan(table).filter(inside, **{name: value for name, value in equal.items() if value is not None})
+    rows = of_matches(dataset, table, matches_in(dataset, scope)["match_id"])
+    return rows.filter(True, **{name: value for name, value in equal.items() if value is not None})
+
+
+@lru_cache(maxsize=32)
+def of_match(dataset: Dataset, table: str, match_id: str) -> pl.DataFrame:
+    """A view asks several things of one match, and so does the next click, so its rows are read once."""
+    return dataset.scan(table).filter(match_id=match_id).collect()
+
+
+def of_matches(dataset: Dataset, table: str, match_ids: Sequence[str] | pl.Series) -> pl.LazyFrame:
+    ids = pl.Series(match_ids, dtype=pl.String).unique()
+    if len(ids) == 1:
+        return of_match(dataset, table, ids.item()).lazy()
+    return dataset.scan(table).filter(pl.col("match_id").is_in(ids.implode()))
 
 
 def by_name(labels: pl.DataFrame) -> dict[str, str]:

@@ -35,7 +35,8 @@ def season_tables(
     player_values: pl.DataFrame,
 ) -> tuple[pl.DataFrame, ...]:
     sides = team_matches(matches)
-    played = player_matches(sides, appearances, actions, shots, passes)
+    least = {method: _excellent_from(passes, method) for method in METHODS}
+    played = player_matches(sides, appearances, actions, shots, passes, least)
     known = played.lazy().filter(pl.col("player_id").is_not_null())
     default = f"value_{DEFAULT_METHOD}"
     ecoms = {f"ecom_{method}": per_90(f"value_{method}") for method in METHODS}
@@ -43,17 +44,22 @@ def season_tables(
     players = player_totals(known, PLAYER_SEASON, ecom=per_90(default), **ecoms)
     players = players.join(player_values.select(*PLAYER_SEASON, "market_value"), on=PLAYER_SEASON, how="left")
     players = with_people(players, _completed(people, player_ratings, player_values), matches)
-    return played, by_team, players, team_totals(sides, played, default, **ecoms)
+    excellent = pl.DataFrame([least], dict.fromkeys(METHODS, pl.Float64))
+    return played, by_team, players, team_totals(sides, played, default, **ecoms), excellent
 
 
 def player_matches(
-    sides: pl.DataFrame, appearances: pl.DataFrame, actions: pl.LazyFrame, shots: pl.DataFrame, passes: pl.LazyFrame
+    sides: pl.DataFrame,
+    appearances: pl.DataFrame,
+    actions: pl.LazyFrame,
+    shots: pl.DataFrame,
+    passes: pl.LazyFrame,
+    least: dict[str, float | None],
 ) -> pl.DataFrame:
     """What each player did in each match.
 
     A player whom his team's line-up lacks has 0 minutes. Without a line-up, minutes are unknown.
     """
-    least = {method: excellent_from(passes, method) for method in METHODS}
     passing, contests = _pass_sums(passes, least), _goals_and_duels(actions)
     sums = [
         contests.select(*PLAYER_MATCH, "goals").filter(pl.col("goals") > 0),
@@ -123,7 +129,7 @@ def _pass_sums(passes: pl.LazyFrame, least: dict[str, float | None]) -> pl.DataF
     return every.join(open_play, on=PLAYER_MATCH, how="left", nulls_equal=True)
 
 
-def excellent_from(passes: pl.LazyFrame, method: str) -> float | None:
+def _excellent_from(passes: pl.LazyFrame, method: str) -> float | None:
     """Over all of a dataset's passes, the value at which a pass is excellent. None if the method valued none."""
     valued = (pl.col(method).is_not_null() & pl.col("completed")).any()
     return passes.select(pl.when(valued).then(pl.col(method).quantile(1 - EXCELLENT, "higher"))).collect().item()

@@ -12,7 +12,7 @@ from analytics.store.dataset import Dataset
 from analytics.tables import networks, shots
 from analytics.tables.actions import DAY, KEY, MATCH, SCORE, match_labels, with_names
 from analytics.tables.metrics import METRICS
-from analytics.tables.scope import Scope, matches_in, season_label
+from analytics.tables.scope import Scope, matches_in, of_match, season_label
 
 SIDES = ("home", "away")
 GOAL, OWN_GOAL, RED_CARD = "Goal", "Own goal", "Red card"
@@ -63,9 +63,7 @@ def liveliest(dataset: Dataset, scope: Scope) -> str:
 def story(dataset: Dataset, match_id: str, method: str) -> Story:
     found = dataset.scan("matches").filter(match_id=match_id).with_columns(match=MATCH, score=SCORE, day=DAY)
     match = found.collect().row(0, named=True)
-    actions, struck, lineups = pl.collect_all(
-        dataset.scan(table).filter(match_id=match_id) for table in ("actions", "shots", "lineups")
-    )
+    actions, struck, lineups = (of_match(dataset, table, match_id) for table in ("actions", "shots", "lineups"))
     match["one_sided"] = actions["team_id"].drop_nulls().n_unique() == 1
     periods = _periods(actions)
     starts = pl.col("period").replace_strict(periods["period"], periods["starts"], return_dtype=pl.Float64)

@@ -10,6 +10,7 @@ from analytics.styles.members import clustered
 from analytics.styles.profile import HABITS
 from analytics.tables.actions import KEY, with_names
 from analytics.tables.metrics import METRICS
+from analytics.tables.scope import of_matches
 from analytics.tables.styles import labelled, nearest_teams
 
 NOTABLE = 0.5  # Standard deviations from the average team, at which a habit is worth naming.
@@ -96,7 +97,7 @@ def typical_moves(dataset: Dataset, k: int, cluster: int) -> pl.DataFrame:
     """A cluster's typical moves, each with who played its last pass, and that pass's `key`."""
     chosen = dataset.scan("style_clusters").filter(clusters=k, cluster=cluster)
     moves = chosen.select(pl.col("moves").explode().drop_nulls()).unnest("moves").collect()
-    last = dataset.scan("passes").filter(pl.col("match_id").is_in(moves["match_id"].implode()))
+    last = of_matches(dataset, "passes", moves["match_id"])
     last = last.select("match_id", "event_id", "team_id", "player_id", "period", "seconds")
     named = with_names(dataset, moves.join(last.collect(), on=["match_id", "event_id"], maintain_order="left"))
     start, end = (pitch.third(pitch.X.list.get(n)).replace_strict(THIRDS, return_dtype=pl.String) for n in (0, -1))

@@ -1,6 +1,7 @@
 """An opponent's passing: where its value comes from, whom to stop, and who takes the set pieces."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import polars as pl
 
@@ -9,7 +10,7 @@ from analytics.football.shot_context import RESET_LINE, SITUATIONS
 from analytics.store.dataset import Dataset
 from analytics.tables import networks
 from analytics.tables.opponents import Dossier, both_ends
-from analytics.tables.scope import player_names
+from analytics.tables.scope import of_matches, player_names
 
 TO_STOP, PASSES_EACH = 3, 7
 # Sixths of the pitch, and the five lanes that the two boxes mark out.
@@ -27,10 +28,11 @@ SET_PIECES = [
 BEST_PASSES = ["player", "receiver", "opponent", "minute", "pass_value", "led_to_chance"]
 ZONE_HEADINGS = {True: "Where their pass value starts", False: "Where they allow it"}
 
-ZONE = pl.format(
-    "{}_{}",
-    *(pl.sum_horizontal(axis >= edge for edge in edges[1:-1]) for axis, edges in ((pitch.X, BANDS), (pitch.Y, LANES))),
-)
+_PLACE = {
+    name: pl.sum_horizontal(axis >= edge for edge in edges[1:-1])
+    for name, axis, edges in (("band", pitch.X, BANDS), ("lane", pitch.Y, LANES))
+}
+ZONE = pl.format("{}_{}", *_PLACE.values())
 _COUNTED = ~pl.col("set_piece") & pitch.X.is_not_null() & pitch.Y.is_not_null()
 
 
@@ -66,18 +68,21 @@ def _zones(dataset: Dataset, found: Dossier, passes: pl.DataFrame, method: str) 
         .group_by("zone")
         .agg(created=value.filter("theirs").sum(), allowed=value.filter(~pl.col("theirs")).sum())
     )
-    league = dataset.scan("passes").filter(pl.col("match_id").is_in(found.league), _COUNTED)
-    usual = (
-        league.group_by(zone=ZONE)
-        .agg(usual=pl.col(method).sum() * found.form.height / (2 * len(found.league)))
-        .collect()
-    )
+    usual = _usual(dataset, found.league, method).with_columns(pl.col("usual") * found.form.height)
     zones = (
         pl.DataFrame(corners, infer_schema_length=None)
         .join(theirs, on="zone", how="left")
         .join(usual, on="zone", how="left")
     )
     return zones.fill_null(0.0).with_columns(usual=pl.when(found.compared).then("usual")).sort("zone")
+
+
+@lru_cache(maxsize=16)
+def _usual(dataset: Dataset, league: tuple[str, ...], method: str) -> pl.DataFrame:
+    """Each zone's value for one team in one match. It serves every opponent of that league."""
+    placed = of_matches(dataset, "passes", league).filter(_COUNTED).select(method, **_PLACE)
+    totals = placed.group_by(*_PLACE).sum()
+    return totals.select(zone=pl.format("{}_{}", *_PLACE), usual=pl.col(method) / (2 * len(league))).collect()
 
 
 def zones_note(found: Dossier) -> str:
@@ -114,8 +119,8 @@ def _passers(dataset: Dataset, found: Dossier, passes: pl.DataFrame) -> pl.DataF
         .unique("player_id", keep="last")
     )
     played = (
-        dataset.scan("appearances")
-        .filter(pl.col("match_id").is_in(found.match_ids), team_id=found.team_id)
+        of_matches(dataset, "appearances", found.match_ids)
+        .filter(team_id=found.team_id)
         .sort("minutes", "match_id")
         .group_by("player_id")
         .agg(pl.col("position").last(), minutes=pl.when(pl.col("minutes").count() > 0).then(pl.sum("minutes")))

@@ -1,7 +1,7 @@
 """Scoring shots that were never taken, with a dataset's stored fold models."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import polars as pl
@@ -51,8 +51,15 @@ class Scorer:
             raise TouchlineError("This dataset's models are from another version. Run `touchline build`.")
         self.models = model.from_table(average)
         self.shooters = shooters.from_table(traits)
-        self.chances, self.people, self.ratings = map(dataset.table, ("chances", "people", "player_ratings"))
+        self.people, self.ratings = map(dataset.table, ("people", "player_ratings"))
+        self.contexts = set(dataset.scan("chances").select(pl.col("context").unique()).collect()["context"])
+        self._dataset = dataset
         self._last_surface: tuple[np.ndarray, list[Scored]] | None = None  # The next shooter mostly asks for the same.
+
+    @cached_property
+    def chances(self) -> pl.DataFrame:
+        """Only another context and the surface need them."""
+        return self._dataset.table("chances")
 
     def what_if(self, chance: pl.DataFrame, change: Change) -> Imagined:
         """One row of `chances`, changed, and scored by its own fold's model: unchanged, it gives the stored xG.
@@ -87,14 +94,15 @@ class Scorer:
 
     def _usual_shots(self, x: np.ndarray, y: np.ndarray) -> list[Scored]:
         """Each example build-up with a shot from every place. The examples take turns at folds and feet."""
-        usual = self.chances.filter(pl.col("body_part").ne_missing("head"), situation="open_play")
-        usual = (usual if usual.height else self.chances).with_columns(
+        ordinary = pl.col("body_part").ne_missing("head") & (pl.col("situation") == "open_play")
+        rows = self.chances.select((ordinary | ~ordinary.any()).arg_true()).to_series()
+        usual = self.chances[rows.gather_every(-(-len(rows) // SURFACE_EXAMPLES))].drop("x", "y")
+        usual = usual.with_columns(
             *(pl.lit(None, pl.Float32).alias(name) for name in BUILD_UP["defenders"]),
             *(pl.lit(0, pl.Float32).alias(name) for name in ("penalty", "direct_free_kick")),
         )
         turn = pl.int_range(pl.len())
         foot = pl.when(turn % 2 == 0).then(pl.lit("right")).otherwise(pl.lit("left"))
-        usual = usual.gather_every(-(-usual.height // SURFACE_EXAMPLES)).drop("x", "y")
         usual = usual.with_columns(foot=foot, body_part=foot + "_foot", fold=turn % len(self.models))
         shots = usual.join(pl.DataFrame({"x": x, "y": y}), how="cross", maintain_order="left_right")
         return [(f, part, self._logits(f, part)) for (f,), part in shots.group_by("fold", maintain_order=True)]

@@ -12,7 +12,14 @@ ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="6" fill="#0B6A8F"/>'
     '<g fill="none" stroke="#fff" stroke-width="2"><path d="M16 0v32"/><circle cx="16" cy="16" r="7"/></g></svg>'
 )
+# Streamlit readies every element to fade on each click. One veil over a slow view is far less work for the browser.
 _STYLE = """
+.stApp [data-stale="true"] { opacity: 1; transition: none; }
+.stApp[data-test-script-state="running"]::after {
+    content: ""; position: fixed; inset: 0; z-index: 100; pointer-events: none;
+    background: #FFFFFF; opacity: 0; animation: veil 0.5s 0.5s forwards;
+}
+@keyframes veil { to { opacity: 0.55; } }
 header[data-testid="stHeader"] { display: none; }
 .st-key-navigation { border-bottom: 1px solid #D9E0E5; padding-bottom: 0.6rem; }
 .st-key-links > :is(:nth-child(2), :nth-child(5), :nth-child(8)) { border-left: 1px solid #D9E0E5; padding-left: 4px; }

@@ -17,13 +17,12 @@ AS_IT_WAS = {"same": "As it was"}
 
 def show(chosen: Explained, scope: Scope) -> None:
     shot, scorer = chosen.shot, data.ask(scorer_of)
-    seen = set(scorer.chances["context"].unique())
     offered = {
         "player_id": ("Another shooter", data.ask(player_labels, scope, None)),
         "body_part": ("Struck with", BODY_PARTS),
         "context": (
             "In the context",
-            {name: label for name, label in data.ask(context_labels).items() if name in seen},
+            {name: label for name, label in data.ask(context_labels).items() if name in scorer.contexts},
         ),
     }
     left, right = layout.columns()
