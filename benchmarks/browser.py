@@ -19,13 +19,14 @@ LONGEST_START = 120  # Seconds.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 # A view is drawn at the last change to the document or to a table's text, once the script has ended and all is still.
-# Two things follow a new table on timers, show nothing new and are not counted: a second painting of the same text on
-# its canvas, and the unseen copy that lies inside that canvas for screen readers.
+# What follows on timers and shows nothing new is not counted: a second painting of the same text on a table's canvas,
+# and the unseen text for screen readers.
 _WATCH = """
 window.timing = {clicked: 0, changed: 0};
 addEventListener("pointerdown", () => { timing.clicked = timing.changed = performance.now() }, true);
 new MutationObserver(changes => {
-    if (changes.some(({target}) => !(target.closest ? target : target.parentElement)?.closest("canvas")))
+    const unseen = "canvas, [data-live-announcer]";
+    if (changes.some(({target}) => !(target.closest ? target : target.parentElement)?.closest(unseen)))
         timing.changed = performance.now();
 }).observe(document, {subtree: true, childList: true, characterData: true});
 const fillText = CanvasRenderingContext2D.prototype.fillText;

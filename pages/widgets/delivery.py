@@ -28,14 +28,26 @@ class _Outbox:
     def __init__(self, send: Send) -> None:
         self._send, self._in_turn = send, asyncio.Lock()
         self._held: deque[Message] = deque()
+        self._keys: dict[tuple[int, ...], str] = {}  # Of the containers sent, by their place on the page.
         self._timer: asyncio.Task[None] | None = None
 
     async def put(self, message: Message) -> None:
+        content = ForwardMsg.FromString(message.get("bytes") or b"")
+        if content.delta.HasField("add_block"):
+            self._clear_for(content)
         self._held.append(message)
-        if ForwardMsg.FromString(message.get("bytes") or b"").WhichOneof("type") not in ELEMENTS:
+        if content.WhichOneof("type") not in ELEMENTS:
             await self._release()
         elif self._timer is None:
             self._timer = asyncio.create_task(self._release_later())
+
+    def _clear_for(self, container: ForwardMsg) -> None:
+        """A container that takes another's place inherits its charts, which are drawn anew only to be dropped."""
+        place, key = tuple(container.metadata.delta_path), container.delta.add_block.id
+        if self._keys.get(place, key) != key:
+            container.delta.new_element.empty.SetInParent()  # In place of the container, as `st.empty` would be.
+            self._held.append({"type": "websocket.send", "bytes": container.SerializeToString()})
+        self._keys[place] = key
 
     async def _release_later(self) -> None:
         await asyncio.sleep(PATIENCE)

@@ -58,3 +58,18 @@ def test_the_dataset_follows_the_user(serve, visitor, demo, derby, home):
     user = visitor().open(url).choose("dataset", "demo").click("Match")
     user.sees("Simulated league: no real matches")
     expect(visitor().open(f"{url}/match").page.locator(".st-key-view_dataset input")).to_have_value("derby")
+
+
+def test_the_charts_of_the_tab_that_is_left_are_not_drawn_again(address, visitor):
+    analyst = visitor().open(f"{address}/maps")
+    expect(analyst.page.locator(".plot-container")).to_have_count(2)
+    analyst.page.evaluate("""() => {
+        window.drawn = new Set();
+        new MutationObserver(changes => changes.forEach(({target, addedNodes}) => {
+            if (addedNodes[0]?.classList?.contains("plot-container"))
+                drawn.add(target.closest("[class*=st-key-chart_]").className.match(/chart_(\\S+)/)[1]);
+        })).observe(document, {subtree: true, childList: true});
+    }""")
+    analyst.click("Shots and goals")
+    expect(analyst.page.locator(".plot-container")).to_have_count(3)
+    assert analyst.page.evaluate("[...drawn].sort()") == ["map-goals", "map-shots", "map-xg"]

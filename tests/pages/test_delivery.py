@@ -55,6 +55,19 @@ def test_a_slow_script_shows_what_it_has_and_nothing_is_lost_or_out_of_turn(monk
     assert served(app) == [*elements, FINISHED]
 
 
+def test_a_container_that_takes_anothers_place_starts_empty():
+    def at(place, **delta):
+        return frame(delta=delta, metadata={"delta_path": [0, place]})
+
+    charts, table, beside = (at(place, add_block={"id": key}) for place, key in ((1, "a"), (1, "b"), (2, "c")))
+
+    async def app(put, arrived):
+        for message in (charts, beside, FINISHED, charts, FINISHED, table, beside, FINISHED):
+            await put(message)
+
+    assert served(app)[3:] == [charts, FINISHED, at(1, new_element={"empty": {}}), table, beside, FINISHED]
+
+
 def test_downloads_pass_straight_through():
     async def app(put, arrived):
         await put({"type": "http.response.body", "body": b"not a message"})
