@@ -71,9 +71,12 @@ def _checked(dataset: Dataset, text: str) -> tuple[str, str, str | None]:
     known = dataset.table("people")["player_id"] if whom == "players" else dataset.table("teams")["team_id"]
     if ours not in known:
         raise TouchlineError(f"{text!r}: none of the {whom} of dataset {dataset.name!r} has the id {ours!r}.")
-    if theirs not in ("", AUTOMATIC) and theirs not in dataset.table(table)[column]:
+    if theirs in ("", AUTOMATIC):
+        return source, ours, theirs or None
+    found = dataset.table(table).filter(pl.col(column) == theirs)
+    if found.is_empty():
         raise TouchlineError(f"{text!r}: {theirs!r} is not in the linked files ({label}).")
-    return source, ours, theirs or None
+    return source, ours, found["record"][0] if whom == "players" else theirs
 
 
 def link_counts(dataset: Dataset) -> dict[str, tuple[int, int]]:

@@ -47,6 +47,19 @@ def test_corrections_win_and_survive_rebuilds_and_imports(ratings, tmp_path):
     assert links() == {"108": "3", "109": "1", "211": "2"}
 
 
+def test_a_correction_to_a_file_without_ids_survives_the_arrival_of_a_namesake(ratings):
+    for born, rating in (("1990-03-02", 70), ("1985-07-09", 50)):
+        ratings.write_text(
+            f"short_name,dob,overall,shooting,finishing\nSomebody Else,{born},{rating},{rating},{rating}"
+        )
+        link_files([ratings], "club", quiet)
+        if rating == 70:
+            correct_links(["ratings:110=Somebody Else"], "club", quiet)
+            assert links() == {"110": "Somebody Else"}
+    assert links() == {"110": "Somebody Else (1990-03-02)"}
+    assert open_dataset("club").table("player_ratings").select("player_id", "finishing").rows() == [("110", 70)]
+
+
 @pytest.mark.parametrize("text", ["ratings:109", "fifa:109=1", "ratings:999=1", "ratings:109=77"])
 def test_a_wrong_correction_is_refused_and_changes_nothing(ratings, text):
     link_files([ratings], "club", quiet)

@@ -8,6 +8,7 @@ from analytics.linking.pairing import Candidate, Corrected, best_first, pair_off
 from analytics.linking.players import our_players, player_candidates
 from analytics.linking.seasons import match_sides
 
+# A correction names a person by his `record`, since the id that users see changes when a namesake arrives.
 CORRECTIONS = pl.Schema({"source": pl.String, "id": pl.String, "outside_id": pl.String})
 LINKS = pl.Schema(
     {
@@ -40,8 +41,9 @@ def link(
         for source, outside in (("ratings", outside_ratings), ("values", outside_players)):
             if outside.height:
                 outside_names = dict(outside.select("outside_id", "name").iter_rows())
-                candidates = player_candidates(players, outside)
-                outcomes.append(_settle(source, candidates, _corrected(corrections, source), names, outside_names))
+                shown = pl.col("outside_id").replace(outside["record"], outside["outside_id"])
+                corrected = _corrected(corrections.with_columns(shown), source)
+                outcomes.append(_settle(source, player_candidates(players, outside), corrected, names, outside_names))
     teams = dict(sides.sort("date", "team").select("team_id", "team").iter_rows())
     names_in_odds = {}
     if outside_odds.height:
