@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
@@ -23,9 +24,11 @@ PEERS = (Path(".venv-peers/bin/python"), Path(__file__).with_name("peers") / "wo
 MOVES = 2000
 
 
-def _peers(bench: Bench, job: str, path: Path, scale: float = 1) -> list[dict[str, float]]:
-    rounds = (json.loads(run(*PEERS, job, path).output.splitlines()[-1]) for _ in range(bench.rounds))
-    return [{name: cost * scale for name, cost in costs.items()} for costs in rounds]
+def _peers(bench: Bench, job: str, path: Path, scale: float = 1) -> Iterator[dict[str, float]]:
+    """Each round runs when it is asked for, so that the two sides can take turns."""
+    for _ in range(bench.rounds):
+        costs = json.loads(run(*PEERS, job, path).output.splitlines()[-1])
+        yield {name: cost * scale for name, cost in costs.items()}
 
 
 def _medians(rounds: list[dict[str, float]]) -> str:
@@ -34,8 +37,10 @@ def _medians(rounds: list[dict[str, float]]) -> str:
 
 def _reading(bench: Bench, provider: str, whole: Path, sample: Path, scale: float) -> list[float]:
     """Prints the comparison, and returns the fastest peer's cost in each round."""
-    ours = [float(run(sys.executable, "-m", __name__, whole).output) for _ in range(bench.rounds)]
-    theirs = _peers(bench, provider.lower(), sample, scale)
+    ours, theirs = [], []
+    for costs in _peers(bench, provider.lower(), sample, scale):
+        theirs.append(costs)
+        ours.append(float(run(sys.executable, "-m", __name__, whole).output))
     fastest = [min(costs.values()) for costs in theirs]
     row(f"Read {provider}", f"{median(ours):.1f} CPU s", _medians(theirs), f"{ratio(fastest, ours)} less")
     return fastest
@@ -70,7 +75,7 @@ def dtw(bench: Bench) -> None:
         start = time.process_time()
         moves.pairwise(DTW)
         ours.append((time.process_time() - start) / MOVES**2 * 1e9)
-    rounds = _peers(bench, "dtw", file)
+    rounds = list(_peers(bench, "dtw", file))
     np.testing.assert_allclose(total, rounds[0]["total"], rtol=1e-4)
     theirs = [costs["dtaidistance"] / (MOVES * (MOVES - 1) / 2) * 1e9 for costs in rounds]
     row("DTW, a pair", f"{median(ours):.0f} ns", f"dtaidistance {median(theirs):.0f} ns", f"{ratio(theirs, ours)} less")

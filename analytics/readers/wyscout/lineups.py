@@ -58,7 +58,8 @@ def _spells(formation: Formation, seen: dict[int, Seen], periods: dict[int, floa
     starters = set(on)
     off: dict[int, Moment] = {}
     # The events name most substitutes whom the sheet does not: they appear in the order in which they came on.
-    unlisted = iter([player for player in seen if player not in starters | {c.player_in for c in changes}])
+    listed = starters | {change.player_in for change in changes}
+    unlisted = (player for player in seen if player not in listed)
     for number, change in enumerate(sorted(changes, key=lambda change: change.minute), 1):
         player = next(unlisted, -number) if change.player_in == UNKNOWN else change.player_in
         moment = _moment(change.minute, periods, latest=seen[player].first[0] if player in seen else SHOOT_OUT)
