@@ -64,6 +64,9 @@ def chores(bench: Bench) -> None:
     shot = pl.read_csv(bench.scratch / "shots.csv", infer_schema=False).row(-1, named=True)
     for kind in ("match", "team", "player"):
         timed(f"`report {kind}`", "report", kind, shot[f"{kind}_id"], "-o", bench.scratch / f"{kind}.pdf")
+    for table in ("players", "passes"):
+        program = f"import analytics; analytics.open_dataset().table({table!r})"
+        row(f"Python: the table `{table}`", run(sys.executable, "-c", program, TOUCHLINE_HOME=bench.workspace), "", "")
 
 
 def scale(bench: Bench) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from scipy.linalg import LinAlgWarning
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
@@ -86,6 +87,7 @@ def compare(dataset: Dataset) -> Findings:
                 pipeline, {f"model__{k}": v for k, v in grid.items()}, scoring="neg_log_loss", cv=folds
             )
             with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Few epochs are the point.
+                warnings.simplefilter("ignore", LinAlgWarning)  # The logistic fit then changes solver by itself.
                 best[name] = search.fit(known, train["goal"].to_numpy()).best_estimator_
             fitted, predicted = (best[name].predict_proba(part)[:, 1] for part in (known[real], unseen))
             row = {"classifier": name, "variables": variables}
