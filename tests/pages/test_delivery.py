@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
@@ -23,7 +24,9 @@ def served(app, kind="websocket"):
         await asyncio.sleep(0)
         arrived.append(message)
 
-    asyncio.run(delivery.whole_views(lambda scope, receive, put: app(put, arrived))({"type": kind}, None, send))
+    serve = delivery.whole_views(lambda scope, receive, put: app(put, arrived))
+    with ThreadPoolExecutor() as pool:  # After a browser test, Playwright's event loop is running in this thread.
+        pool.submit(asyncio.run, serve({"type": kind}, None, send)).result()
     return arrived
 
 
