@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from analytics.pipeline import BY_MATCH, STEPS, Reach, Step
 from analytics.progress import Progress
-from analytics.store.dataset import open_dataset
-from analytics.store.draft import Draft, batches, drafting, of_matches
+from analytics.store.dataset import in_matches, open_dataset
+from analytics.store.draft import Draft, batches, drafting
 
 if TYPE_CHECKING:
     import polars as pl
@@ -69,7 +69,7 @@ def _run(draft: Draft, step: Step, added: Sequence[str]) -> None:
 
     def given(table: str, matches: Sequence[str]) -> pl.DataFrame | pl.LazyFrame:
         narrowed = table in {Reach.MATCH: BY_MATCH, Reach.SEARCH: {"numbered"}}.get(step.reach, ())
-        rows = of_matches(draft.dataset.scan(table), matches) if narrowed else draft.dataset.scan(table)
+        rows = in_matches(draft.dataset.scan(table), matches) if narrowed else draft.dataset.scan(table)
         return rows if "LazyFrame" in str(function.__annotations__.get(table)) else rows.collect()
 
     matches = added or draft.get("fixtures")["match_id"].to_list()

@@ -12,7 +12,7 @@ import polars as pl
 import polars.selectors as cs
 
 from analytics.errors import TouchlineError
-from analytics.store.dataset import Dataset
+from analytics.store.dataset import Dataset, in_matches
 
 FORMATS = (".csv", ".xlsx", ".parquet")
 XLSX_ROWS = 2**20 - 1  # A worksheet's limit, less the header.
@@ -37,7 +37,7 @@ MAIN_TABLES = {
 
 def table_rows(dataset: Dataset, table: str, matches: Sequence[str] | None = None) -> pl.LazyFrame:
     rows = dataset.scan(table)
-    return rows if matches is None else rows.filter(pl.col("match_id").is_in(matches))
+    return rows if matches is None else in_matches(rows, matches)
 
 
 def row_count(dataset: Dataset, table: str, matches: Sequence[str] | None = None) -> int:

@@ -18,9 +18,9 @@ from analytics.readers import open_data
 from analytics.readers.providers import read_providers
 from analytics.readers.report import problem_lines
 from analytics.readers.unlisted import empty_delivery
-from analytics.store.dataset import open_dataset
+from analytics.store.dataset import in_matches, open_dataset
 from analytics.store.destinations import destinations
-from analytics.store.draft import Draft, drafting, now, of_matches
+from analytics.store.draft import Draft, drafting, now
 from analytics.store.manifest import added_note
 from analytics.store.match_tables import store_at_the_end, store_in_order
 from analytics.store.workspace import DEMO, OPEN_DATA, dataset_folder
@@ -132,7 +132,7 @@ def _compared(draft: Draft, delivery: Delivery) -> tuple[list[str], list[str], l
     differing: set[str] = set()
     for table in MATCH_TABLES if again else ():
         stored, brought = (
-            set(_digests(of_matches(rows, again)))
+            set(_digests(in_matches(rows, again)))
             for rows in (draft.dataset.scan(table), getattr(delivery, table).lazy())
         )
         differing |= {match_id for match_id, _ in stored ^ brought}

@@ -15,8 +15,8 @@ from analytics.passing.plays import plays
 from analytics.passing.searched import search
 from analytics.passing.values import passes
 from analytics.passing.zpv import zone_values
-from analytics.store.dataset import Dataset
-from analytics.store.draft import batches, of_matches
+from analytics.store.dataset import Dataset, in_matches
+from analytics.store.draft import batches
 from analytics.tables.rankings import REGULAR_MINUTES
 from analytics.tables.scope import matches_in
 
@@ -38,8 +38,8 @@ def refitted(dataset: Dataset) -> Halves:
         raise Lacking(f"It needs a season of {2 * FEWEST_MATCHES} dated matches, and the largest has {matches.height}.")
     earlier = pl.col("match_id").is_in(matches.filter(~pl.col("later"))["match_id"].implode())
     ids, actions = matches["match_id"].sort().to_list(), dataset.scan("actions")
-    shot_xg = _expected_goals(of_matches(dataset.scan("chances"), ids).collect(), earlier)
-    season = pl.concat(plays(of_matches(actions, batch).collect(), shot_xg) for batch in batches(ids))
+    shot_xg = _expected_goals(in_matches(dataset.scan("chances"), ids).collect(), earlier)
+    season = pl.concat(plays(in_matches(actions, batch).collect(), shot_xg) for batch in batches(ids))
     if season.filter(earlier, "completed")["match_id"].n_unique() < FEWEST_MATCHES:
         raise Lacking("It needs passes, and these matches have too few.")
     valued = passes(
@@ -49,7 +49,7 @@ def refitted(dataset: Dataset) -> Halves:
         boosted.fit(season.lazy().filter(earlier), pva.TARGETS),
         pl.concat(pva.opposition(half, shot_xg) for half in matches.partition_by("later")),
     )
-    played = of_matches(dataset.scan("appearances"), ids).select(*PLAYER_MATCH, "started", "minutes").collect()
+    played = in_matches(dataset.scan("appearances"), ids).select(*PLAYER_MATCH, "started", "minutes").collect()
     for sums in (valued.group_by(PLAYER_MATCH).agg(measure_sums()), shot_xg.group_by(PLAYER_MATCH).agg(pl.sum("xg"))):
         played = played.join(sums, on=PLAYER_MATCH, how="full", coalesce=True)
     played = played.with_columns(pl.col(pl.Float64).fill_null(0).round(9), later=~earlier)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,6 +57,14 @@ class Dataset:
             return self.scan(table).collect()
         except pl.exceptions.ComputeError as error:
             raise TouchlineError(f"Table {table!r} in {self.folder / TABLES} is damaged: {error}") from error
+
+
+def in_matches(rows: pl.LazyFrame, matches: Sequence[str]) -> pl.LazyFrame:
+    import polars as pl
+
+    # The range lets whole row groups be skipped.
+    within = pl.col("match_id").is_between(pl.lit(min(matches, default="")), pl.lit(max(matches, default="")))
+    return rows.filter(within, pl.col("match_id").is_in(matches))
 
 
 def open_dataset(name: str | None = None) -> Dataset:

@@ -113,14 +113,6 @@ def batches(matches: Sequence[str]) -> list[Sequence[str]]:
     return [matches[start : start + BATCH] for start in range(0, len(matches), BATCH)]
 
 
-def of_matches(rows: pl.LazyFrame, matches: Sequence[str]) -> pl.LazyFrame:
-    import polars as pl
-
-    # The range lets whole row groups be skipped.
-    within = pl.col("match_id").is_between(pl.lit(min(matches)), pl.lit(max(matches)))
-    return rows.filter(within, pl.col("match_id").is_in(matches))
-
-
 def write_atomically(path: Path, content: bytes | memoryview) -> None:
     """After a crash at any moment, `path` holds its old content or all of the new."""
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")

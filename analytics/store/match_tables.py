@@ -9,7 +9,8 @@ import polars as pl
 
 from analytics.football.schema import Delivery
 from analytics.pipeline import MATCH_TABLES
-from analytics.store.draft import Draft, batches, of_matches
+from analytics.store.dataset import in_matches
+from analytics.store.draft import Draft, batches
 
 Source = tuple[pl.LazyFrame, Collection[str]]  # Rows, and the matches to take from them.
 
@@ -36,5 +37,5 @@ def store_at_the_end(draft: Draft, delivery: Delivery, added: Sequence[str]) -> 
 
 def _append(draft: Draft, table: str, sources: list[Source]) -> None:
     for batch in batches(sorted(match_id for _, matches in sources for match_id in matches)):
-        parts = [of_matches(rows, ids) for rows, matches in sources if (ids := [m for m in batch if m in matches])]
+        parts = [in_matches(rows, ids) for rows, matches in sources if (ids := [m for m in batch if m in matches])]
         draft.append(table, pl.concat(parts).sort("match_id", maintain_order=True).collect())

@@ -9,7 +9,7 @@ import polars as pl
 
 from analytics.football.calendar import SEASON, UNDATED
 from analytics.readers.unlisted import UNKNOWN_COMPETITION
-from analytics.store.dataset import Dataset
+from analytics.store.dataset import Dataset, in_matches
 
 
 @dataclass(frozen=True)
@@ -87,10 +87,8 @@ def of_match(dataset: Dataset, table: str, match_id: str) -> pl.DataFrame:
 
 
 def of_matches(dataset: Dataset, table: str, match_ids: Sequence[str] | pl.Series) -> pl.LazyFrame:
-    ids = pl.Series(match_ids, dtype=pl.String).unique()
-    if len(ids) == 1:
-        return of_match(dataset, table, ids.item()).lazy()
-    return dataset.scan(table).filter(pl.col("match_id").is_in(ids.implode()))
+    ids = pl.Series(match_ids, dtype=pl.String).unique().to_list()
+    return of_match(dataset, table, ids[0]).lazy() if len(ids) == 1 else in_matches(dataset.scan(table), ids)
 
 
 def by_name(labels: pl.DataFrame) -> dict[str, str]:

@@ -4,14 +4,15 @@ from typing import Any
 
 import polars as pl
 
+from analytics.football.expressions import added
 from analytics.styles.members import PLACES
 
 
 def nearest_teams(teams: pl.DataFrame, team: dict[str, Any], count: int) -> pl.DataFrame:
     """The other fitted teams nearest to one on the components. A `gap` of 1 is that of two teams taken at random."""
-    gap = pl.sum_horizontal((pl.col(name) - team[name]) ** 2 for name in PLACES).sqrt()
+    gap = added((pl.col(name) - team[name]) ** 2 for name in PLACES).sqrt()
     others = teams.filter("fitted", pl.col("row") != team["row"]).with_columns(gap=gap)
-    usual = teams.filter("fitted").select(pl.sum_horizontal(pl.col(*PLACES).var(ddof=0)).mul(2).sqrt()).item()
+    usual = teams.filter("fitted").select(added(pl.col(name).var(ddof=0) for name in PLACES).mul(2).sqrt()).item()
     return others.with_columns(pl.col("gap") / usual).sort("gap", "row").head(count)
 
 

@@ -16,7 +16,7 @@ AS_IT_WAS = {"same": "As it was"}
 
 
 def show(chosen: Explained, scope: Scope) -> None:
-    shot, scorer = chosen.shot, data.ask(scorer_of)
+    shot, scorer = chosen.shot, scorer_of(data.dataset())
     offered = {
         "player_id": ("Another shooter", data.ask(player_labels, scope, None)),
         "body_part": ("Struck with", BODY_PARTS),
