@@ -1,5 +1,6 @@
-# Every target sets up its own environment in .venv. Choose the interpreter with `make run PYTHON=python3.12`.
+# Every target sets up its own environment in .venv. Choose the interpreter with `make run PYTHON=python3.15`.
 PYTHON ?= python3
+PEERS_PYTHON ?= python3.12  # The newest that socceraction runs on.
 BIN := .venv/bin
 
 .PHONY: run test lint bench browser
@@ -24,12 +25,12 @@ browser: .venv/dev-installed
 		|| $(BIN)/playwright install chromium
 
 .venv-peers/installed: benchmarks/peers/requirements.txt
-	$(PYTHON) -m venv .venv-peers
+	$(PEERS_PYTHON) -m venv .venv-peers
 	.venv-peers/bin/python -m pip install --quiet -r $<
 	touch $@
 
 $(BIN)/python:
-	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Touchline needs Python 3.11 or later.')"
+	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 15) and 'Touchline needs Python 3.15 or later.')"
 	$(PYTHON) -m venv .venv
 
 .venv/app-installed: pyproject.toml requirements.txt | $(BIN)/python

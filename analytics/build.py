@@ -1,7 +1,5 @@
 """Running the steps that are out of date."""
 
-from __future__ import annotations
-
 import hashlib
 import sys
 from collections.abc import Sequence

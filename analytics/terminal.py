@@ -19,7 +19,7 @@ def progress_lines() -> Iterator[Progress]:
     with ExitStack() as stack:
 
         @cache
-        def spinner() -> "Status":
+        def spinner() -> Status:
             from rich.console import Console
 
             return stack.enter_context(Console(stderr=True).status(""))

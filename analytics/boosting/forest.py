@@ -1,7 +1,5 @@
 """Boosted trees as plain arrays. Scoring them needs no XGBoost, which takes seconds to load."""
 
-from __future__ import annotations
-
 import io
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

@@ -34,7 +34,7 @@ class Chart(go.Figure):
     def to_dict(self) -> dict[str, Any]:
         return self._described
 
-    def laid_out(self, **layout: Any) -> "Chart":
+    def laid_out(self, **layout: Any) -> Chart:
         return Chart(self._described["data"], self._described["layout"] | layout)
 
     def __repr__(self) -> str:

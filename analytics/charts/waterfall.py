@@ -25,7 +25,7 @@ def waterfall(steps: pl.DataFrame, totals: dict[str, float], provider_xg: float 
     colours += [theme.GREY] * (len(totals) - ours)
     hover = ["Where every shot starts", *(FACTORS[name] for name in steps["factor"][1:]), *labels[len(points) :]]
     bars = theme.bars(rows, [*points, *closing], colours, hover, base=[0, *ends[:-1], *[0] * len(totals)])
-    right = [ends[0], *map(max, ends, ends[1:]), *closing]
+    right = [ends[0], *map(max, ends, ends[1:], strict=False), *closing]
     texts = [chance(points[0] / 100), *(f"{round(p, 1) + 0:+.1f}".replace("-", "−") for p in points[1:])]
     texts += [f"<b>{chance(value)}</b>" for value in totals.values()]
     values = theme.words(right, rows, [f"\u2002{text}" for text in texts], "middle right")

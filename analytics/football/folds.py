@@ -4,13 +4,11 @@ import os
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 import polars as pl
 from threadpoolctl import threadpool_limits
 
 FOLDS = 5
-T = TypeVar("T")
 
 
 def fold_of(match_ids: pl.Series) -> pl.Series:
@@ -18,7 +16,7 @@ def fold_of(match_ids: pl.Series) -> pl.Series:
     return match_ids.replace_strict(folds, return_dtype=pl.Int8).cast(pl.Int8).alias("fold")
 
 
-def for_each_fold(work: Callable[[int], T]) -> list[T]:
+def for_each_fold[T](work: Callable[[int], T]) -> list[T]:
     """Folds run side by side with one thread each, so that results do not depend on the number of cores."""
     with threadpool_limits(1), ThreadPoolExecutor(min(FOLDS, os.cpu_count() or 1)) as pool:
         return list(pool.map(work, range(FOLDS)))

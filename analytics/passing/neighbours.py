@@ -60,7 +60,7 @@ class Paths:
     match: np.ndarray  # A number for each match.
     eligible: np.ndarray  # Whether it may be a neighbour.
 
-    def __getitem__(self, rows: np.ndarray) -> "Paths":
+    def __getitem__(self, rows: np.ndarray) -> Paths:
         return Paths(self.points, *(a[rows] for a in (self.first, self.stop, self.ends, self.match, self.eligible)))
 
     def path(self, row: int) -> np.ndarray:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeVar
 
 import msgspec
 
@@ -10,7 +9,6 @@ from analytics.errors import TouchlineError
 from analytics.readers.files import InputFile
 from analytics.readers.text import as_utf8
 
-T = TypeVar("T")
 BATCH, BLOCK = 1000, 2**18  # Records, and about as many in bytes.
 
 
@@ -21,12 +19,12 @@ def list_kind(head: bytes, signatures: Mapping[str, Sequence[bytes]]) -> str | N
     return next(kinds, None) if head.startswith(b"[") else None
 
 
-def decode_records(file: InputFile, record: type[T], layout: str) -> list[T]:
+def decode_records[T](file: InputFile, record: type[T], layout: str) -> list[T]:
     """`layout` names the format for a message, as in "Wyscout's v2 layout"."""
     return _decode(as_utf8(file.read()), record, layout)
 
 
-def decode_batches(file: InputFile, record: type[T], layout: str) -> Iterator[list[T]]:
+def decode_batches[T](file: InputFile, record: type[T], layout: str) -> Iterator[list[T]]:
     """The same for a very long list. A few records at a time stay in the processor's cache, and take little memory.
 
     msgspec cannot stream a list. Having it find the records first, as a list of `Raw`, means holding the whole file
@@ -57,7 +55,7 @@ def _pieces(file: InputFile) -> Iterator[bytes]:
     yield rest
 
 
-def _decode(content: bytes, record: type[T], layout: str, first: int = 0) -> list[T]:
+def _decode[T](content: bytes, record: type[T], layout: str, first: int = 0) -> list[T]:
     try:
         return msgspec.json.decode(content, type=list[record], strict=False)  # type: ignore[valid-type]
     except msgspec.ValidationError as error:

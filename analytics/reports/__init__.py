@@ -1,7 +1,5 @@
 """PDF reports. Importing this loads nothing heavy: each report brings matplotlib when it is drawn."""
 
-from __future__ import annotations
-
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING

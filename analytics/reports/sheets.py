@@ -34,7 +34,7 @@ class Column:
         self.paper, self.left, self.width, self.top = paper, left, width, top
 
     @contextmanager
-    def halves(self) -> Iterator[tuple["Column", "Column"]]:
+    def halves(self) -> Iterator[tuple[Column, Column]]:
         width = (self.width - GUTTER) / 2
         left, right = (Column(self.paper, x, width, self.top) for x in (self.left, self.left + width + GUTTER))
         yield left, right

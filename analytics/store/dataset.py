@@ -1,7 +1,5 @@
 """Reading a stored dataset."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Writing a dataset: new tables go beside the current ones, and one rename makes them current."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import os

@@ -38,7 +38,7 @@ class Scope:
         return f"{self.label}, {self.span}" if self.dates else self.label
 
     @property
-    def whole(self) -> "Scope":
+    def whole(self) -> Scope:
         """With all its dates, as the season tables need it."""
         return Scope(self.season, self.competition)
 

@@ -111,7 +111,7 @@ def as_table(models: list[Model]) -> pl.DataFrame:
 
 
 def from_row(row: dict[str, Any]) -> Model:
-    trees = tuple(map(Trees, row["weights"], row["alone"], map(from_bytes, row["forests"])))
+    trees = tuple(map(Trees, row["weights"], row["alone"], map(from_bytes, row["forests"]), strict=False))
     return Model(row["intercept"], row["penalty"], np.array(row["slopes"]), np.array(row["centres"]), trees)
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any
 
 import polars as pl
 import streamlit as st
@@ -10,7 +10,6 @@ from cachetools import LRUCache, cached
 
 from analytics import Dataset
 
-T = TypeVar("T")
 REMEMBERED = 96 * 2**20  # Bytes, for all browsers together.
 # An answer counts as at least the first share of that, and at most the second, so that even a huge one is kept.
 SHARES = (1 / 256, 1 / 3)
@@ -30,7 +29,7 @@ def table(name: str) -> pl.DataFrame:
     return ask(Dataset.table, name)
 
 
-def ask(question: Callable[..., T], *arguments: Hashable) -> T:
+def ask[T](question: Callable[..., T], *arguments: Hashable) -> T:
     """`question(dataset, *arguments)`, remembered.
 
     The answer is shared, so it must not be changed. A question must not call this itself.

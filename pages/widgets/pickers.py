@@ -14,7 +14,7 @@ from pages.widgets import data, view
 DATES_WIDTH = 165
 
 
-def filter_row() -> "st.delta_generator.DeltaGenerator":
+def filter_row() -> st.delta_generator.DeltaGenerator:
     """Controls side by side, wrapping on a narrow screen."""
     return st.grid(min_column_width=180, vertical_alignment="bottom")
 

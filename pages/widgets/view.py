@@ -6,7 +6,7 @@ Each shows the URL's value if that is still on offer and its default otherwise, 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import unquote
 
 import streamlit as st
@@ -15,7 +15,6 @@ from analytics.football import pitch
 from analytics.tables.search import unaccented
 from pages.widgets import data
 
-T = TypeVar("T")
 FOLLOWING = ("dataset", "competition", "team", "method", "list", "video")  # These go with the user from page to page.
 ALL = "all"
 LARGEST = 1e5
@@ -84,7 +83,7 @@ def leave_if_asked() -> None:
         st.switch_page(leaving[0], query_params=leaving[1])
 
 
-def _control(
+def _control[T](
     widget: Callable[..., Any], label: str, name: str, value: T, write: Callable[[T], object] = str, /, **options: Any
 ) -> T:
     key = f"view_{name}"
@@ -93,10 +92,10 @@ def _control(
     return value
 
 
-def _asked(name: str, read: Callable[[str], T], default: T) -> T:
+def _asked[T](name: str, read: Callable[[str], T], default: T) -> T:
     try:
         return read(_query()[name])
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         return default
 
 
