@@ -1,5 +1,6 @@
 """Long work started from a page. It runs in a subprocess, once for all the browsers that are watching."""
 
+import os
 import threading
 from collections.abc import AsyncIterator, Callable, Hashable, Sequence
 from contextlib import asynccontextmanager
@@ -9,6 +10,7 @@ from typing import Any
 import streamlit as st
 
 from analytics import dataset_names
+from analytics.errors import IN_DASHBOARD
 from analytics.jobs import Job, Upload
 from analytics.launch import is_private
 from pages.widgets.text import plain
@@ -39,6 +41,7 @@ def start(command: Command, uploads: Sequence[Upload] = ()) -> Job:
 @asynccontextmanager
 async def first_start(_: object) -> AsyncIterator[None]:
     """An empty workspace gets the simulated league, which needs no network."""
+    os.environ[IN_DASHBOARD] = "1"
     if dataset_names():  # What is slow to load is better loaded now than in the middle of a click.
         import_module("analytics.xg.what_if").load_kernels()
         import_module("pandas")  # Streamlit reads durations with it.
