@@ -20,14 +20,14 @@ POSITIONS = {
 }
 PLAYER_MATCH = ["match_id", "team_id", "player_id"]
 
-ENOUGH_ACTIONS = 8  # With fewer in a match, a player is placed by all his matches.
+ENOUGH_ACTIONS = 8  # With fewer in a match, a player is placed by all matches together.
 # Mean metres from the middle of the pitch at which a player of each role counts as wide.
 WIDE = {"defender": 20.5, "midfielder": 19.0, "forward": 16.0}
-ONE_SIDED = 10.0  # An attacker who comes inside is a winger too, if his mean place is this far to one side.
+ONE_SIDED = 10.0  # An attacker who comes inside is a winger too, if the mean place is this far to one side.
 # Mean metres ahead of the team's outfield average.
 HOLDING, ADVANCED = -1.5, 7.0
 BACK_LINE, FRONT_LINE = -8.0, 13.0  # These two stand in for a role that the provider does not give.
-IN_GOAL = 20.0  # Mean metres from his own goal line, likewise.
+IN_GOAL = 20.0  # Mean metres from the own goal line, likewise.
 
 
 Events = pl.DataFrame | pl.LazyFrame
@@ -46,7 +46,7 @@ def period_lengths(events: Events) -> pl.DataFrame:
 
 
 def minutes_played(events: Events, lineups: pl.DataFrame) -> pl.DataFrame:
-    """Each player's time on the pitch, on one clock that stops between periods."""
+    """Each player's time on the pitch: the sum of the spells, on one clock that stops between periods."""
 
     def played_before(moment: str) -> pl.Expr:
         period, length = pl.col(f"{moment}_period"), pl.col("length")
@@ -59,18 +59,20 @@ def minutes_played(events: Events, lineups: pl.DataFrame) -> pl.DataFrame:
         )
 
     by_period = lineups.with_row_index("row").join(period_lengths(events), on="match_id", maintain_order="left_right")
+    by_spell = by_period.group_by("row", maintain_order=True).agg(
+        pl.col(*PLAYER_MATCH, "started", "sent_off").first(),
+        minutes=(played_before("off") - played_before("on")).sum().clip(0) / 60,
+    )
+    nameless = pl.when(pl.col("player_id").is_null()).then("row")  # Two players without an id are not one.
     return (
-        by_period.group_by("row", maintain_order=True)
-        .agg(
-            pl.col(*PLAYER_MATCH, "started", "sent_off").first(),
-            minutes=(played_before("off") - played_before("on")).sum().clip(0) / 60,
-        )
+        by_spell.group_by(*PLAYER_MATCH, nameless, maintain_order=True)
+        .agg(pl.col("started", "sent_off").any(), pl.col("minutes").sum())
         .drop("row")
     )
 
 
 def positions_played(played: pl.DataFrame, events: Events, people: pl.DataFrame) -> pl.DataFrame:
-    """Add each appearance's `position`, from the player's role and where he acted in open play."""
+    """Add each appearance's `position`, from the player's role and places in open play."""
     spots = (
         events.lazy()
         .filter(pl.col("restart").is_null(), pl.col("x").is_not_null(), pl.col("period") < SHOOT_OUT)

@@ -4,7 +4,7 @@ Positions are metres on a 105 × 68 pitch, the acting team attacking towards x =
 y = 68. `seconds` count from the start of the period. Ids are the provider's own. What is unknown is null.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import polars as pl
@@ -77,9 +77,16 @@ FIXTURES = schema(
     away_team=pl.String,
     home_goals=pl.Int64,  # The official score, with extra time and without a shoot-out.
     away_goals=pl.Int64,
+    competition_id=pl.String,
+    # What is known, and what was assumed. Null is "not recorded".
+    official_score=pl.Boolean,  # False if the score was counted from the events.
+    known_venue=pl.Boolean,  # False if the home team is just the first that was named.
+    estimated_lineups=pl.Boolean,  # True if they were worked out from who touched the ball.
 )
+UNKNOWN_COMPETITION = "Unknown competition"
+UNKNOWN_SEASON = "unknown"  # As a `season_id`.
 
-# One row per player who played. `off_*` is his substitution or dismissal, and null if he saw the match out.
+# One row per spell on the pitch. `started` marks a spell from the kick-off. `off_*` is null if it ran to the end.
 LINEUPS = schema(
     match_id=pl.String,
     team_id=pl.String,
@@ -102,7 +109,14 @@ PEOPLE = schema(
     height=pl.Float64,  # Centimetres.
 )
 
-IMPORTS = schema(file=pl.String, match_id=pl.String, status=pl.String, detail=pl.String)
+IMPORTS = schema(
+    file=pl.String,
+    match_id=pl.String,
+    status=pl.String,
+    detail=pl.String,
+    rows_offered=pl.Int64,  # The file's rows for this match. `detail` names those that are not stored.
+    rows_stored=pl.Int64,
+)
 
 SCHEMAS = {"fixtures": FIXTURES, "events": EVENTS, "lineups": LINEUPS, "people": PEOPLE, "imports": IMPORTS}
 
@@ -123,4 +137,6 @@ class Delivery:
     events: pl.DataFrame
     lineups: pl.DataFrame
     people: pl.DataFrame
-    imports: pl.DataFrame
+    imports: pl.DataFrame = field(default_factory=IMPORTS.to_frame)
+    # Fixtures that a newly given list or sheet names, but whose events are not in this import.
+    listed: pl.DataFrame = field(default_factory=FIXTURES.to_frame)

@@ -3,12 +3,12 @@
 Each check gives rows of `match_id` and `doubt`. Readers check the direction of attack, as they turn what is wrong.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import polars as pl
 
 from analytics.football.appearances import PLAYER_MATCH
-from analytics.football.possessions import IS_ON_BALL, IS_PASS
+from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT
 from analytics.football.schema import SHOOT_OUT
 from analytics.football.score import score_from_events
 from analytics.readers.spells import ELEVEN
@@ -17,8 +17,32 @@ HALF_MINUTES, EXTRA_MINUTES = (40, 75), (10, 30)  # The least and most that a pe
 STRAY_TOUCHES = 40  # Fewer than one player has in a match. Taggers now and then pick the wrong man.
 BUSY_PERIOD = 100  # Events. Someone who tags fewer has left gaps on purpose.
 LONGEST_SILENCE = 20  # Minutes between two events. Treating a bad injury can take ten.
+# Past any of these, it is no football match. Professional ones have up to some 55 shots and 3,000 stored events.
+MOST_SHOTS, MOST_GOALS_A_SIDE, MOST_EVENTS = 150, 40, 20_000
 
 PERIOD = pl.col("period")
+
+
+def implausible(fixtures: pl.DataFrame, events: pl.DataFrame, shot_lists: Collection[str] = ()) -> dict[str, str]:
+    """The matches that cannot be real, each with the cause. `shot_lists` do not claim to be one match."""
+    sizes = events.lazy().group_by("match_id").agg(events=pl.len(), shots=(IS_SHOT & (PERIOD < SHOOT_OUT)).sum())
+    matches = score_from_events(fixtures, events).join(sizes.collect(engine="streaming"), on="match_id")
+    causes = [
+        pl.when(pl.col("shots") > MOST_SHOTS).then(
+            pl.format("it has {} shots, and the limit is {}", "shots", MOST_SHOTS)
+        ),
+        *(
+            pl.when(pl.max_horizontal(score) > MOST_GOALS_A_SIDE).then(
+                pl.format("its score is {}–{}, and the limit is {} goals a side", *score, MOST_GOALS_A_SIDE)
+            )
+            for score in (("home_scored", "away_scored"), ("home_goals", "away_goals"))
+        ),
+        pl.when(pl.col("events") > MOST_EVENTS).then(
+            pl.format("it has {} events, and the limit is {}", "events", MOST_EVENTS)
+        ),
+    ]
+    found = matches.select("match_id", cause=pl.format("it cannot be one real match: {}", pl.coalesce(causes)))
+    return {match_id: cause for match_id, cause in found.drop_nulls().iter_rows() if match_id not in shot_lists}
 
 
 def doubts(fixtures: pl.DataFrame, events: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:

@@ -34,6 +34,7 @@ class InputFile:
     name: str
     size: int
     opener: Callable[[], IO[bytes]]
+    kept: bool = False  # An earlier import gave it. It yields to new files, and the report never names it.
 
     def read(self, limit: int | None = None) -> bytes:
         with self._opened() as stream:

@@ -2,19 +2,28 @@
 
 import polars as pl
 
-from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, PEOPLE, Delivery, conform
+from analytics.football.schema import (
+    EVENTS,
+    FIXTURES,
+    LINEUPS,
+    PEOPLE,
+    UNKNOWN_COMPETITION,
+    UNKNOWN_SEASON,
+    Delivery,
+    conform,
+)
 from analytics.football.score import score_from_events
 from analytics.readers.files import Skipped
 from analytics.readers.report import import_report
 
-UNKNOWN_COMPETITION = "Unknown competition"
-UNKNOWN_SEASON = "unknown"
+__all__ = ["UNKNOWN_COMPETITION", "UNKNOWN_SEASON", "empty_delivery", "with_counted_scores"]
 
 
 def with_counted_scores(fixtures: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     """The fixtures, with the events' score wherever no official one is given."""
     counted = score_from_events(fixtures, events).with_columns(
-        pl.col(f"{venue}_goals").fill_null(pl.col(f"{venue}_scored")) for venue in ("home", "away")
+        *(pl.col(f"{venue}_goals").fill_null(pl.col(f"{venue}_scored")) for venue in ("home", "away")),
+        official_score=pl.col("home_goals").is_not_null() & pl.col("away_goals").is_not_null(),
     )
     return conform(counted, FIXTURES)
 

@@ -43,7 +43,7 @@ def season():
             )
             for n, (h, a, *score) in enumerate(results)
         ]
-        return pl.DataFrame(rows, FIXTURES, orient="row")
+        return conform(pl.DataFrame(rows, dict(list(FIXTURES.items())[:11]), orient="row"), FIXTURES)
 
     return season
 

@@ -60,7 +60,13 @@ def assert_sound(delivery):
     """What the build takes for granted."""
     assert {table: getattr(delivery, table).schema for table in SCHEMAS} == SCHEMAS
     fixtures, events, lineups, people = delivery.fixtures, delivery.events, delivery.lineups, delivery.people
-    assert fixtures.drop("season", "date").null_count().sum_horizontal().item() == 0
+    assert (
+        fixtures.drop("season", "date", "competition_id", "estimated_lineups", "official_score", "known_venue")
+        .null_count()
+        .sum_horizontal()
+        .item()
+        == 0
+    )
     assert fixtures.select(pl.all_horizontal(pl.col("^.*_goals$").is_between(0, 200)).all()).item()
     teams = pl.concat(fixtures.select("match_id", team_id=f"{venue}_team_id") for venue in ("home", "away"))
     assert teams.is_unique().all()

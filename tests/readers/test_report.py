@@ -62,7 +62,8 @@ def test_an_unlisted_player_is_named_unless_he_is_a_taggers_slip(until, expected
 
 def test_many_matches_with_one_doubt_share_a_line():
     rows = [(f"{n}.json", str(n), "warning", f"A {n}–0 B: it rained") for n in range(6)]
-    imports = pl.DataFrame([*rows, ("x.json", "9", "warning", "A 0–0 B: it snowed")], IMPORTS, orient="row")
+    rows.append(("x.json", "9", "warning", "A 0–0 B: it snowed. Left out by design: Pressure (3)"))
+    imports = conform(pl.DataFrame(rows, IMPORTS.names()[:4], orient="row"), IMPORTS)
     assert problem_lines(imports) == [
         "Doubtful: match 9 in x.json: A 0–0 B: it snowed.",
         "Doubtful: 6 matches in 6 files, such as 0: it rained.",

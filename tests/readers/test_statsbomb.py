@@ -156,7 +156,7 @@ def test_the_open_data_layout_gives_names_roles_and_the_season_without_a_warning
         "three-sixty/7001.json": [{"event_uuid": "e1", "freeze_frame": []}],
     }
     delivery = read(write(tmp_path / "in", files))
-    assert delivery.imports.rows() == [("events/7001.json", "7001", "ok", "Club 2 0–0 Club 1")]
+    assert delivery.imports[:, :4].rows() == [("events/7001.json", "7001", "ok", "Club 2 0–0 Club 1")]
     assert delivery.fixtures.select("competition", "season").row(0) == ("League", "2023/24")
     people = {player: (name, role) for player, name, role in delivery.people["player_id", "player", "role"].rows()}
     assert (people["102"], people["109"]) == (("Player 102", "defender"), ("O'Nine", "forward"))

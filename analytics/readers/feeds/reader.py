@@ -40,6 +40,11 @@ class FeedReader:
     PROVIDER: str
     kinds: Mapping[str, Kind]
 
+    @property
+    def KEPT(self) -> frozenset[str]:
+        """The kinds of file that serve later imports too: all but the events."""
+        return frozenset(key for key, kind in self.kinds.items() if not kind.convert)
+
     def file_kind(self, name: str, head: bytes) -> str | None:
         head = as_utf8(head)
         return next((key for key, kind in self.kinds.items() if re.search(kind.signature, head, re.DOTALL)), None)

@@ -30,6 +30,7 @@ SIGNATURES = {
     "competitions": (b'"competition_id"', b'"season_id"', b'"competition_name"'),
     "three-sixty": (b'"event_uuid"',),
 }
+KEPT = frozenset({"matches", "lineups"})  # The kinds of file that serve later imports too.
 BATCH = 100  # Matches converted at once: enough to be quick, and few enough to be small in memory.
 FROM_EVENTS = "its score and home team come from the events, and its date and competition are unknown"
 

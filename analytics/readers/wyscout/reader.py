@@ -29,6 +29,7 @@ SIGNATURES = {
     "competitions": (b'"format"', b'"wyId"'),
 }
 RECORDS: dict[str, type] = {"matches": Match, "players": Player, "teams": Named, "competitions": Named}
+KEPT = frozenset(RECORDS)  # The kinds of file that serve later imports too.
 
 
 def file_kind(name: str, head: bytes) -> str | None:
