@@ -1,6 +1,7 @@
 """Tables of events, and the lists that come with them, joined into one delivery."""
 
-from pathlib import PurePosixPath
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 
 import polars as pl
 
@@ -10,6 +11,7 @@ from analytics.progress import Progress
 from analytics.readers.direction import face_forward
 from analytics.readers.files import InputFile, Skipped
 from analytics.readers.report import import_report, joined
+from analytics.readers.table.answers import Answers
 from analytics.readers.table.events import at_the_nearer_goal, convert_events, typed
 from analytics.readers.table.identities import MATCH_FACTS, SIDES
 from analytics.readers.table.lineups import line_ups
@@ -25,6 +27,25 @@ NO_TABLE = (
 )
 UNNAMED = "opponent"
 MOST_WORDS = 5
+
+
+@dataclass(eq=False)
+class TableReader:
+    """Reads with the user's `answers`, and with those that `workspace` remembers. `dataset` is the one asked for."""
+
+    answers: Answers = field(default_factory=Answers)
+    dataset: str | None = None
+    workspace: Path | None = None
+    PROVIDER = PROVIDER
+
+    def file_kind(self, name: str, head: bytes) -> str | None:
+        return file_kind(name, head)
+
+    def read(self, files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
+        return read(files, progress)
+
+    def remember(self, dataset: str | None) -> None:
+        """Keep the answers for the next file with the same header."""
 
 
 def file_kind(name: str, head: bytes) -> str | None:
