@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.widgets import delivery, frame, jobs
+from pages.widgets import access, downloads, frame, jobs
 
 PAGES = {  # Address → title. Each page is the file of its address's name.
     "overview": "Overview",
@@ -29,5 +29,9 @@ def main() -> None:
 
 # A callable, so that a link to any page works on a server that has only just started.
 app = st.App(
-    main, lifespan=jobs.first_start, middleware=[Middleware(delivery.whole_views)], on_script_error=frame.show_error
+    main,
+    lifespan=jobs.first_start,
+    routes=downloads.ROUTES,
+    middleware=[Middleware(access.Gate)],
+    on_script_error=frame.show_error,
 )

@@ -1,5 +1,6 @@
 """Tables as files, for the command line and the pages' download buttons alike. Rows stream from the stored tables."""
 
+import codecs
 import io
 import os
 import re
@@ -19,7 +20,7 @@ XLSX_ROWS = 2**20 - 1  # A worksheet's limit, less the header.
 FORMULA = r"^[=+\-@\t\r]"  # A spreadsheet runs a CSV's cell that starts like this. An apostrophe keeps it text.
 MAIN_TABLES = {
     "players": "Each player in each competition and season.",
-    "player_teams": "Each player at each of his teams, by competition and season.",
+    "player_teams": "Each player at each of their teams, by competition and season.",
     "teams": "Each team in each competition and season.",
     "matches": "Each match, with its score and xG.",
     "appearances": "Who played in each match, and for how long.",
@@ -82,7 +83,10 @@ def export_table(dataset: Dataset, table: str, output: Path | None) -> None:
 
 
 def as_file(rows: pl.DataFrame | pl.LazyFrame, suffix: str, dataset: Dataset) -> bytes:
+    """For a download. A CSV starts with a byte-order mark, without which Excel garbles accents."""
     buffer = io.BytesIO()
+    if suffix == ".csv":
+        buffer.write(codecs.BOM_UTF8)
     _write(rows.lazy(), suffix, dataset, buffer)
     return buffer.getvalue()
 

@@ -1,16 +1,15 @@
 """Figures on a page, and their downloads as PNG or in a PDF report. Both are drawn only when asked for."""
 
-import re
 from collections.abc import Callable
 
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from pages.widgets import data, display
+from pages.widgets import data, display, downloads
 
 
 def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None] | None = None, note: str = "") -> None:
-    """As `display.chart`. `title` heads the PNG, and `note` is a caption in Markdown."""
+    """As `display.chart`, with a PNG drawn for print. `title` heads it, and `note` is a caption in Markdown."""
     source = data.dataset().manifest.source
 
     def image() -> bytes:
@@ -19,7 +18,9 @@ def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None]
         return png(figure, title, source)
 
     with st.container(gap="xxsmall"):
-        display.chart(figure, name, on_point)
+        # A legend that hid traces would make the screen differ from the PNG.
+        legend = figure.to_dict()["layout"]["legend"] | {"itemclick": False, "itemdoubleclick": False}
+        display.plot(figure.laid_out(legend=legend), name, on_point)
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             display.download("PNG", image, f"{name}.png")
             if note:
@@ -28,15 +29,4 @@ def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None]
 
 def report(subject: str, pdf: Callable[[], bytes]) -> None:
     """`pdf` runs outside the page's script, so it must bring its own dataset."""
-    name = re.sub(r"\W+", "-", subject).strip("-")[:80]
-    icon = ":material/picture_as_pdf:"
-    st.download_button(
-        "PDF report",
-        pdf,
-        display.file_name(f"{name or 'report'}.pdf"),
-        "application/pdf",
-        "report-pdf",
-        on_click="ignore",
-        type="primary",
-        icon=icon,
-    )
+    downloads.button("PDF report", pdf, "report.pdf", subject, type="primary", icon=":material/picture_as_pdf:")

@@ -5,7 +5,7 @@ import streamlit as st
 from analytics import TouchlineError, dataset_names, open_dataset
 from analytics.store.dataset import readable_datasets
 from analytics.store.manifest import added_note
-from pages.widgets import data, jobs, layout, uploads, view
+from pages.widgets import browser, data, jobs, layout, uploads, view
 from pages.widgets.text import plain
 
 ICON = (
@@ -26,13 +26,27 @@ header[data-testid="stHeader"] { display: none; }
 .st-key-page [data-testid="stPageLink-NavLink"] { margin-left: -0.5rem; margin-right: 0.5rem; }
 [data-testid="stSelectbox"] input { text-overflow: ellipsis; }
 h1 { padding: 0 0 0.7rem !important; }
+div:has(> [class*="st-key-unseen_"]) { display: none; }
+[data-testid="stCaptionContainer"] { opacity: 1; color: #566873; }
+[class*="st-key-stacked_"] > div, [class*="st-key-stacked_"] > div > div { width: 100% !important; }
+.download-notice {
+    position: fixed; inset: auto 1rem 1rem; z-index: 2000000; width: fit-content; margin: auto; padding: 0.6rem 1rem;
+    border-radius: 6px; font-family: "Source Sans", sans-serif; color: #FFFFFF; background: #17262F;
+}
+.download-notice[role="status"] { pointer-events: none; }
+.download-notice[role="alert"] { background: #A8460B; }
+@media (width < 640px) {
+    .stApp h1 { font-size: 1.4rem; padding-bottom: 0.3rem !important; }
+    .st-key-navigation { padding-bottom: 0.4rem; }
+}
 @media (max-width: 1180px) { div:has(> .st-key-links) { order: 1; flex: 1 0 100%; } }
 """
 
 
 def show(page: st.Page, pages: list[st.Page]) -> None:
-    view.leave_if_asked()
+    view.start()
     layout.start(_STYLE)
+    browser.start()
     st.set_page_config(page_title=f"{page.title} · Touchline")
     datasets = {dataset.name: dataset for dataset in readable_datasets()}
     if not datasets:
@@ -41,14 +55,9 @@ def show(page: st.Page, pages: list[st.Page]) -> None:
     labels = {name: name + " (simulated)" * found.manifest.simulated for name, found in datasets.items()}
     data.use(datasets[view.choice("dataset", labels)])
 
-    with st.container(horizontal=True, vertical_alignment="center", key="navigation", gap="xsmall"):
-        st.markdown("**:primary[TOUCHLINE]**&emsp;", width="content")
-        following = view.following()
-        with st.container(horizontal=True, key="links", gap="xxsmall", width="content"):
-            for link in pages:  # In the order coach, scout, analyst, which the style sets apart.
-                st.page_link(link, query_params=following)
-        st.space("stretch")
-        view.select("Dataset", "dataset", labels, label_visibility="collapsed", width=180)
+    _navigation(page, pages, labels)
+    if view.leave_if_asked():
+        return
     with st.container(key="notices"):
         if (asked := st.query_params.get("dataset", data.dataset().name)) not in datasets:
             st.info(f"Dataset “{plain(asked)}” cannot be opened here, so this is “{plain(data.dataset().name)}”.")
@@ -60,6 +69,26 @@ def show(page: st.Page, pages: list[st.Page]) -> None:
     footer.caption(plain(data.dataset().manifest.credit))
     with body:
         page.run()
+
+
+def _navigation(page: st.Page, pages: list[st.Page], datasets: dict[str, str]) -> None:
+    """A row of links, in the order coach, scout, analyst, which the style sets apart. On a phone it is a menu."""
+    following = view.following()
+    with st.container(horizontal=True, vertical_alignment="center", key="navigation", gap="xsmall"):
+        st.markdown("**:primary[TOUCHLINE]**&emsp;", width="content")
+        if layout.narrow():
+            st.space("stretch")
+            menu = st.popover(page.title, icon=":material/menu:", key=f"menu_{page.title}")  # A new key shuts it.
+            links = menu.grid(2, min_column_width=120, gap="xsmall", key="menu", width=280)
+            chooser = menu.container()
+        else:
+            links = st.container(horizontal=True, key="links", gap="xxsmall", width="content")
+            st.space("stretch")
+            chooser = st.container(width=180)
+        for link in pages:
+            links.page_link(link, query_params=following)
+        with chooser:
+            view.select("Dataset", "dataset", datasets, label_visibility="collapsed")
 
 
 def _first_start() -> None:

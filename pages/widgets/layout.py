@@ -8,11 +8,15 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from pages.widgets.browser import NARROW_BELOW, narrow
+
 PAGE, GAP = 1380, 30  # Pixels: the page in a wide window, and what lies beside it and between its columns.
+PHONE, PHONE_EDGE = 390, 12  # A usual phone's width, and what lies beside the page there.
 NARROW, USUAL, WIDE = 340, 440, 560  # Columns that would be narrower than this go one above the other.
 
 _STYLE = f"""
 [data-testid="stMainBlockContainer"] {{ max-width: {PAGE + 2 * GAP}px; padding-inline: {GAP}px; }}
+@media (width < {NARROW_BELOW}px) {{ [data-testid="stMainBlockContainer"] {{ padding-inline: {PHONE_EDGE}px; }} }}
 [class*="st-key-beside-"] {{
     display: grid !important;
     gap: 1rem {GAP}px !important;
@@ -25,6 +29,8 @@ _STYLE = f"""
 
 
 def column_width(across: int) -> float:
+    if narrow():
+        return PHONE - 2 * PHONE_EDGE
     return (PAGE + GAP) / across - GAP
 
 

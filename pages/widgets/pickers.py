@@ -1,6 +1,7 @@
 """The filters that several pages have."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 
 import polars as pl
@@ -9,14 +10,32 @@ import streamlit as st
 from analytics.passing.methods import DEFAULT_METHOD, METHODS, about
 from analytics.tables import growth
 from analytics.tables.scope import Scope, matches_in, player_labels, scopes, team_labels
-from pages.widgets import data, view
+from pages.widgets import data, layout, view
+from pages.widgets.text import plain
 
 DATES_WIDTH = 165
 
 
-def filter_row() -> st.delta_generator.DeltaGenerator:
-    """Controls side by side, wrapping on a narrow screen."""
-    return st.grid(min_column_width=180, vertical_alignment="bottom")
+@contextmanager
+def filters(key: str = "filters", even: bool = False) -> Iterator[None]:
+    """Controls side by side, all of one width if `even`. On a phone they fold away, above a line that sums them up."""
+    if not layout.narrow():
+        if even:
+            row = st.grid(min_column_width=150, vertical_alignment="bottom", gap="xsmall")
+        else:
+            row = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+        with row:
+            yield
+        return
+    earlier = set(view.chosen())
+    with st.container(gap="xxsmall"):
+        with st.expander("Filters", icon=":material/tune:", key=f"folded_{key}"), st.container(key=f"stacked_{key}"):
+            yield
+        st.caption(plain(" · ".join(words for name, words in view.chosen().items() if name not in earlier)))
+
+
+def filter_row() -> AbstractContextManager[None]:
+    return filters(even=True)
 
 
 def competition(among: Sequence[Scope] = ()) -> Scope:
@@ -38,6 +57,8 @@ def dates(scope: Scope) -> Scope:
     whole = days[0], days[-1]
     first, last = chosen = view.asked_period("dates", *whole)
     label = "All dates" if chosen == whole else f"{first.day} {first:%b} – {last.day} {last:%b}"
+    if chosen != whole:
+        view.chosen()["dates"] = label
     with st.popover(label, icon=":material/date_range:", width=DATES_WIDTH, key="dates"), st.container(width=420):
         view.period("Matches played between", "dates", *whole)
     return scope if chosen == whole else replace(scope, dates=chosen)

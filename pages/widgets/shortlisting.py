@@ -13,7 +13,7 @@ from analytics.store.shortlists import FIRST_LIST, Lists, Pick
 from pages.widgets import data, view
 from pages.widgets.text import plain
 
-ADD, ADDED = ":material/add: Add", ":material/check: Added"
+ADD, ADDED = "+ Add", "✓ Added"
 NOTE = "shortlist_note"
 
 

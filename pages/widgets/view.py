@@ -7,15 +7,16 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from functools import lru_cache
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urlencode
 
 import streamlit as st
 
 from analytics.football import pitch
 from analytics.tables.search import unaccented
-from pages.widgets import data
+from pages.widgets import browser, data
 
 FOLLOWING = ("dataset", "competition", "team", "method", "list", "video")  # These go with the user from page to page.
+FIRST_PAGE = "overview"  # Its address is the server's own.
 ALL = "all"
 LARGEST = 1e5
 TYPED_FROM = 10  # In a longer list than this, people type to find an option.
@@ -23,13 +24,19 @@ TYPED_FROM = 10  # In a longer list than this, people type to find an option.
 # A choice makes those that were made within it meaningless.
 _WHAT_IF = ("if_place", "if_body_part", "if_context", "if_player_id")
 PASS_FILTERS = ("kind", "split", "origin", "destination", "in_match", "order")
-_WITHIN: dict[str, tuple[str, ...]] = {
-    "competition": ("match", "shot", "pass", "dates", *_WHAT_IF),
-    "team": ("player", "match", "shot", "pass", *_WHAT_IF),
-    "player": ("shot", "pass", *_WHAT_IF),
-    "shot": _WHAT_IF,
-    **dict.fromkeys(PASS_FILTERS, ("pass",)),
+_ZONE = ("on", "spot", "zone", "pass")
+_ENDED_BY: dict[tuple[str, ...], tuple[str, ...]] = {
+    ("player",): ("team",),
+    ("dates",): ("competition",),
+    ("match",): ("competition", "team"),
+    ("shot",): ("competition", "team", "player", "match"),
+    ("in_match",): ("competition", "player", "dates"),
+    ("route",): ("competition", "team", "last", "before"),
+    _WHAT_IF: ("competition", "team", "player", "match", "shot", "context", "body", "result"),
+    _ZONE: ("competition", "team", "player", "dates", "last", "before", "part", "measure", "grid"),
+    ("pass",): ("method", "passes", "set_pieces", "behind", *PASS_FILTERS),
 }
+SUBJECTS = ("player", "match", "team", "competition", "method")  # The choices that name a download, in this order.
 
 
 def assume(**values: str) -> None:
@@ -60,15 +67,16 @@ def _written(query: Mapping[str, object]) -> dict[str, str]:
 
 def go(**changes: object) -> None:
     """Change the view, as one step in the browser's history."""
-    stale = {name for changed in changes for name in _WITHIN.get(changed, ())}
+    stale = {name for names, causes in _ENDED_BY.items() if changes.keys() & set(causes) for name in names}
     kept = {name: value for name, value in _query().items() if name not in stale}
     query = {"dataset": data.dataset().name} | ({} if "dataset" in changes else kept) | changes
     st.query_params.from_dict(_written(query))
+    st.session_state["just_changed"] = True
 
 
 def open_page(page: str, **query: object) -> None:
     """Go to another page once this callback returns."""
-    st.session_state["leaving_for"] = f"pages/{page}.py", following(**query)
+    st.session_state["leaving_for"] = f"./{'' if page == FIRST_PAGE else page}?{urlencode(following(**query))}"
 
 
 def link(label: str, page: str, /, **query: object) -> None:
@@ -76,18 +84,47 @@ def link(label: str, page: str, /, **query: object) -> None:
     st.page_link(f"pages/{page}.py", label=f":primary[{label}]", query_params=following(**query))
 
 
-def leave_if_asked() -> None:
+def start() -> None:
     """Every run starts here."""
     st.session_state.pop("assumed", None)
-    if leaving := st.session_state.pop("leaving_for", None):
-        st.switch_page(leaving[0], query_params=leaving[1])
+    st.session_state["answering_change"] = st.session_state.pop("just_changed", False)
+    st.session_state["chosen"] = {}
+    st.session_state["subject"] = ""
+
+
+def leave_if_asked() -> bool:
+    """The browser changes the page itself. `st.switch_page` would first add the old path with the new query."""
+    if address := st.session_state.pop("leaving_for", None):
+        browser.tell("page", address=address)
+    return bool(address)
+
+
+def chosen() -> dict[str, str]:
+    """In words, what each control drawn so far is set to, unless that is All or nothing."""
+    return st.session_state["chosen"]
+
+
+def about(*words: str) -> None:
+    """Say what the view is about, where its controls do not."""
+    st.session_state["subject"] = ", ".join(words)
+
+
+def subject() -> str:
+    """What the view is about, for the names and titles of its downloads."""
+    return st.session_state["subject"] or ", ".join(chosen()[name] for name in SUBJECTS if name in chosen())
 
 
 def _control[T](
     widget: Callable[..., Any], label: str, name: str, value: T, write: Callable[[T], object] = str, /, **options: Any
 ) -> T:
     key = f"view_{name}"
-    st.session_state[key] = value
+    typed = widget in (st.number_input, st.date_input)
+    if typed and value is not None:
+        chosen()[name] = f"{label} {write(value)}"
+    # Setting a box wipes out what is being typed in it, as when the user has just come from the box before.
+    in_step = key in st.session_state and st.session_state[key] == value
+    if not (typed and in_step and st.session_state["answering_change"]):
+        st.session_state[key] = value
     widget(label, key=key, on_change=lambda: go(**{name: write(st.session_state[key])}), **options)
     return value
 
@@ -106,6 +143,8 @@ def choice(name: str, options: Mapping[str, str], default: str | None = None) ->
 def select(label: str, name: str, options: Mapping[str, str], default: str | None = None, **more: Any) -> str:
     """`options` maps ids to labels. The default is the first."""
     value = choice(name, options, default)
+    if value != ALL:
+        chosen()[name] = options[value]
     if len(options) > TYPED_FROM:
         options = _typable(tuple(options.items())) | {value: options[value]}
     return _control(st.selectbox, label, name, value, options=list(options), format_func=options.get, **more)
@@ -119,8 +158,8 @@ def _typable(labels: tuple[tuple[str, str], ...]) -> dict[str, str]:
 
 
 def select_or_all(label: str, name: str, options: Mapping[str, str], default: str | None = None) -> str | None:
-    chosen = select(label, name, {ALL: "All", **options}, default)
-    return None if chosen == ALL else chosen
+    value = select(label, name, {ALL: "All", **options}, default)
+    return None if value == ALL else value
 
 
 def tabs(name: str, options: Mapping[str, str], label: str = "", default: str | None = None) -> str:
@@ -141,11 +180,15 @@ def joined(keys: Iterable[str]) -> str:
 
 def several(label: str, name: str, options: Mapping[str, str]) -> list[str]:
     value = [key for key in ids(name) if key in options]
+    if value:
+        chosen()[name] = ", ".join(options[key] for key in value)
     shown = {"options": list(options), "format_func": options.get, "placeholder": "All"}
     return _control(st.multiselect, label, name, value, joined, select_all=False, **shown)
 
 
 def switch(label: str, name: str, **more: Any) -> bool:
+    if name in st.query_params:
+        chosen()[name] = label
     return _control(st.toggle, label, name, name in st.query_params, lambda on: "1" * on, **more)
 
 
@@ -168,6 +211,15 @@ def amount(label: str, name: str, **more: Any) -> float | None:
     shown = {"value": None, "placeholder": "Any", "min_value": 0.0, "max_value": LARGEST, "format": "%g"}
     value = given if 0 <= given <= LARGEST else None
     return _control(st.number_input, label, name, value, lambda n: n if n is None else f"{n:g}", **shown, **more)
+
+
+def day(label: str, name: str, first: date, last: date, **more: Any) -> date | None:
+    """A date, or an empty box."""
+    given = _asked(name, date.fromisoformat, None)
+    value = given and min(max(given, first), last)
+    return _control(
+        st.date_input, label, name, value, lambda day: day, value=None, min_value=first, max_value=last, **more
+    )
 
 
 def asked_period(name: str, first: date, last: date) -> tuple[date, date]:

@@ -89,12 +89,12 @@ class Visitor:
         return self.settled()
 
     def cells(self, table, column):
-        """The text of a column's visible cells, from the copy that the table keeps for screen readers."""
-        return self.page.locator(f".st-key-table_{table} [data-testid^=glide-cell-{column}-]")
+        return self.page.locator(f".st-key-table_{table} td:nth-child({column + 1})")
 
-    def click_row(self, table, row, x=150):
-        self.cells(table, 0).first.wait_for(state="attached")
-        self._click_at(self.page.locator(f".st-key-table_{table} canvas").first, x, 32 * row + 48)
+    def click_row(self, table, row, button=False):
+        """On the row's name, or on its button."""
+        line = self.page.locator(f".st-key-table_{table} tbody tr").nth(row)
+        line.locator("button" if button else "td:not(.button)").first.click()
         return self.settled()
 
     def click_point(self, chart, trace, point=0):
@@ -115,7 +115,7 @@ class Visitor:
 
     def download(self, file):
         with self.page.expect_download() as started:
-            self.page.locator(f".st-key-{file.replace('.', '-')} button").first.click()
+            self.page.locator(f".st-key-download_{file.replace('.', '-')} button").first.click()
         return started.value
 
 

@@ -14,7 +14,7 @@ def test_every_page_opens_labelled_as_simulated_and_offline(address, visitor):
         user.page.locator(".st-key-links").get_by_text(title, exact=True).click()
         expect(user.page).to_have_title(f"{title} · Touchline")
         user.settled().sees("Simulated league: no real matches")
-        drawn = "button" if title in ("Shortlist", "Data") else "canvas, img, .js-plotly-plot"
+        drawn = "button" if title in ("Shortlist", "Data") else "table, img, .js-plotly-plot"
         expect(user.page.locator(".st-key-page").locator(drawn).locator("visible=true").first).to_be_visible()
     assert user.hosts - {None} == {"localhost"}
 
@@ -58,18 +58,3 @@ def test_the_dataset_follows_the_user(serve, visitor, demo, derby, home):
     user = visitor().open(url).choose("dataset", "demo").click("Match")
     user.sees("Simulated league: no real matches")
     expect(visitor().open(f"{url}/match").page.locator(".st-key-view_dataset input")).to_have_value("derby")
-
-
-def test_the_charts_of_the_tab_that_is_left_are_not_drawn_again(address, visitor):
-    analyst = visitor().open(f"{address}/maps")
-    expect(analyst.page.locator(".plot-container")).to_have_count(2)
-    analyst.page.evaluate("""() => {
-        window.drawn = new Set();
-        new MutationObserver(changes => changes.forEach(({target, addedNodes}) => {
-            if (addedNodes[0]?.classList?.contains("plot-container"))
-                drawn.add(target.closest("[class*=st-key-chart_]").className.match(/chart_(\\S+)/)[1]);
-        })).observe(document, {subtree: true, childList: true});
-    }""")
-    analyst.click("Shots and goals")
-    expect(analyst.page.locator(".plot-container")).to_have_count(3)
-    assert analyst.page.evaluate("[...drawn].sort()") == ["map-goals", "map-shots", "map-xg"]

@@ -59,6 +59,7 @@ def sound(view):
     assert {kind for kind, _ in view} & {
         "plotly_chart",
         "dataframe",
+        "bidi_component",
         "imgs",
         "alert",
         "text_input",
