@@ -31,7 +31,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         named = view.asked("player") not in ("", view.ALL)
         team_id = pickers.team(scope, default=None if named else data.ask(top_attack, scope))
     with st.container(width=195):
-        player_id = pickers.player(scope, team_id)
+        player_id = pickers.player(scope.whole, team_id)  # Dates must not take the choice away.
     if part in MEASURES:
         measure = view.select("Show", "measure", MEASURES[part], width=165)
         method = DEFAULT_METHOD
@@ -45,6 +45,14 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             whose = Whose(scope, team_id, player_id, view.switch("Include set pieces", "set_pieces"), method)
     elif part == "zones":
         fine = view.select("Zones", "grid", {"coarse": "5 × 4 m", "fine": "1 × 1 m"}, width=130) == "fine"
+
+if view.asked("player") not in ("", view.ALL, player_id):
+    st.info("The player in this link did not play for this team in this competition. Choose another, or All teams.")
+    st.stop()
+if not data.ask(maps.took_part, Whose(scope, team_id, player_id)):
+    who = "This player was in" if player_id else "This team played" if team_id else "There was"
+    st.info(f"{who} no match from {scope.span}. Widen the dates.")
+    st.stop()
 
 if part == "passes" and not passes:
     st.info("This dataset has shots but no passes. Open Shots and goals, or import event data on the Data page.")

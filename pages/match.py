@@ -6,7 +6,7 @@ import streamlit as st
 
 from analytics import reports
 from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
-from analytics.tables import story
+from analytics.tables import story, verdicts
 from analytics.tables.networks import BEST_PASSES
 from analytics.tables.shots import chance_columns
 from pages.widgets import clips, data, display, figures, layout, paths, pickers, view
@@ -38,15 +38,19 @@ left, right = layout.columns()
 with left, st.container(key="scoreboard", gap="xsmall"):
     home, away = (f':color[{plain(team)}]{{foreground="{hue}"}}' for team, hue in zip(told.teams, COLOURS, strict=True))
     st.header(f"{home} {match['score']} {away}", anchor=False)
+    if match["ending"]:
+        st.markdown(f"**{match['ending'][0].upper()}{match['ending'][1:]}**")
     st.caption(plain(told.details))
     for side, column in zip(story.SIDES, st.columns(2), strict=True):
         with column, st.container(gap="xxsmall"):
             st.markdown(plain(" · ".join(one.replace(" ", "\u00a0") for one in story.scorers(told, side == "home"))))
+            if kicks := story.shoot_out(told, side == "home"):
+                st.caption(plain(kicks))
             view.link(f"Study {plain(match[f'{side}_team'])} →", "opponent", team=match[f"{side}_team_id"])
 with right, st.container(key="verdict", gap="xsmall"):
-    st.header(plain(story.verdict(match)), anchor=False)
-    st.write(plain(story.evidence(told)))
-    if told.shots.height and not match["one_sided"]:
+    st.header(plain(verdicts.verdict(told)), anchor=False)
+    st.write(plain(verdicts.evidence(told)))
+    if not verdicts.why_unjudged(told):
         display.chart(result_bar(match), "result")
 
 left, right = layout.columns()

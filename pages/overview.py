@@ -10,6 +10,7 @@ from analytics.tables import rankings
 from analytics.tables.actions import DAY
 from analytics.tables.finishing import finishers
 from analytics.tables.scope import matches_in
+from analytics.wording import counted
 from pages.widgets import data, display, finder, jobs, layout, pickers, view
 from pages.widgets.text import plain
 
@@ -41,7 +42,7 @@ with heading:
     st.title(plain(scope.label))
     when = " to ".join(dict.fromkeys([*days.head(1), *days.tail(1)]))
     count = f"{matches.height:,} of the " * (matches.height < manifest.matches)
-    count += f"{manifest.matches:,} match{'es' * (manifest.matches > 1)} in dataset “{data.dataset().name}”"
+    count += f"{counted(manifest.matches, 'match')} in dataset “{data.dataset().name}”"
     source = f"from {SOURCES.get(manifest.provider, manifest.provider.title())}"
     st.caption(plain(" · ".join(filter(None, [when, count, source]))))
 finder.anything()

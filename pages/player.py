@@ -1,4 +1,4 @@
-"""Why does he rank there, and who is like him?"""
+"""Why does this player rank there, and who plays alike?"""
 
 from functools import partial
 
@@ -26,23 +26,23 @@ PARTS = {
 }
 WITHOUT_PASSES = ("shots", "form", "compare")
 
-# Whom the link names, by his id or by one of his passes. Otherwise the page opens on the best passer.
+# Whom the link names, by id or by one of their passes. Otherwise the page opens on the best passer.
 player_id, opened = (
     st.query_params.get("player", ""),
     data.ask(one_pass, st.query_params.get("pass", ""), DEFAULT_METHOD),
 )
-his = data.ask(player.scopes_of, player_id)
-if not his and opened.height:
+played_in = data.ask(player.scopes_of, player_id)
+if not played_in and opened.height:
     player_id = opened["player_id"].item() or ""
-    his = data.ask(player.scopes_of, player_id)
-    holding = [scope for scope in his if opened["match_id"].item() in data.ask(matches_in, scope)["match_id"]]
+    played_in = data.ask(player.scopes_of, player_id)
+    holding = [scope for scope in played_in if opened["match_id"].item() in data.ask(matches_in, scope)["match_id"]]
     if holding and pickers.following_scope() not in holding:
         view.assume(competition=holding[0].key)
-if not his:
+if not played_in:
     scope = pickers.following_scope()
     everyone = data.ask(rankings.passers, scope, DEFAULT_METHOD, False)
     if everyone.is_empty():
-        st.title("Why does he rank there, and who is like him?")
+        st.title("Why does this player rank there, and who plays alike?")
         st.info(
             "These matches name no players. Choose another competition on Rankings, or import data that names them."
         )
@@ -50,9 +50,10 @@ if not his:
     if {"player", "pass"} & set(st.query_params) and st.query_params.get("player") != view.ALL:
         st.info("That player or pass is not in this dataset, so here is its best passer.")
     team_id = view.choice("team", {"": "", **data.ask(team_labels, scope)}) or None
-    best = rankings.fitting(everyone, rankings.Brief(data.ask(rankings.regular_minutes, scope), team_id))[0]
+    theirs = data.ask(rankings.passers, scope.for_team(team_id), DEFAULT_METHOD, False)
+    best = rankings.fitting(theirs, rankings.Brief(data.ask(rankings.regular_minutes, scope)))[0]
     player_id = (best if best.height else everyone)["player_id"][0]
-    his = data.ask(player.scopes_of, player_id)
+    played_in = data.ask(player.scopes_of, player_id)
 view.assume(player=player_id)
 
 with st.grid(2, min_column_width=560, gap=("xsmall", "medium")):
@@ -60,7 +61,7 @@ with st.grid(2, min_column_width=560, gap=("xsmall", "medium")):
     with st.container(gap="xsmall"):
         finder.player("Find another player", "find_player", lambda other: view.go(player=other))
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-            scope = pickers.competition(his)
+            scope = pickers.competition(played_in)
             scope = pickers.dates(scope)
             method, open_play = DEFAULT_METHOD, False
             if data.ask(has_passes):
@@ -72,7 +73,7 @@ with st.grid(2, min_column_width=560, gap=("xsmall", "medium")):
 everyone = data.ask(player.profiles, scope, method, open_play)
 if player_id not in everyone["player_id"]:
     heading.title(plain(data.ask(player_names).filter(player_id=player_id)["player"].item()))
-    st.info("He played in no match on these dates. Widen them.")
+    st.info("This player was in no match on these dates. Widen them.")
     st.stop()
 subject = Subject(scope, method, open_play, everyone, everyone.filter(player_id=player_id).row(0, named=True))
 with heading:
@@ -84,7 +85,9 @@ with heading:
         pdf = partial(reports.player_pdf, data.dataset(), player_id, scope, method, open_play)
         figures.report(subject.row["player"], pdf)
         shortlisting.button(subject.row)
-        view.link(f"{plain(subject.row['team'])} →", "teams", team=subject.row["team_id"], competition=scope.key)
+        names = data.ask(team_labels, scope)
+        for team_id in subject.row["team_ids"]:
+            view.link(f"{plain(names[team_id])} →", "teams", team=team_id, competition=scope.key)
 
 offered = [name for name in PARTS if data.ask(has_passes) or name in WITHOUT_PASSES]
 part = view.tabs("part", {name: PARTS[name][0] for name in offered}, default="passes" if opened.height else None)

@@ -9,10 +9,12 @@ from analytics.charts.players import eleven_map, spread
 from analytics.charts.scatters import named_scatter
 from analytics.football.appearances import POSITIONS
 from analytics.passing.methods import METHODS
-from analytics.tables import growth, rankings
+from analytics.tables import rankings
 from analytics.tables.finishing import finishers
 from analytics.tables.positions import PLACES, best_eleven, by_position
 from analytics.tables.scope import has_passes, matches_in
+from analytics.tables.team_risers import risers_of
+from analytics.wording import counted
 from pages.widgets import briefs, data, display, figures, layout, pickers, shortlisting, view
 from pages.widgets.text import plain
 
@@ -44,6 +46,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     scope, compared = pickers.competition_and_time(part == "risers")
     if part != "teams":
+        with st.container(width=160):
+            scope = scope.for_team(pickers.team(scope))
         brief = briefs.ask(scope)
 pickers.stop_if_empty(data.ask(matches_in, scope), "No match was played on these dates. Widen them.")
 if part != "teams":
@@ -72,7 +76,7 @@ if part == "finishing":
     st.caption(display.explained("finishing", "noise"))
     numbers = ["shots", "xg_per_shot", "xg", "xg_player", "goals", "above_xg", "noise", "finishing"]
     listed(players, [*WHO, "millions", "minutes", *numbers], "finishing", "shots")
-    st.caption(f"{players.height:,} players.{left_out} Click one for his shots.")
+    st.caption(f"{counted(players.height, 'player')}.{left_out} Click one for their shots.")
     st.stop()
 
 if not passes:
@@ -103,7 +107,7 @@ if part == "passers":
     groups = ", ".join(f"{peers[position]} {position}" for position in POSITIONS if position in peers)
     regular = data.ask(rankings.regular_minutes, scope)
     st.caption(
-        f"{players.height:,} players.{left_out} Click one to see why he ranks there. "
+        f"{counted(players.height, 'player')}.{left_out} Click one to see why they rank there. "
         + (
             f"From and To give the 90% range of ECOM. Percentiles are among everyone here with {regular} minutes in "
             f"the same position ({groups}), whatever the filters."
@@ -126,13 +130,15 @@ elif part == "risers":
     if not compared:
         st.info("Growth needs two periods: an earlier season of this competition, or matches on at least two dates.")
         st.stop()
-    players, left_out = briefs.fitting(data.ask(growth.risers, scope, compared, value), brief, LOOSEN)
+    players, left_out = briefs.fitting(data.ask(risers_of, scope, compared, value), brief, LOOSEN)
     before, after = (plain(period.span) for period in compared)
     spans = f"Before is {before}, and after is {after}. Minutes are the fewer of the two."
     st.caption(f"{spans} {display.explained('change_noise')}")
     numbers = ["before", "after", "change", "change_noise", "growth", "verdict"]
     listed(players, [*WHO, "millions", "minutes", *numbers], "risers", "form")
-    st.caption(f"{players.height:,} players.{left_out} One in ten looks like a clear rise or fall by chance alone.")
+    st.caption(
+        f"{counted(players.height, 'player')}.{left_out} One in ten looks like a clear rise or fall by chance alone."
+    )
 
 else:
     spells, left_out = briefs.fitting(data.ask(by_position, scope, value), brief, LOOSEN)

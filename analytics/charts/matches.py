@@ -12,10 +12,11 @@ from analytics.charts.theme import Trace, line, literal, markers, words
 from analytics.football import pitch
 from analytics.tables.metrics import METRICS
 from analytics.tables.networks import Network
-from analytics.tables.story import GOAL, OWN_GOAL, RED_CARD, Story
+from analytics.tables.story import GOAL, MISSED_PENALTY, OWN_GOAL, RED_CARD, Story
+from analytics.wording import counted
 
 COLOURS = (theme.BLUE, theme.ORANGE)  # Home, away.
-SYMBOLS = {GOAL: "circle", OWN_GOAL: "diamond", RED_CARD: "square"}
+SYMBOLS = {GOAL: "circle", OWN_GOAL: "diamond", MISSED_PENALTY: "circle-open", RED_CARD: "square"}
 THICKNESSES = 7  # Steps from the thinnest link of a network to the thickest. Each is a trace, and takes time to draw.
 LETTER, LINE_HEIGHT, DOT = 1.6, 3.8, 2.8  # Metres that a name and a dot take up, at most, on the smallest pitch drawn.
 
@@ -28,7 +29,7 @@ def timeline(told: Story) -> go.Figure:
     close = abs(told.numbers["match_xg"][0] - told.numbers["match_xg"][1]) < top / 15
     for side, (team, colour) in enumerate(zip(told.teams, COLOURS, strict=True)):
         shots = told.shots.filter(home=not side).sort("played", "turn")
-        times, totals = np.array([0, *shots["played"], end]), np.cumsum([0, *shots["xg"], 0])
+        times, totals = np.array([0, *shots["played"], end]), np.cumsum([0, *shots["xg"].fill_null(0), 0])
         steps = line(np.repeat(times, 2)[1:], np.repeat(totals, 2)[:-1], colour, 2.4)
         traces.append(steps | {"name": literal(team), "showlegend": True})
         dots = {"marker": {"size": 5, "color": colour}, "showlegend": False}
@@ -66,6 +67,8 @@ def timeline(told: Story) -> go.Figure:
 
 
 def _incident(incident: str, colour: str) -> dict[str, Any]:
+    if incident == MISSED_PENALTY:
+        return {"size": 12, "symbol": SYMBOLS[incident], "color": colour, "line": {"width": 2, "color": colour}}
     card = incident == RED_CARD
     edge = {"width": 2.5 if card else 1.5, "color": colour if card else theme.INK}
     return {"size": 12, "symbol": SYMBOLS[incident], "color": theme.RED if card else colour, "line": edge}
@@ -97,7 +100,7 @@ def result_bar(match: dict[str, Any]) -> go.Figure:
 def match_shot_map(told: Story) -> go.Figure:
     """The home side attacks to the right, and the away side to the left."""
     away = ~pl.col("home")
-    shots = told.shots.with_columns(
+    shots = told.shots.drop_nulls(["x", "y", "xg"]).with_columns(
         x=pitch.turned(pitch.X, pitch.LENGTH, away), y=pitch.turned(pitch.Y, pitch.WIDTH, away)
     )
     traces = [
@@ -129,7 +132,10 @@ def network_map(told: Story, side: int) -> go.Figure:
 
     def hover(names: list[str], rows: pl.DataFrame) -> list[str]:
         about = zip(names, rows["passes"], rows["total_value"], strict=True)
-        return [f"<b>{literal(name)}</b><br>{count} passes worth {value.text(worth)}" for name, count, worth in about]
+        return [
+            f"<b>{literal(name)}</b><br>{counted(count, 'pass')} worth {value.text(worth)}"
+            for name, count, worth in about
+        ]
 
     pairs = hover([f"{one} and {other}" for one, other in links.select("player", "other").rows()], links)
     middle_x, middle_y = ((links[axis] + links[f"end_{axis}"]) / 2 for axis in "xy")

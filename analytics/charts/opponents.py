@@ -10,6 +10,7 @@ from analytics.charts import theme
 from analytics.charts.pitches import SHOT_VIEW, arrows, pitch_figure, shot_dots
 from analytics.charts.theme import literal, markers, words
 from analytics.tables.metrics import METRICS
+from analytics.wording import counted
 
 ROW_HEIGHT = 25
 ENDS = {True: ("", theme.BLUE), False: ("_against", theme.ORANGE)}  # Their attack, and their defence.
@@ -21,7 +22,7 @@ def context_bars(contexts: pl.DataFrame, theirs: bool) -> go.Figure:
     xg, rows = contexts[f"match_xg{suffix}"], list(range(contexts.height))
     counts = zip(xg, contexts[f"shots{suffix}"], contexts[f"goals{suffix}"], strict=True)
     texts = [
-        f"{METRICS['match_xg'].text(worth)} · {shots} shot{'s' * (shots != 1)}" + f", {goals} scored" * bool(goals)
+        f"{METRICS['match_xg'].text(worth)} · {counted(shots, 'shot')}" + f", {goals} scored" * bool(goals)
         if shots
         else "–"
         for worth, shots, goals in counts

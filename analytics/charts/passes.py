@@ -11,6 +11,7 @@ from analytics.football import pitch
 from analytics.tables.metrics import METRICS
 from analytics.tables.passes import ENDINGS
 from analytics.tables.player_passes import COLUMNS, LANES, ZONES
+from analytics.wording import counted
 
 _LOOKS = dict(
     zip(ENDINGS, ((theme.CATEGORIES[2], 1), (theme.BLUE, 0.8), (theme.GREY, 0.45), (theme.INK, 0.3)), strict=True)
@@ -43,7 +44,7 @@ def zone_map(zones: pl.DataFrame, reach: float) -> go.Figure:
     ]
     texts = [METRICS["summed_value"].text(value) for value in zones["summed_value"]]
     hover = [
-        f"<b>{ZONES[zone]}</b><br>{count:,} pass{'es' * (count != 1)} worth {text}"
+        f"<b>{ZONES[zone]}</b><br>{counted(count, 'pass')} worth {text}"
         for zone, count, text in zip(zones["zone"], zones["passes"], texts, strict=True)
     ]
     ink = {"size": 12, "color": [theme.PAPER if abs(shade) > 0.62 else theme.INK for shade in shades]}

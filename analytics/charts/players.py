@@ -101,14 +101,14 @@ def percentile_dots(labels: list[str], players: list[tuple[str, list[int | None]
         look = {"size": 10, "color": COMPARED_COLOURS[number], "symbol": theme.SYMBOLS[number]}
         y = [row + apart for row in range(len(labels))]
         traces.append(markers(percentiles, y, hover, name=literal(name), marker=look))
-    x = theme.axis("Percentile in his position", **_PERCENTILES)
+    x = theme.axis("Percentile in the position", **_PERCENTILES)
     return theme.figure(
         traces, 90 + (26 + 4 * len(players)) * len(labels), xaxis=x, yaxis=theme.row_axis(labels) | {"showgrid": True}
     )
 
 
 def spread(players: pl.DataFrame) -> go.Figure:
-    """ECOM by position as boxes (Bransen, figure 30), with each player a dot whose id is his own."""
+    """ECOM by position as boxes (Bransen, figure 30), with each player a dot with their id."""
     present = [position for position in POSITIONS if position in players["position"]]
     lane = pl.col("position").replace_strict(present, range(len(present)), return_dtype=pl.Float64)
     scattered = (pl.col("player_id").hash(1) % 1000) / 1000 - 0.5

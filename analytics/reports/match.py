@@ -4,7 +4,7 @@ from analytics.charts import printing
 from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
 from analytics.reports.sheets import Report
 from analytics.store.dataset import Dataset
-from analytics.tables import story
+from analytics.tables import story, verdicts
 from analytics.tables.metrics import METRICS
 from analytics.tables.networks import BEST_PASSES
 from analytics.tables.shots import chance_columns
@@ -15,15 +15,16 @@ def report(dataset: Dataset, match_id: str, method: str) -> bytes:
     with printing.drawing():
         sheets = Report(dataset, "Match report", told.match["match"], told.details)
         page = sheets.page()
-        page.heading(story.verdict(told.match))
-        page.paragraph(story.evidence(told))
+        page.heading(verdicts.verdict(told))
+        page.paragraph(verdicts.evidence(told))
         page.top += 4
-        if told.shots.height and not told.match["one_sided"]:
+        if not verdicts.why_unjudged(told):
             page.chart(result_bar(told.match), 30)
         with page.halves() as halves:
             for side, (half, colour) in enumerate(zip(halves, COLOURS, strict=True)):
                 half.heading(told.teams[side], colour)
                 half.paragraph(" · ".join(story.scorers(told, not side)))
+                half.paragraph(story.shoot_out(told, not side))
         page.top += 4
         page.table(told.numbers, told.numbers.drop("team_id").columns)
         page.heading("How the chances came")

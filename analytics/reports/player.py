@@ -1,4 +1,4 @@
-"""The player report: where he ranks and why on one page, and his passes, shots and likenesses on the next."""
+"""The player report: the ranking and its reasons on one page, and passes, shots and likenesses on the next."""
 
 from typing import Any
 
@@ -17,18 +17,18 @@ from analytics.tables.metrics import METRICS
 from analytics.tables.player_likeness import similar_players
 from analytics.tables.scope import Scope
 from analytics.tables.shots import CHANCES, shot_list
+from analytics.wording import counted
 
 DRAWN, LISTED = 20, 5  # Passes on the pitch, and rows in a table.
-TOTALS = ("matches", "minutes", "goals", "xg", "assists", "xa", "key_passes", "passes", "ecom", "percentile")
 
 
 def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_play: bool) -> bytes:
     everyone = player.profiles(dataset, scope, method, open_play)
-    his = everyone.filter(player_id=player_id)
-    if his.is_empty():
+    found = everyone.filter(player_id=player_id)
+    if found.is_empty():
         raise TouchlineError(f"Player {player_id!r} played in no match of {scope.label} on those dates.")
-    row, least = his.row(0, named=True), rankings.regular_minutes(dataset, scope)
-    passes = player_passes.his_passes(dataset, scope, player_id, method, open_play)
+    row, least = found.row(0, named=True), rankings.regular_minutes(dataset, scope)
+    passes = player_passes.passes_of(dataset, scope, player_id, method, open_play)
     shots = shot_list(dataset, scope, None, player_id)
     days = scope.dates and scope.span
     details = " · ".join(filter(None, [player.facts(row), scope.label, days, "open-play passes" * open_play]))
@@ -38,7 +38,8 @@ def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_pla
         page.top += 8
         page.paragraph(player.verdict(row, everyone))
         page.top += 3
-        page.table(his, [name for name in TOTALS if row.get(name) is not None])
+        totals = player.by_team(dataset, scope, player_id, method, open_play)
+        page.table(totals, [name for name in ("team", *player.TOTALS) if totals[name].count()])
         _standing(page, row, least)
         if row["ecom"] is not None:
             page.heading("Form")
@@ -48,7 +49,7 @@ def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_pla
             _zones(page, passes)
             page.method(dataset, method)
             page = sheets.page()
-        _best(page, passes, shots)
+        _best(page, passes, shots, player.match_columns(row))
         if passes.height and row["ecom"] is not None:
             splits = player_passes.splits(dataset, scope, player_id, method, open_play)
             page.heading("By half and score")
@@ -65,10 +66,9 @@ def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_pla
 def _standing(page: Column, row: dict[str, Any], least: int) -> None:
     traits = player.traits(row).drop_nulls("percentile")
     if traits.height:
-        page.heading("Against his position")
+        page.heading("Against the position")
         page.chart(_percentile_bars(traits), 30 + 13 * traits.height)
-        group = rankings.peer_group(row["position"], row["peers"])
-        page.note(f"Percentiles are among {group} with {least} minutes or more. ECOM: {METRICS['ecom'].about}")
+        page.note(f"{player.peer_note(row, least)} ECOM: {METRICS['ecom'].about}")
 
 
 def _percentile_bars(traits: pl.DataFrame) -> go.Figure:
@@ -97,22 +97,22 @@ def _zones(page: Column, passes: pl.DataFrame) -> None:
             for half, zones, verb in zip(halves, ends, ("starts", "ends"), strict=True):
                 half.heading(f"Where the value {verb}")
                 half.chart(zone_map(zones, reach), 175)
-        page.note("The total value of his passes in each zone: blue is gained, and orange lost.")
+        page.note("The total value of the passes in each zone: blue is gained, and orange lost.")
 
 
-def _best(page: Column, passes: pl.DataFrame, shots: pl.DataFrame) -> None:
+def _best(page: Column, passes: pl.DataFrame, shots: pl.DataFrame, match_columns: list[str]) -> None:
     with page.halves() as (left, right):
         left.heading("Shots")
         if shots.height:
             left.chart(shot_map(shots), 185)
         else:
-            left.note("He took no shot in these matches.")
+            left.note("No shot in these matches.")
         if passes.height:
-            right.heading(f"His {min(DRAWN, passes.height)} best passes, and how their moves ended")
+            right.heading(f"The {counted(min(DRAWN, passes.height), 'best pass')}, by how the move ended")
             right.chart(pass_map(passes.head(DRAWN), passes.clear()), 185)
     if passes.height:
         page.heading("Best passes")
-        page.table(passes.head(LISTED), ["opponent", "date", "minute", "pass_value", "ended"])
+        page.table(passes.head(LISTED), [*match_columns, "minute", "pass_value", "ended"])
     if shots.height:
         page.heading("Best chances")
-        page.table(shots.head(LISTED), ["opponent", "date", *CHANCES[2:]])
+        page.table(shots.head(LISTED), [*match_columns, *CHANCES[2:]])

@@ -4,7 +4,7 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.store.dataset import Dataset
-from analytics.tables.search import index, search
+from analytics.tables.search import index, nearest, search
 
 TABLES = {"match": "matches", "team": "teams", "player": "players"}
 SUGGESTED = 8
@@ -18,15 +18,21 @@ def identify(dataset: Dataset, kind: str, asked: str) -> str:
     if asked in entries["id"]:
         return asked
     # A mistyped id must not be taken for a part of some name or score.
-    found = search(entries, asked) if any(map(str.isalpha, asked)) else entries.clear()
+    named = entries if any(map(str.isalpha, asked)) else entries.clear()
+    found = search(named, asked)
     whole = found.filter(pl.col("label").str.to_lowercase() == asked.lower())
     found = whole if whole.height else found
     if found.height == 1:
         return found["id"].item()
-    if found.is_empty():
-        raise TouchlineError(
-            f"Dataset {dataset.name!r} has no {kind} with the id or name {asked!r}. "
-            f"`touchline export {TABLES[kind]}` lists them."
-        )
-    listed = [f"\n  {key}  {label} ({detail})" for key, label, detail in found.select("id", "label", "detail").rows()]
-    raise TouchlineError(f"{asked!r} fits {found.height} {TABLES[kind]}. Give one's id:{''.join(listed[:SUGGESTED])}")
+    if found.height:
+        raise TouchlineError(f"{asked!r} fits {found.height} {TABLES[kind]}. Give one's id:{_suggested(found)}")
+    unknown = f"Dataset {dataset.name!r} has no {kind} with the id or name {asked!r}."
+    near = nearest(named, asked)
+    if near.height:
+        raise TouchlineError(f"{unknown} If you meant one of these, give its id:{_suggested(near)}")
+    raise TouchlineError(f"{unknown} `touchline export {TABLES[kind]}` lists them.")
+
+
+def _suggested(found: pl.DataFrame) -> str:
+    rows = found.head(SUGGESTED).select("id", "label", "detail").rows()
+    return "".join(f"\n  {key}  {label} ({detail})" for key, label, detail in rows)

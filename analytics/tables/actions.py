@@ -9,6 +9,7 @@ from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT
 from analytics.football.schema import PERIOD_START_MINUTE
 from analytics.store.dataset import Dataset
 from analytics.tables.scope import of_match, player_names
+from analytics.tables.scorelines import all_matches
 
 SEPARATOR = "~"
 KEY = pl.concat_str("match_id", "event_id", separator=SEPARATOR)  # How a URL names a shot or pass.
@@ -20,10 +21,8 @@ _MINUTE = _START + _ELAPSED // 60 + 1
 MINUTE = pl.when(_MINUTE > _END).then(pl.format("{}+{}′", _END, _MINUTE - _END)).otherwise(pl.format("{}′", _MINUTE))
 CLOCK = pl.format("{}:{}", _MINUTE - 1, (_ELAPSED % 60).cast(pl.String).str.zfill(2))
 
-SCORE = pl.format("{}–{}", "home_goals", "away_goals").fill_null("v")
-MATCH = pl.format("{} {} {}", "home_team", SCORE, "away_team")
 # Of a row of `calendar.team_matches`, as that side sees it.
-OWN_SCORE = pl.format("{}–{}", "goals", "goals_against")
+OWN_SCORE = pl.col("score")
 VENUE = pl.when("home").then(pl.lit("Home")).otherwise(pl.lit("Away"))
 
 DAY = pl.col("date").dt.strftime("%-d %b %Y")
@@ -47,14 +46,17 @@ def with_names(dataset: Dataset, actions: pl.DataFrame) -> pl.DataFrame:
 
 @lru_cache(maxsize=4)
 def _sides(dataset: Dataset) -> pl.DataFrame:
-    matches = dataset.table("matches")
-    titles = matches.select("match_id", match=MATCH)
+    matches = all_matches(dataset)
+    titles = matches.select("match_id", "match")
     return team_matches(matches).select("match_id", "team_id", "team", "opponent", "date").join(titles, on="match_id")
 
 
 def match_labels(matches: pl.DataFrame) -> dict[str, str]:
-    """Ids and labels, latest first, of rows with a `match` and a `date`. A label that is shared gets its id."""
-    label = pl.concat_str("match", DAY, separator=", ", ignore_nulls=True)
+    """Ids and labels, latest first, of rows with a `match` and a `date`. A label that is shared gets its id.
+
+    People type to find one, so a score has the hyphen that a keyboard has.
+    """
+    label = pl.concat_str("match", DAY, separator=", ", ignore_nulls=True).str.replace_all("–", "-")
     unique = pl.when(label.is_duplicated()).then(pl.format("{} ({})", label, "match_id")).otherwise(label)
     return dict(matches.sort("date", "match_id", descending=True, nulls_last=True).select("match_id", unique).rows())
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 import polars as pl
 
+from analytics.errors import TouchlineError
 from analytics.football.appearances import period_lengths
 from analytics.football.schema import PERIOD_START_MINUTE
 from analytics.store.dataset import Dataset
@@ -17,17 +18,27 @@ from analytics.tables.scope import of_matches
 
 PERIODS = {1: "First half", 2: "Second half", 3: "Extra time", 4: "Extra time, second half"}
 EVERY_MATCH = "all"
+SLACK = 120  # Seconds by which the data's clock and a video's may disagree over a period.
 Starts = Mapping[str, Mapping[int, int]]  # A match, or EVERY_MATCH → period → seconds into the video.
 
 _DESCRIBING = ("action", "how", "result", "chance", "pass_value")
 _NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 
 
-def read_time(text: str) -> int:
-    """Seconds, from `75`, `1:15` or `0:01:15`."""
-    if not re.fullmatch(r"\d{1,5}(:[0-5]\d){0,2}", text.strip()):
-        raise ValueError(text)
-    return sum(int(part) * 60**place for place, part in enumerate(reversed(text.split(":"))))
+def read_time(text: str, period: int) -> int:
+    """The second at which a period starts, from `1:15` or `1:02:30`, or for a later period from minutes alone."""
+    text = text.strip()
+    if not re.fullmatch(r"\d{1,4}(:[0-5]\d){0,2}", text):
+        raise TouchlineError(f"{PERIODS[period]}: “{text}” is not a time. Write it as 47:30, or with hours as 1:02:30.")
+    parts = [int(part) for part in text.split(":")]
+    if len(parts) > 1:
+        return sum(part * 60**place for place, part in enumerate(reversed(parts)))
+    if period == 1 and parts[0]:
+        minutes, seconds = divmod(parts[0], 60)
+        raise TouchlineError(
+            f"{PERIODS[period]}: write {parts[0]}:00 for minutes, or {minutes}:{seconds:02} for seconds."
+        )
+    return 60 * parts[0]
 
 
 def write_time(seconds: float) -> str:
@@ -36,7 +47,10 @@ def write_time(seconds: float) -> str:
 
 
 def clip_list(dataset: Dataset, actions: pl.DataFrame, starts: Starts, before: int, after: int) -> pl.DataFrame:
-    """One row an action, in the order of play. `start` and `end` are seconds into its own match's video."""
+    """One row an action, in the order of play. `start` and `end` are seconds into its own match's video.
+
+    It refuses `starts` by which a period would begin before the one before it is over.
+    """
     if "chance" not in actions.columns and "xg" in actions.columns:
         actions = actions.with_columns(chance="xg")
     events = of_matches(dataset, "actions", actions["match_id"])
@@ -58,14 +72,23 @@ def clip_list(dataset: Dataset, actions: pl.DataFrame, starts: Starts, before: i
 
 def _kick_offs(periods: pl.DataFrame, starts: Starts) -> pl.DataFrame:
     """A period whose start is not given follows straight on from the one before, as in a video with no interval."""
-    lengths, rows = {(match_id, period): length for match_id, period, length in periods.rows()}, []
+    lengths = {(match_id, period): length for match_id, period, length in periods.rows()}
+    rows: list[tuple[str, int, float]] = []
     for match_id in periods["match_id"].unique():
         given, clock = {**starts.get(EVERY_MATCH, {}), **starts.get(match_id, {})}, 0.0
+        played_until = 0.0
         for period in PERIODS:
-            rows.append((match_id, period, kick_off := given.get(period, clock)))
+            kick_off, length = given.get(period, clock), lengths.get((match_id, period)) or 0
+            if kick_off < played_until:
+                raise TouchlineError(
+                    f"{PERIODS[period]} cannot start at {write_time(kick_off)}: the period before it starts at "
+                    f"{write_time(rows[-1][-1])}, and is still being played then."
+                )
+            rows.append((match_id, period, kick_off))
+            played_until = kick_off + max(length - SLACK, SLACK)
             # A table of shots stops at a half's last shot, or has none in it, but the half was played in full.
             scheduled = 60 * (PERIOD_START_MINUTE[period + 1] - PERIOD_START_MINUTE[period])
-            clock = kick_off + max(scheduled, lengths.get((match_id, period)) or 0)
+            clock = kick_off + max(scheduled, length)
     return pl.DataFrame(rows, {"match_id": pl.String, "period": pl.Int8, "kick_off": pl.Float64}, orient="row")
 
 

@@ -13,6 +13,7 @@ from analytics.store.dataset import Dataset
 from analytics.tables import passes, shots
 from analytics.tables.scope import Scope, matches_in, of_matches, player_names, team_labels, within
 from analytics.tables.seasons import DIGITS
+from analytics.wording import counted
 
 SHAPE = (int(pitch.WIDTH), int(pitch.LENGTH))  # Square metres, rows along y.
 # By table, the length and width of the zone that a total is given for and that a click opens.
@@ -20,6 +21,7 @@ ZONE = {"passes": (7.0, 6.8), "shots": (5.0, 4.0)}
 # Metres over which each action is spread, for a team and for a player. It also hides a provider's rounding.
 BLUR = {"passes": (3.5, 5.0), "shots": (1.8, 2.8)}
 FEWEST = 4  # Actions within reach of a spot, below which it has no average.
+FEWEST_FOR_FINDING = 10  # Actions on a map, below which its peak is not put into words.
 LANES = ("on the right wing", "inside right", "in the centre", "inside left", "on the left wing")
 MOST_SHOTS = 500  # That are listed behind a map.
 
@@ -91,8 +93,10 @@ class Grid:
     finding: str = ""  # What it shows, in a few words.
 
 
-def _finding(totals: np.ndarray, difference: bool) -> str:
-    """The lane in which it lies furthest from zero, and how far that is from the goal line."""
+def _finding(totals: np.ndarray, difference: bool, actions: int, noun: str) -> str:
+    """The lane in which a map of so many `actions` lies furthest from zero, and how far that is from the goal line."""
+    if actions < FEWEST_FOR_FINDING:
+        return f"{counted(actions, noun)}, too few for a pattern"
     y, x = np.unravel_index(np.abs(totals).argmax(), SHAPE)
     if not abs(totals[y, x]) > 0:
         return ""
@@ -123,7 +127,11 @@ def grids(dataset: Dataset, whose: Whose, names: tuple[str, ...], average: bool,
         peers = Whose(whose.scope, set_pieces=whose.set_pieces, method=whose.method, position=_position(dataset, whose))
         usual = _rates(dataset, peers, names, blur, average, per_90, players=whose.player_id is not None)
         rates = {name: values - usual.get(name, np.nan) for name, values in rates.items()}
-        per += f", less the average {'in his position' if peers.position else 'player' if whose.player_id else 'team'}"
+        per += f", less the average {'in the position' if peers.position else 'player' if whose.player_id else 'team'}"
+    counts = {
+        name: (round(totals.sum()), "goal") if name == "goals" else (round(actions.sum()), table[:4])
+        for name, (totals, actions) in zip(names, _square_metres(dataset, whose, names), strict=True)
+    }
     quantities = {None: METHODS[whose.method].label, "one": table.title(), "xg": "xG", "goal": "Goals"}
     return {
         name: Grid(
@@ -133,10 +141,15 @@ def grids(dataset: Dataset, whose: Whose, names: tuple[str, ...], average: bool,
             ZONE[table],
             upright=table == "shots",
             percent=table == "shots" and average,
-            finding="" if average else _finding(values, difference),
+            finding="" if average else _finding(values, difference, *counts[name]),
         )
         for name, values in rates.items()
     }
+
+
+def took_part(dataset: Dataset, whose: Whose) -> bool:
+    """Whether the player or team was in any match of the scope."""
+    return not _played(dataset, whose).is_empty()
 
 
 def _position(dataset: Dataset, whose: Whose) -> str | None:

@@ -43,7 +43,7 @@ def most_valuable(dataset: Dataset, passes: pl.DataFrame, count: int = LISTED) -
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    players: pl.DataFrame  # Each with his mean place on the ball, his `passes` and their `total_value`.
+    players: pl.DataFrame  # Each with a mean place on the ball, their `passes` and those passes' `total_value`.
     links: pl.DataFrame  # Pairs of them, both directions together, with the same and the places of both ends.
     habits: pl.DataFrame  # The other pairs that passed often, for less value.
 

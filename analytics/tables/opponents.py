@@ -13,26 +13,30 @@ from analytics.tables.actions import DAY, OWN_SCORE, VENUE
 from analytics.tables.metrics import METRICS
 from analytics.tables.rankings import NINE_IN_TEN
 from analytics.tables.scope import by_name, of_matches
+from analytics.tables.scorelines import all_matches
+from analytics.wording import counted, listed
 
 LAST = 6
 NOTABLE = 0.04  # xG a match beyond the league's, from which a context is worth a sentence.
 VERBS = {True: "create", False: "concede"}  # By whether the chances are `theirs`.
 FEWEST_FOR_SWING = 10  # Matches beyond each team's first, to tell how much a team's xG varies.
-SOURCES = {  # The contexts as a sentence names them, where the label in lower case will not do.
-    "Corner": "corners",
-    "Direct free kick": "direct free kicks",
-    "Indirect free kick": "indirect free kicks",
-    "From outside the box": "long shots",
-    "Won the ball himself": "balls won by the shooter",
-    "Rebound": "rebounds",
-    "Second ball": "second balls",
-    "Cross": "crosses",
-    "Through ball": "through balls",
-    "Cut-back": "cut-backs",
-    "Pass inside the box": "passes inside the box",
-    "Pass into the box": "passes into the box",
-    "Ran into the box": "runs into the box",
+FEWEST_SHOTS = 3  # That a finding about a kind of chance or a shooter rests on.
+SOURCES = {  # The contexts as a sentence names them.
+    "corner": "corners",
+    "direct_free_kick": "direct free kicks",
+    "indirect_free_kick": "indirect free kicks",
+    "outside_box": "long shots",
+    "no_previous_pass": "shots in the box with no pass recorded before them",
+    "rebound": "rebounds",
+    "second_play": "second balls",
+    "cross": "crosses",
+    "through_ball": "through balls",
+    "back_pass": "cut-backs",
+    "pass_from_box": "passes inside the box",
+    "pass_to_box": "passes into the box",
+    "drive_to_box": "runs into the box",
 }
+RESULTS = {1: "Won", 0: "Drew", -1: "Lost"}  # By the sign of the margin.
 FORM = ["date", "opponent", "venue", "result", "score", "match_xg", "match_xg_against", "win_chance"]
 
 
@@ -75,7 +79,9 @@ class Dossier:
 
 def fixtures(dataset: Dataset) -> pl.DataFrame:
     """Every match from each side, in order of date."""
-    return team_matches(dataset.table("matches"))
+    matches = all_matches(dataset)
+    endings = matches.select("match_id", "extra_time")
+    return team_matches(matches).join(endings, on="match_id", maintain_order="left")
 
 
 def every_team(dataset: Dataset) -> dict[str, str]:
@@ -107,9 +113,18 @@ def _swing(sides: pl.DataFrame) -> float | None:
 
 
 def _form(played: pl.DataFrame) -> pl.DataFrame:
+    """`in_play` is the result by the goals, and `on_penalties` that of the shoot-out. `result` says both."""
+    in_play, on_penalties = (
+        margin.sign().replace_strict(RESULTS, default=None, return_dtype=pl.String)
+        for margin in (MARGIN, pl.col("shoot_out_goals") - pl.col("shoot_out_goals_against"))
+    )
+    shoot_out = pl.format("{} on penalties", on_penalties)
+    both = pl.format("{}, then {}", in_play, shoot_out.str.to_lowercase())  # A second leg.
     return played.with_columns(
         venue=VENUE,
-        result=MARGIN.sign().replace_strict({1: "Won", 0: "Drew", -1: "Lost"}, default=None, return_dtype=pl.String),
+        in_play=in_play,
+        on_penalties=on_penalties,
+        result=pl.coalesce(pl.when(MARGIN != 0).then(both), shoot_out, in_play),
         score=OWN_SCORE,
     ).select(
         "match_id",
@@ -117,6 +132,9 @@ def _form(played: pl.DataFrame) -> pl.DataFrame:
         "goals",
         "goals_against",
         *FORM[:5],
+        "in_play",
+        "on_penalties",
+        "extra_time",
         match_xg="xg",
         match_xg_against="xg_against",
         win_chance="win",
@@ -145,27 +163,53 @@ def contexts(found: Dossier) -> pl.DataFrame:
 def summary(found: Dossier) -> dict[str, str]:
     """A heading and a sentence or two each on their form, their attack and their defence."""
     form, kinds, xg = found.form, contexts(found), METRICS["match_xg"].text
-    record = ", ".join(f"{result.lower()} {(form['result'] == result).sum()}" for result in ("Won", "Drew", "Lost"))
-    said = {
-        "Form:": f"{record.capitalize()}. They scored {form['goals'].sum()} from {xg(form['match_xg'].sum())} xG, "
-        f"and conceded {form['goals_against'].sum()} from {xg(form['match_xg_against'].sum())}."
-    }
-    league = f", against a league average of {xg(kinds['league_xg'].sum() / form.height)}" * found.compared
-    for heading, column in (("They create", "match_xg"), ("They concede", "match_xg_against")):
-        said[heading] = f"{xg(form[column].sum() / form.height)} xG a match{league}."
-        # A penalty says little about how a team plays.
-        ranked = kinds.filter(pl.col("context") != "penalty", pl.col(column) > 0).with_columns(
-            pl.col("how").replace(SOURCES).str.to_lowercase(),
-            beyond=(pl.col(column) - pl.col("league_xg")) / form.height,
-        )
-        if ranked.height:
-            most = ranked.sort(column).row(-1, named=True)
-            aside = ", penalties aside," * (kinds.select(pl.max(column)).item() > most[column])
-            source = f"{most['how']} ({most[column] / form[column].sum():.0%})"
-            unusual = ranked.filter(pl.col("beyond") >= NOTABLE).sort("beyond", descending=True)["how"].head(2)
-            above = f", and they are above the league on {' and '.join(unusual)}" * bool(len(unusual))
-            said[heading] += f" The largest share{aside} comes from {source}{above}."
+    said = {"Form:": _record(found)}
+    league = f", against a league average of {xg(kinds['league_xg'].sum() / form.height)}" if found.compared else ""
+    for heading, end in (("They create", ""), ("They concede", "_against")):
+        each_match = xg(form[f"match_xg{end}"].sum() / form.height)
+        said[heading] = f"{each_match} xG a match{league}. {_sources(kinds, end, form.height)}".strip()
     if found.swing:
         margin = xg(NINE_IN_TEN * found.swing / form.height**0.5)
         said["How sure:"] = f"Nine times in ten, such an average is within {margin} xG of a team's usual level."
+    return said
+
+
+def _record(found: Dossier) -> str:
+    form, xg = found.form, METRICS["match_xg"].text
+
+    def tally(column: str, results: list[str]) -> str:
+        return ", ".join(f"{result.lower()} {(form[column] == result).sum()}" for result in results)
+
+    said = [f"{tally('in_play', list(RESULTS.values())).capitalize()}."]
+    if form["on_penalties"].count():
+        said.append(f"In shoot-outs: {tally('on_penalties', ['Won', 'Lost'])}.")
+    longer = form["extra_time"].sum()
+    extra_time = f", with extra time in {counted(longer, 'match')}" if longer else ""
+    said.append(
+        f"They scored {form['goals'].sum()} from {xg(form['match_xg'].sum())} xG, "
+        f"and conceded {form['goals_against'].sum()} from {xg(form['match_xg_against'].sum())}{extra_time}."
+    )
+    if unvalued := found.shots["xg"].null_count():
+        said.append(f"{counted(unvalued, 'shot has', 'shots have')} no place on the pitch, and so no xG.")
+    return " ".join(said)
+
+
+def _sources(kinds: pl.DataFrame, end: str, matches: int) -> str:
+    """Where the xG at one end comes from, by the rows of `contexts`. A penalty says little about how a team plays."""
+    kinds = kinds.select("context", "league_xg", xg=f"match_xg{end}", shots=f"shots{end}")
+    played = kinds.filter(pl.col("context").is_in(list(SOURCES)), pl.col("xg") > 0).sort("xg", "context")
+    if played.is_empty():
+        return ""
+    most = played.row(-1, named=True)
+    aside = ", penalties aside," if (kinds["xg"] > most["xg"]).any() else ""
+    share = f"{SOURCES[most['context']]} ({most['xg'] / kinds['xg'].sum():.0%}"
+    if most["shots"] < FEWEST_SHOTS:
+        said = f"The largest share{aside} comes from {share}), but from only {counted(most['shots'], 'shot')}"
+        said += ": too few to call it a pattern."
+    else:
+        said = f"The largest share{aside} comes from {share}, {counted(most['shots'], 'shot')})."
+    beyond = (pl.col("xg") - pl.col("league_xg")) / matches
+    unusual = played.filter(beyond >= NOTABLE, pl.col("shots") >= FEWEST_SHOTS).sort(beyond, descending=True).head(2)
+    if unusual.height:
+        said += f" They are above the league on {listed([SOURCES[context] for context in unusual['context']])}."
     return said

@@ -1,4 +1,4 @@
-"""One player: where he played, his percentiles, his form, and what each method makes of him."""
+"""One player: their teams, percentiles and form, and what each method makes of them."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from analytics.tables.actions import OWN_SCORE
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, matches_in, scopes, within
 from analytics.tables.seasons import DIGITS, per_90
+from analytics.wording import counted
 
 TRAITS = {
     "Creating": ("ecom", "value_100", "excellent_90", "xa_90", "key_passes_90"),
@@ -21,13 +22,14 @@ TRAITS = {
 }
 GROUP_OF = {trait: group for group, traits in TRAITS.items() for trait in traits}
 FORM_MATCHES = 5
+TOTALS = ("matches", "minutes", "goals", "xg", "assists", "xa", "key_passes", "passes", "ecom", "percentile")
 _BESIDE = ("team", "position", "age", "millions", "minutes")
 
 
 def scopes_of(dataset: Dataset, player_id: str) -> list[Scope]:
-    """The scopes that he played in. A page or report opens on the first. An unknown id has none."""
-    his = dataset.scan("players").filter(player_id=player_id).select("season", "competition").collect().rows()
-    held = {Scope(season, name) for season, competition in his for name in (competition, None)}
+    """The scopes that the player played in. A page or report opens on the first. An unknown id has none."""
+    seasons = dataset.scan("players").filter(player_id=player_id).select("season", "competition").collect().rows()
+    held = {Scope(season, name) for season, competition in seasons for name in (competition, None)}
     return [scope for scope in scopes(dataset) if scope in held]
 
 
@@ -44,13 +46,28 @@ def profiles(dataset: Dataset, scope: Scope, method: str, open_play: bool = Fals
     more = within(dataset, "player_matches", scope).group_by("player_id").agg(**_rates(open_play)).collect()
     more = more.with_columns(pl.col(pl.Float64).round(DIGITS))
     return table.join(more, on="player_id", maintain_order="left").with_columns(
-        **{f"{trait}_percentile": rankings.percentile(trait, least) for trait in GROUP_OF},
+        **{f"{trait}_percentile": rankings.percentile(trait, rankings.is_regular(least)) for trait in GROUP_OF},
         regular=rankings.is_regular(least),
     )
 
 
+def by_team(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
+    """The TOTALS that a player made for each team, in order. One who moved has a last row for all of them."""
+    whole = rankings.passers(dataset, scope, method, open_play).filter(player_id=player_id)
+    team_ids = whole["team_ids"].item()
+    if len(team_ids) > 1:
+        each = [rankings.passers(dataset, scope.for_team(team_id), method, open_play) for team_id in team_ids]
+        whole = pl.concat([*each, whole.with_columns(team=pl.lit("In all"), team_id=pl.lit(None, pl.String))])
+    return whole.filter(player_id=player_id).select("team_id", "team", *TOTALS)
+
+
+def match_columns(player: dict[str, Any]) -> list[str]:
+    """The columns that say in which match a player did something and, if they moved, for whom."""
+    return ["team", "opponent", "date"] if len(player["team_ids"]) > 1 else ["opponent", "date"]
+
+
 def traits(player: dict[str, Any]) -> pl.DataFrame:
-    """From a row of `profiles`: the `group`, `trait`, `value` and `percentile` of each slice of his pizza."""
+    """From a row of `profiles`: the `group`, `trait`, `value` and `percentile` of each slice of the pizza."""
     rows = [(group, trait, player[trait], player[f"{trait}_percentile"]) for trait, group in GROUP_OF.items()]
     return pl.DataFrame(rows, {"group": str, "trait": str, "value": float, "percentile": int}, orient="row")
 
@@ -82,44 +99,56 @@ def side_by_side(players: list[dict[str, Any]]) -> pl.DataFrame:
 
 
 def facts(player: dict[str, Any]) -> str:
-    """Who he is in one line, from a row of `rankings.squad`."""
+    """The player in one line, from a row of `rankings.squad`."""
     phrases = [
         player["team"],
         POSITIONS.get(player["position"]),
         player["age"] and f"age {player['age']}",
         player["foot"] and ("two-footed" if player["foot"] == "both" else f"{player['foot']}-footed"),
         player["market_value"] and f"€{player['market_value'] / rankings.MILLION:g}m",
-        player["minutes"] and f"{METRICS['minutes'].text(player['minutes'])} minutes",
+        player["minutes"] and counted(player["minutes"], "minute"),
     ]
     return " · ".join(filter(None, phrases))
 
 
 def verdict(player: dict[str, Any], everyone: pl.DataFrame) -> str:
-    """Where he ranks, how sure that is, and why, in plain text. Both come from `profiles`."""
+    """Where a player ranks, how sure that is, and why, in plain text. Both come from `profiles`."""
+    name, ecom = player["player"], METRICS["ecom"].text
     if player["ecom"] is None:
-        return "He has no ECOM, which needs both valued passes and minutes played."
-    ecom = METRICS["ecom"].text
+        return f"{name} has no ECOM, which needs both valued passes and minutes played."
     peers = everyone.filter("regular", pl.col("position").eq_missing(player["position"])).drop_nulls("ecom")
-    others, group = peers.filter(pl.col("player_id") != player["player_id"])["ecom"], player["position"]
-    place = ordinal((others > player["ecom"]).sum() + 1)
-    said = f"His passes are worth {ecom(player['ecom'])} per 90 minutes"
-    if player["regular"]:
-        said += f": {place} of {rankings.peer_group(group, peers.height)}."
+    others = peers.filter(pl.col("player_id") != player["player_id"])["ecom"]
+    worth = f"{name}'s passes are worth {ecom(player['ecom'])} per 90 minutes"
+
+    def place(value: float) -> str:
+        return ordinal((others > value).sum() + 1)
+
+    if others.is_empty():
+        said = [f"{worth}. No other regular plays in this position, so there is no ranking."]
+    elif player["regular"]:
+        said = [f"{worth}: {place(player['ecom'])} of {rankings.peer_group(player['position'], peers.height)}."]
     else:
-        said += (
-            f", in too few minutes to be ranked. It would be {place} beside {rankings.peer_group(group, len(others))}."
-        )
+        group = rankings.peer_group(player["position"], len(others))
+        said = [f"{worth}, in too few minutes to be ranked. It would be {place(player['ecom'])} beside {group}."]
+
     if player["ecom_low"] is None:
-        said += " One match cannot show how sure that is."
+        said.append("One match cannot show how sure that is.")
     else:
-        best, worst = (ordinal((others > player[end]).sum() + 1) for end in ("ecom_high", "ecom_low"))
-        said += f" The 90% range is {ecom(player['ecom_low'])} to {ecom(player['ecom_high'])}"
-        said += f", or {best} to {worst}." if best != worst else f", and {best} at both ends."
+        best, worst = place(player["ecom_high"]), place(player["ecom_low"])
+        places = f", or {best} to {worst}" if best != worst else f", and {best} at both ends"
+        span = f"{ecom(player['ecom_low'])} to {ecom(player['ecom_high'])}"
+        said.append(f"The 90% range is {span}{places if len(others) else ''}.")
     if None not in (often := player["passes_90_percentile"], well := player["value_100_percentile"]):
-        said += (
-            f" He passes more often than {often}% of them, and his average pass is worth more than {well}% of theirs."
-        )
-    return said
+        said.append(f"That comes of more passes than {often}% of them, and more value a pass than {well}%.")
+    return " ".join(said)
+
+
+def peer_note(player: dict[str, Any], least: int) -> str:
+    """Whom the percentiles are among. `least` is the minutes that make a regular."""
+    if player["peers"] < 2:
+        return "Too few regulars with known minutes play in this position to give percentiles."
+    regulars = f" with {least} minutes or more" if least else ""
+    return f"Percentiles are among {rankings.peer_group(player['position'], player['peers'])}{regulars}."
 
 
 def ordinal(number: float) -> str:
@@ -128,7 +157,7 @@ def ordinal(number: float) -> str:
 
 
 def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataFrame:
-    """His matches in order, with each one's ECOM, and as `form` that of the last five."""
+    """The player's matches in order, with each one's ECOM, and as `form` that of the last five."""
     of = "open_play_" * value.startswith("open_play_")
     played = (
         within(dataset, "player_matches", scope, player_id=player_id)
@@ -155,7 +184,7 @@ def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataF
 
 
 def by_method(dataset: Dataset, scope: Scope, player_id: str, open_play: bool = False) -> pl.DataFrame:
-    """A row for each method: his ECOM, its range, and his percentile in his position."""
+    """A row for each method: the player's ECOM, its range, and its percentile in the position."""
     least, values = rankings.regular_minutes(dataset, scope), {m: rankings.value_column(m, open_play) for m in METHODS}
     played = within(dataset, "player_matches", scope).select("player_id", "match_id", "minutes", *values.values())
     everyone, matches = rankings.squad(dataset, scope, **{m: per_90(v) for m, v in values.items()}), played.collect()
@@ -164,7 +193,7 @@ def by_method(dataset: Dataset, scope: Scope, player_id: str, open_play: bool = 
             "player_id",
             method=pl.lit(METHODS[method].label),
             ecom=method,
-            percentile=rankings.percentile(method, least),
+            percentile=rankings.percentile(method, rankings.is_regular(least)),
         )
         .filter(player_id=player_id)
         .join(rankings.intervals(matches, value, player_id), on="player_id", how="left")
@@ -176,12 +205,12 @@ def agreement(methods: pl.DataFrame) -> str:
     """The rows of `by_method`, in a sentence."""
     placed = methods.drop_nulls("percentile").sort("percentile", "method").select("method", "percentile").rows()
     if len(placed) < 2:
-        return "Fewer than two methods can place him among others in his position."
+        return "Fewer than two methods can place this player among others in the position."
     (harshest, low), (kindest, high) = placed[0], placed[-1]
     if low == high:
-        return f"The methods agree: each puts him in the {ordinal(low)} percentile."
+        return f"The methods agree: each puts this player in the {ordinal(low)} percentile."
     how = "agree" if high - low <= 15 else "broadly agree" if high - low <= 35 else "disagree"
     return (
-        f"The methods {how}: he is between the {ordinal(low)} percentile, by {harshest}, "
+        f"The methods {how}: this player is between the {ordinal(low)} percentile, by {harshest}, "
         f"and the {ordinal(high)}, by {kindest}."
     )

@@ -48,21 +48,23 @@ def habits(dataset: Dataset, scope: Scope, method: str) -> pl.DataFrame:
 
 
 def similar_players(dataset: Dataset, scope: Scope, player_id: str, method: str) -> pl.DataFrame:
-    """The others, most like him first, as `rankings.passers` gives them, with `likeness` and how each `differs` most.
+    """The others, most alike first, as `rankings.passers` gives them, with `likeness` and how each `differs` most.
 
     Habits are measured in standard deviations among regulars: goalkeepers for a goalkeeper, else outfield players.
-    A likeness of 0 is the median regular's distance from him. A habit that the data lacks is left out.
+    A likeness of 0 is the median regular's distance from the player. A habit that the data lacks is left out.
     """
     everyone = rankings.passers(dataset, scope, method, False).filter(pl.col("passes_90") > 0)
-    is_him, in_goal = pl.col("player_id") == player_id, pl.col("position").eq_missing("GK")
-    group = everyone.filter(in_goal == in_goal.filter(is_him).any())
+    is_subject, in_goal = pl.col("player_id") == player_id, pl.col("position").eq_missing("GK")
+    group = everyone.filter(in_goal == in_goal.filter(is_subject).any())
     regular = group.select(rankings.is_regular(rankings.regular_minutes(dataset, scope))).to_series()
     measured = group.select("player_id").join(habits(dataset, scope, method), on="player_id", maintain_order="left")
     spreads = measured.drop("player_id").filter(regular).std().row(0, named=True)
     words = [(more, less) for more, less in _habits(method) if (spreads[more] or 0) > 1e-9]
     if player_id not in group["player_id"] or not words:
         return group.clear().with_columns(likeness=pl.lit(None, pl.Float64), differs=pl.lit(None, pl.String))
-    gaps = measured.select((pl.col(more) - pl.col(more).filter(is_him).first()) / spreads[more] for more, _ in words)
+    gaps = measured.select(
+        (pl.col(more) - pl.col(more).filter(is_subject).first()) / spreads[more] for more, _ in words
+    )
     apart = gaps.fill_null(0).to_numpy()
     distance, widest = np.linalg.norm(apart, axis=1), np.abs(apart).argmax(axis=1)
     lower = apart[np.arange(len(apart)), widest] < 0
@@ -71,7 +73,7 @@ def similar_players(dataset: Dataset, scope: Scope, player_id: str, method: str)
             likeness=(1 - distance / (np.median(distance[regular.to_numpy()]) or np.inf)).round(DIGITS),
             differs=np.array(words)[widest, lower.astype(int)],
         )
-        .filter(~is_him)
+        .filter(~is_subject)
         .sort("likeness", "player_id", descending=True)
         .with_columns(pl.col("likeness").clip(0))
     )

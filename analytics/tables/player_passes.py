@@ -41,7 +41,7 @@ _STATE = pl.col("margin").sign().replace_strict({1: "winning", 0: "level", -1: "
 
 
 @lru_cache(maxsize=4)
-def his_passes(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
+def passes_of(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
     """Best first, as `passes.labelled` gives them, with `half`, `state`, `origin` and `destination`."""
     spells = _spells(dataset, scope, player_id)
     passes = of_matches(dataset, "passes", spells["match_id"]).filter(player_id=player_id)
@@ -75,7 +75,7 @@ def _zone(x: pl.Expr, y: pl.Expr) -> pl.Expr:
 
 
 def _spells(dataset: Dataset, scope: Scope, player_id: str) -> pl.DataFrame:
-    """His matches, cut at each period and goal: the `start` and `end` of each spell, and his team's `margin` in it.
+    """The player's matches, cut at each period and goal: each spell's `start` and `end`, and the team's `margin`.
 
     The last spell of a period has no `end`, and extra time is there whether it was played or not.
     """
@@ -106,7 +106,7 @@ def _goals(dataset: Dataset, scope: Scope) -> pl.DataFrame:
 
 
 def splits(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
-    """His minutes and ECOM in each half and at each score. `ecom_noise` is the 90% margin, from pass to pass."""
+    """Minutes and ECOM in each half and at each score. `ecom_noise` is the 90% margin, from pass to pass."""
     on, off = (pl.col(f"{moment}_period") for moment in ("on", "off"))
     first = pl.max_horizontal("start", 0, pl.when(on == pl.col("period")).then("on_seconds"))
     last = pl.min_horizontal("end", "length", pl.when(off == pl.col("period")).then("off_seconds"))
@@ -119,7 +119,7 @@ def splits(dataset: Dataset, scope: Scope, player_id: str, method: str, open_pla
         .filter(pl.col("period").is_between(on, off.fill_null(pl.col("period"))))
         .select(half=_HALF, state=_STATE, minutes=(last - first).clip(0) / 60)
     )
-    passes, value = his_passes(dataset, scope, player_id, method, open_play), pl.col("pass_value")
+    passes, value = passes_of(dataset, scope, player_id, method, open_play), pl.col("pass_value")
     made = passes.unpivot(["half", "state"], index=["pass_value", "completed"], value_name="split").group_by("split")
     sums = made.agg(
         passes=pl.len(),
@@ -143,7 +143,7 @@ def splits(dataset: Dataset, scope: Scope, player_id: str, method: str, open_pla
 
 
 def zones(passes: pl.DataFrame, end: str) -> pl.DataFrame:
-    """From `his_passes`, the value of those whose `origin` or `destination` is each `zone`, centred on `x` and `y`."""
+    """From `passes_of`, the value of those whose `origin` or `destination` is each `zone`, centred on `x` and `y`."""
     table = passes.drop_nulls([end, "pass_value"]).group_by(zone=end)
     column, lane = (pl.col("zone").str.split("_").list.get(n).cast(pl.Int64) + 0.5 for n in (0, 1))
     return (

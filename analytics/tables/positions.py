@@ -5,7 +5,7 @@ import polars as pl
 from analytics.store.dataset import Dataset
 from analytics.tables.rankings import WHO, intervals, squad
 from analytics.tables.scope import Scope, within
-from analytics.tables.seasons import DIGITS, per_90
+from analytics.tables.seasons import DIGITS, per_90, total
 
 # A 4-3-3: each place's position, where it is drawn, and who may fill it if no one has played there enough.
 PLACES = (
@@ -24,11 +24,11 @@ PLACES = (
 
 
 def by_position(dataset: Dataset, scope: Scope, value: str) -> pl.DataFrame:
-    """A row for each player and position, best first. `minutes` and `ecom` are from his matches there alone."""
+    """A row for each player and position, best first. `minutes` and `ecom` are from their matches there alone."""
     keys = ["player_id", "position"]
     stored = within(dataset, "player_matches", scope).select(*keys, "match_id", "minutes", value)
     played = stored.drop_nulls(keys).with_columns(spell=pl.concat_str(keys)).collect()
-    table = played.group_by("spell", *keys).agg(pl.col("minutes").sum().round(DIGITS), ecom=per_90(value).round(DIGITS))
+    table = played.group_by("spell", *keys).agg(total("minutes").round(DIGITS), ecom=per_90(value).round(DIGITS))
     ranges = intervals(played.with_columns(player_id="spell"), value).rename({"player_id": "spell"})
     people = squad(dataset, scope).select(*WHO, "team_ids").drop("position", "minutes")
     return (
@@ -41,7 +41,7 @@ def by_position(dataset: Dataset, scope: Scope, value: str) -> pl.DataFrame:
 def best_eleven(candidates: pl.DataFrame) -> pl.DataFrame:
     """From rows of `by_position`, each place's best player, with its `x` and `y`. No one plays twice.
 
-    The best go first, each to his own position. A place left empty then takes a player of a neighbouring position.
+    The best go first, each to their own position. A place left empty then takes a player of a neighbouring position.
     """
     rated = candidates.drop_nulls("ecom")
     filled: dict[int, int] = {}

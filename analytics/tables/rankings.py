@@ -12,6 +12,7 @@ from analytics.football.calendar import TEAM_SEASON, team_matches
 from analytics.store.dataset import Dataset
 from analytics.tables.scope import Scope, matches_in, within
 from analytics.tables.seasons import DIGITS, per_90, player_totals, team_totals, total
+from analytics.wording import counted
 
 REGULAR_MINUTES = 450  # Bransen 7.2
 WHO = ("player_id", "player", "team_id", "team", "position", "role", "age", "foot", "market_value", "minutes")
@@ -20,8 +21,9 @@ INTERVAL = (0.05, 0.95)
 _ENDS = [round(share * (RESAMPLES + 1)) - 1 for share in INTERVAL]  # Their places among the sorted resamples.
 NINE_IN_TEN = 1.645  # The same interval, in standard deviations.
 MILLION = 1e6
+BETWEEN_TEAMS = " / "  # Of a player who moved.
 
-# The positions that give a player each role, where the provider gives him none.
+# The positions that give a player each role, where the provider gives none.
 ROLES = {
     "goalkeeper": ("GK",),
     "defender": ("LB", "CB", "RB"),
@@ -36,7 +38,6 @@ class Brief:
     """What a scout is looking for. Anything left empty does not filter."""
 
     minutes: int = 0
-    team_id: str | None = None
     positions: tuple[str, ...] = ()  # Of POSITION_CHOICES.
     foot: str | None = None
     younger_than: int | None = None
@@ -50,13 +51,15 @@ def value_column(method: str, open_play: bool) -> str:
 @lru_cache(maxsize=16)
 def regular_minutes(dataset: Dataset, scope: Scope) -> int:
     """Minutes that make a regular: 450, or while few matches have been played, half of the most that anyone has."""
-    played = within(dataset, "player_matches", scope).group_by("player_id").agg(pl.col("minutes").sum()).collect()
+    everyone = within(dataset, "player_matches", scope.for_team(None))
+    played = everyone.group_by("player_id").agg(pl.col("minutes").sum()).collect()
     return min(REGULAR_MINUTES, int(max(played["minutes"], default=0) / 2 // 45 * 45))
 
 
 def squad(dataset: Dataset, scope: Scope, **more: pl.Expr) -> pl.DataFrame:
-    """Every player in the scope with his totals, and with `more`, which are aggregates over his matches.
+    """Every player in the scope with their totals, and with `more`, which are aggregates over their matches.
 
+    `team` names every team that the totals were made for, in order, and `team_id` is the latest.
     One of `more` that is named as a total takes its place.
     """
     table = _squad(dataset, scope)
@@ -74,7 +77,14 @@ def _squad(dataset: Dataset, scope: Scope) -> pl.DataFrame:
     people = people.unique("player_id", keep="last").select(
         "player_id", "player", "role", "age", "foot", "market_value"
     )
-    totals = player_totals(played, ["player_id"], team_ids=pl.col("team_id").unique())
+    each_team = pl.col("team_id").is_last_distinct()
+    totals = player_totals(
+        played,
+        ["player_id"],
+        team_ids=pl.col("team_id").filter(each_team),
+        teams=pl.col("team").filter(each_team).str.join(BETWEEN_TEAMS),
+    )
+    totals = totals.drop("team").rename({"teams": "team"})
     roles = {position: role for role, positions in ROLES.items() for position in positions}
     role = pl.col("role").fill_null(pl.col("position").replace_strict(roles, return_dtype=pl.String))
     return totals.join(people, on="player_id").with_columns(role).select(*WHO, pl.exclude(WHO))
@@ -85,7 +95,7 @@ def ratio(part: str, whole: str) -> pl.Expr:
 
 
 def passing(method: str, open_play: bool) -> dict[str, pl.Expr]:
-    """What a ranking says of a player's passes, as aggregates over his matches."""
+    """What a ranking says of a player's passes, as aggregates over their matches."""
     of, value = "open_play_" * open_play, value_column(method, open_play)
     passes, excellent = f"{of}passes", f"{of}excellent_{method}"
     return {name: total(of + name) for name in ("passes", "completed_passes", "key_passes", "xa", "assists")} | {
@@ -102,17 +112,25 @@ def passing(method: str, open_play: bool) -> dict[str, pl.Expr]:
 
 @lru_cache(maxsize=8)
 def passers(dataset: Dataset, scope: Scope, method: str, open_play: bool) -> pl.DataFrame:
-    """Every player in the scope, best first. A percentile is among all the scope's regulars in his position."""
+    """Every player in the scope, best first. A percentile is among the position's regulars in all teams."""
     value, least = value_column(method, open_play), regular_minutes(dataset, scope)
     played = within(dataset, "player_matches", scope).select("player_id", "match_id", "minutes", value).collect()
     table = squad(dataset, scope, **passing(method, open_play))
     table = table.join(intervals(played, value), on="player_id", how="left")
-    table = table.with_columns(percentile=percentile("ecom", least), peers=peers("ecom", least))
+    everyone = passers(dataset, scope.for_team(None), method, open_play) if scope.team_id else table
+    table = table.hstack(_placed_among(table, everyone.filter(is_regular(least))))
     return table.sort("ecom", "summed_value", "player_id", descending=True, nulls_last=True)
 
 
+def _placed_among(players: pl.DataFrame, regulars: pl.DataFrame) -> pl.DataFrame:
+    """Each player's `percentile` of ECOM among the regulars in the same position, and how many `peers` those are."""
+    both = pl.concat([players.select("position", "ecom", peer=False), regulars.select("position", "ecom", peer=True)])
+    is_peer = pl.col("peer")
+    return both.select(percentile=percentile("ecom", is_peer), peers=peers("ecom", is_peer)).head(players.height)
+
+
 def intervals(played: pl.DataFrame, value: str, only: str | None = None) -> pl.DataFrame:
-    """Each player's ECOM again and again, from his matches drawn with replacement. One match gives no interval.
+    """Bootstrap each player's ECOM by resampling matches. One match gives no interval.
 
     It stays above 0 if no one's value was ever below. `only` is the id of a player, to spare the work for the rest.
     """
@@ -125,10 +143,10 @@ def intervals(played: pl.DataFrame, value: str, only: str | None = None) -> pl.D
     first, pairs = size.cumsum() - size, rows.select(value, "minutes").to_numpy(order="c")
     bounds = np.full((len(size), 2), np.nan)
     for count in np.unique(size):  # Players with as many matches share the draws, which makes this a matrix product.
-        his = pairs[first[size == count, None] + np.arange(count)]
-        sums = _draws(int(count)) @ his
+        theirs = pairs[first[size == count, None] + np.arange(count)]
+        sums = _draws(int(count)) @ theirs
         ends = np.sort(sums[..., 0] / sums[..., 1] * 90)[:, _ENDS].T
-        ecom = his[..., 0].sum(axis=1) / his[..., 1].sum(axis=1) * 90
+        ecom = theirs[..., 0].sum(axis=1) / theirs[..., 1].sum(axis=1) * 90
         bounds[size == count] = (ecom + (ends - ecom) * widening(count)).T
     bounds = bounds.clip(lowest)
     return players.select("player_id", ecom_low=bounds[:, 0], ecom_high=bounds[:, 1]).fill_nan(None)
@@ -153,27 +171,25 @@ def is_regular(least: int) -> pl.Expr:
     return pl.col("minutes").fill_null(0) >= least
 
 
-def peers(column: str, least: int) -> pl.Expr:
-    return pl.col(column).filter(is_regular(least)).count().over("position")
+def peers(column: str, is_peer: pl.Expr) -> pl.Expr:
+    return pl.col(column).filter(is_peer).count().over("position")
 
 
-def percentile(column: str, least: int) -> pl.Expr:
-    """The share of the regulars in his position whose value is lower, rounded down."""
-    theirs = pl.col(column).filter(is_regular(least)).drop_nulls().sort()
+def percentile(column: str, is_peer: pl.Expr) -> pl.Expr:
+    """The share of the peers in the same position whose value is lower, rounded down."""
+    theirs = pl.col(column).filter(is_peer).drop_nulls().sort()
     lower = theirs.search_sorted(pl.col(column), "left").over("position")
-    known = pl.col(column).is_not_null() & (peers(column, least) > 1)
-    return pl.when(known).then(100 * lower // peers(column, least))
+    known = pl.col(column).is_not_null() & (peers(column, is_peer) > 1)
+    return pl.when(known).then(100 * lower // peers(column, is_peer))
 
 
 def peer_group(position: str | None, size: int) -> str:
     """Such as "212 central midfielders"."""
-    return f"{size:,} {POSITIONS.get(position or '', 'player').lower()}{'s' * (size != 1)}"
+    return counted(size, POSITIONS.get(position or "", "player").lower())
 
 
 def fitting(players: pl.DataFrame, brief: Brief) -> tuple[pl.DataFrame, dict[str, int]]:
     """The players who fit, numbered from 1, and how many each filter dropped because it could not tell."""
-    if brief.team_id:
-        players = players.filter(pl.col("team_ids").list.contains(brief.team_id))
     placed = pl.col("position").is_in(brief.positions) | pl.col("role").is_in(brief.positions)
     tests = {
         "minutes": pl.col("minutes") >= brief.minutes if brief.minutes else None,

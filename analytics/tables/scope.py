@@ -1,7 +1,7 @@
 """The part of a dataset that a page is looking at, and the teams and players in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
@@ -10,15 +10,20 @@ import polars as pl
 from analytics.football.calendar import SEASON, UNDATED
 from analytics.readers.unlisted import UNKNOWN_COMPETITION
 from analytics.store.dataset import Dataset, in_matches
+from analytics.tables.scorelines import all_matches
 
 
 @dataclass(frozen=True)
 class Scope:
-    """One season, of one competition or of all, and perhaps only some dates of it."""
+    """One season, of one competition or of all, and perhaps only some dates of it.
+
+    With a `team_id`, `within` gives only what was done for that team.
+    """
 
     season: str
     competition: str | None = None
     dates: tuple[date, date] | None = None
+    team_id: str | None = None
 
     @property
     def key(self) -> str:
@@ -41,6 +46,9 @@ class Scope:
     def whole(self) -> Scope:
         """With all its dates, as the season tables need it."""
         return Scope(self.season, self.competition)
+
+    def for_team(self, team_id: str | None) -> Scope:
+        return replace(self, team_id=team_id)
 
     @property
     def holds(self) -> pl.Expr:
@@ -71,12 +79,15 @@ def scopes(dataset: Dataset) -> list[Scope]:
 
 @lru_cache(maxsize=16)
 def matches_in(dataset: Dataset, scope: Scope) -> pl.DataFrame:
-    return dataset.scan("matches").filter(scope.holds).collect()
+    """With the columns of `scorelines.with_scorelines`."""
+    return all_matches(dataset).filter(scope.holds)
 
 
 def within(dataset: Dataset, table: str, scope: Scope, **equal: str | None) -> pl.LazyFrame:
     """A table's rows from the scope's matches. Each keyword that is not None narrows them to that value."""
     rows = of_matches(dataset, table, matches_in(dataset, scope)["match_id"])
+    if scope.team_id:
+        rows = rows.filter(team_id=scope.team_id)
     return rows.filter(True, **{name: value for name, value in equal.items() if value is not None})
 
 

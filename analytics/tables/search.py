@@ -1,18 +1,25 @@
 """Finding a team, player or match by any part of its name, whatever the accents and case."""
 
+import re
 from collections.abc import Mapping
 
 import polars as pl
+from rapidfuzz import fuzz
 
 from analytics.football.calendar import SEASON
 from analytics.linking.names import LETTERS
 from analytics.store.dataset import Dataset
-from analytics.tables.actions import DAY, MATCH
+from analytics.tables.actions import DAY
 from analytics.tables.scope import Scope, scopes
+from analytics.tables.scorelines import all_matches
 
 SPELT_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "d"}  # Other ways of typing these letters.
 BETWEEN_TEAMS = ("v", "vs")
 MOST_WORDS = 12
+ALIKE = 70  # The likeness out of 100 from which two spellings may be one word, as Munich and München are.
+SHORT_WORD = (
+    3  # Letters. A word this short, such as FC, may be no part of a name, and too many words are spelt like it.
+)
 
 
 def _folded(text: pl.Expr) -> pl.Expr:
@@ -43,7 +50,7 @@ def index(dataset: Dataset) -> pl.DataFrame:
 
     A team has the key of the `scope` that its pages should open on.
     """
-    matches, offered = dataset.table("matches"), set(scopes(dataset))
+    matches, offered = all_matches(dataset), set(scopes(dataset))
     seasons = dataset.table("teams").select("team_id", "team", *SEASON, "matches")
     latest = seasons.sort("matches", "season", "competition").unique("team_id", keep="last")
     teams = (
@@ -52,11 +59,13 @@ def index(dataset: Dataset) -> pl.DataFrame:
         .with_columns(name=_spellings("label"), text=_spellings("label"))
     )
     keys = [_widest(offered, Scope(*where)).key for where in teams.select("season", "detail").rows()]
+    clubs = dataset.scan("player_teams").group_by("player_id").agg(clubs=pl.col("team").unique().sort().str.join(" "))
     players = (
         dataset.scan("players")
         .sort("minutes", "season", "competition")
         .group_by("player_id")
         .agg(pl.col("player", "full_name", "team", "position").last(), pl.col("minutes", "xg", "xa").sum())
+        .join(clubs, on="player_id", how="left")
         .sort(pl.col("xg") + pl.col("xa"), "minutes", "player_id", descending=True)
         .select(
             kind=pl.lit("player"),
@@ -64,13 +73,13 @@ def index(dataset: Dataset) -> pl.DataFrame:
             label="player",
             detail=pl.concat_str("team", "position", separator=" · ", ignore_nulls=True),
             name=_spellings("player"),
-            text=_spellings("player", "full_name", "team"),
+            text=_spellings("player", "full_name", "clubs"),
         )
         .collect()
     )
     played = (
         matches.sort("date", "match_id", descending=True, nulls_last=True)
-        .select(kind=pl.lit("match"), id="match_id", label=MATCH, detail=pl.coalesce(DAY, "competition"))
+        .select(kind=pl.lit("match"), id="match_id", label="match", detail=pl.coalesce(DAY, "competition"))
         .with_columns(name=_spellings("label"), text=_spellings("label"))
     )
     return pl.concat([teams.drop("season").with_columns(scope=pl.Series(keys)), players, played], how="diagonal")
@@ -80,10 +89,14 @@ def _widest(offered: set[Scope], scope: Scope) -> Scope:
     return Scope(scope.season) if Scope(scope.season) in offered else scope
 
 
+def _words(typed: str) -> list[str]:
+    words = pl.select(_folded(pl.lit(typed))).item().split()[:MOST_WORDS]
+    return [word for word in words if word not in BETWEEN_TEAMS] or words
+
+
 def search(entries: pl.DataFrame, typed: str) -> pl.DataFrame:
     """The rows of `index` that hold every word typed. Whole words of a name come first, then their beginnings."""
-    words = pl.select(_folded(pl.lit(typed))).item().split()[:MOST_WORDS]
-    words = [word for word in words if word not in BETWEEN_TEAMS] or words
+    words = _words(typed)
     if not words:
         return entries.clear()
 
@@ -94,3 +107,44 @@ def search(entries: pl.DataFrame, typed: str) -> pl.DataFrame:
     in_order = pl.col("name").str.contains(".*".join(words))
     ranks = [pl.sum_horizontal(held(*how)) for how in (("name", " {} "), ("name", " {}"), ("text", " {}"))]
     return entries.filter(held("text", "{}")).sort(*ranks, in_order, descending=True, maintain_order=True)
+
+
+def nearest(entries: pl.DataFrame, typed: str) -> pl.DataFrame:
+    """The rows of `index` that may be meant where `search` finds none, the likeliest first.
+
+    A word may be shortened (`utd`), spelt another way (`munich`), the initials of a name (`qpr`), or a short one that
+    the name does without (`fc`). A team that the data knows by its initials is found by its full name, too.
+    """
+    words = _words(typed)
+    known = entries["text"].str.split(" ").explode(empty_as_null=False).unique().to_list()
+    likeness = [_likeness(word, known) for word in words]
+    needed = [
+        alike > 0 for word, alike in zip(words, likeness, strict=True) if len(word) > SHORT_WORD or word.isdigit()
+    ]
+    found = entries.clear()
+    # Short words count if they can, so that `man utd` is not every name that begins with Man.
+    for tests in ([alike > 0 for alike in likeness], needed):
+        if tests and found.is_empty():
+            found = entries.filter(tests).sort(pl.sum_horizontal(likeness), descending=True, maintain_order=True)
+    if len(words) > 1:
+        initials = "".join(word[0] for word in words)
+        by_initials = entries.filter(pl.col("name").str.contains(f" {initials} ", literal=True), kind="team")
+        found = found if found.height else by_initials
+    return found
+
+
+def _likeness(word: str, known: list[str]) -> pl.Expr:
+    """Out of 100, how well each row holds a word. `known` are the words of all rows."""
+    text = pl.col("text")
+    if word.isdigit():
+        return 100 * text.str.contains(f" {word} ", literal=True).cast(pl.Int64)
+    alike = {other: fuzz.ratio(word, other) for other in known if other.startswith(word[0])}
+    shortened = re.compile(".*".join(word))  # It keeps the first and last letters, and some between.
+    scores = [pl.when(text.str.contains(f" {word}", literal=True)).then(100)]
+    if len(word) > 1:
+        initials = "".join(rf" {letter}\w*" for letter in word)
+        scores.append(pl.when(pl.col("name").str.contains(f"^{initials} ")).then(ALIKE))
+    for other, score in alike.items():
+        if (len(word) >= SHORT_WORD and shortened.fullmatch(other)) or (len(word) > SHORT_WORD and score >= ALIKE):
+            scores.append(pl.when(text.str.contains(f" {other} ", literal=True)).then(round(score)))
+    return pl.max_horizontal(0, *scores)

@@ -23,6 +23,9 @@ _END, _ARRIVED_IN_PLAY = (pitch.END_X, pitch.END_Y), pl.col("completed") & ~pl.c
 IS_PROGRESSIVE = _ARRIVED_IN_PLAY & (pitch.goal_distance(*_END) <= (1 - PROGRESSIVE) * pitch.goal_distance())
 IS_INTO_BOX = _ARRIVED_IN_PLAY & pitch.in_box(*_END) & ~pitch.in_box()
 
+_IN_LINE_UP = pl.col("started").is_not_null()
+_LINED_UP = _IN_LINE_UP.any().over("match_id", "team_id")  # Whether the team's line-up is known.
+
 
 def season_tables(
     matches: pl.DataFrame,
@@ -58,7 +61,7 @@ def player_matches(
 ) -> pl.DataFrame:
     """What each player did in each match.
 
-    A player whom his team's line-up lacks has 0 minutes. Without a line-up, minutes are unknown.
+    A player whom the line-up lacks has unknown minutes. The row of a team's unnamed players adds no minutes to it.
     """
     passing, contests = _pass_sums(passes, least), _goals_and_duels(actions)
     sums = [
@@ -71,18 +74,19 @@ def player_matches(
         passing,
     ]
     table = appearances.group_by(PLAYER_MATCH).agg(
-        pl.col("minutes").sum(), pl.col("started").any(), pl.col("position").first()
+        total("minutes"), pl.col("started").any(), pl.col("position").first()
     )
     for part in sums:
         table = table.join(part, on=PLAYER_MATCH, how="full", coalesce=True, nulls_equal=True)
     table = table.join(contests.drop("goals"), on=PLAYER_MATCH, how="left")
     unvalued = tuple(f"_{method}" for method in METHODS if least[method] is None)
     unknown = [name for name in passing.drop(PLAYER_MATCH).columns if passing.is_empty() or name.endswith(unvalued)]
-    lined_up = pl.col("started").is_not_null().any().over("match_id", "team_id")
+    timed = pl.col("minutes").is_not_null() | (pl.col("player_id").is_null() & _LINED_UP)
     return (
-        table.with_columns(pl.col(pl.UInt32).cast(pl.Int64))
+        table.with_columns(pl.col(pl.UInt32).cast(pl.Int64), timed=timed)
         .with_columns(pl.col(pl.Int64).fill_null(0), pl.col(pl.Float64).fill_null(0).round(DIGITS))
-        .with_columns(*(pl.when(False).then(name) for name in unknown), pl.when(lined_up).then("minutes"))
+        .with_columns(*(pl.when(False).then(name) for name in unknown), pl.when("timed").then("minutes"))
+        .drop("timed")
         .join(sides.select("match_id", "team_id", "team", *SEASON, "date"), on=["match_id", "team_id"])
         .sort("date", *PLAYER_MATCH)
     )
@@ -145,22 +149,32 @@ def total(column: str) -> pl.Expr:
 
 
 def per_90(column: str) -> pl.Expr:
-    """Of a player's pass value, his ECOM (Bransen 6.1). Over a team's rows, their mean weighted by minutes (7.3)."""
+    """Of a player's pass value, their ECOM (Bransen 6.1). Over a team's rows, their mean weighted by minutes (7.3)."""
     minutes, timed = pl.col("minutes").sum(), pl.col(column) * pl.col("minutes").is_not_null()
     return pl.when(minutes > 0, pl.col(column).count() > 0).then(timed.sum() / minutes * 90)
 
 
-def player_totals(played: pl.LazyFrame, keys: list[str], **more: pl.Expr) -> pl.DataFrame:
-    """`played` is in order of date. A player's position is the one in which he played longest."""
-    by_position = played.drop_nulls("position").group_by(*keys, "position").agg(pl.col("minutes").sum().round(DIGITS))
-    positions = by_position.sort("minutes", "position").group_by(keys).agg(pl.col("position").last())
-    totals = played.group_by(keys).agg(
-        pl.col(*(name for name in ("team_id", "team") if name not in keys)).last(),
-        (pl.col("started").count() + pl.col("minutes").null_count()).cast(pl.Int64).alias("matches"),
-        *(total(name) for name in ("minutes", *COUNTS) if name not in more),
-        **more,
+def main_positions(played: pl.LazyFrame, keys: list[str]) -> pl.LazyFrame:
+    """The `position` played for most minutes or, where those are equal or unknown, in most matches."""
+    each = (
+        played.drop_nulls("position").group_by(*keys, "position").agg(pl.col("minutes").sum().round(DIGITS), pl.len())
     )
-    table = totals.join(positions, on=keys, how="left").collect(engine="in-memory")
+    return each.sort("minutes", "len", "position").group_by(keys).agg(pl.col("position").last())
+
+
+def player_totals(played: pl.LazyFrame, keys: list[str], **more: pl.Expr) -> pl.DataFrame:
+    """`played` is in order of date. An action tagged to a player whom the line-up lacks makes no match played."""
+    totals = (
+        played.with_columns(took_part=_IN_LINE_UP | ~_LINED_UP)
+        .group_by(keys)
+        .agg(
+            pl.col(*(name for name in ("team_id", "team") if name not in keys)).last(),
+            pl.col("took_part").sum().cast(pl.Int64).alias("matches"),
+            *(total(name) for name in ("minutes", *COUNTS) if name not in more),
+            **more,
+        )
+    )
+    table = totals.join(main_positions(played, keys), on=keys, how="left").collect(engine="in-memory")
     return table.with_columns(pl.col(pl.Float64).round(DIGITS)).sort(keys)
 
 

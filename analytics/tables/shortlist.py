@@ -18,9 +18,9 @@ NUMBERS = (
 def with_numbers(
     picks: dict[str, Pick], scopes: Sequence[Scope], passers: Callable[[Scope], pl.DataFrame], method: str
 ) -> pl.DataFrame:
-    """The picks in the order of adding, each with his numbers in the first of `scopes` that he played in.
+    """The picks in the order of adding, each with their numbers in the first of `scopes` that they played in.
 
-    `passers` gives a scope's ranking by `method`. A player whom none has keeps his name and note.
+    `passers` gives a scope's ranking by `method`. A player whom none has keeps a name and note.
     """
     rows = [(player_id, pick.player, pick.team, pick.note, pick.added) for player_id, pick in picks.items()]
     table = pl.DataFrame(rows, {"player_id": str, "player": str, "team": str, "note": str, "added": date}, orient="row")

@@ -1,4 +1,4 @@
-"""One match as a coach tells it: the chances in order, what else changed it, and whether the result was fair."""
+"""One match as a coach tells it: the chances in order, and what else changed it."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,20 +7,21 @@ import polars as pl
 
 from analytics.football import pitch
 from analytics.football.appearances import period_lengths
+from analytics.football.expressions import first_that_holds
 from analytics.football.schema import PERIOD_START_MINUTE, SHOOT_OUT
 from analytics.store.dataset import Dataset
 from analytics.tables import networks, shots
-from analytics.tables.actions import DAY, KEY, MATCH, SCORE, match_labels, with_names
-from analytics.tables.metrics import METRICS
-from analytics.tables.scope import Scope, matches_in, of_match, season_label
+from analytics.tables.actions import DAY, KEY, match_labels, with_names
+from analytics.tables.scope import Scope, matches_in, of_match, player_names, season_label
+from analytics.tables.scorelines import IS_SHOOT_OUT_KICK, all_matches
+from analytics.wording import listed
 
 SIDES = ("home", "away")
-GOAL, OWN_GOAL, RED_CARD = "Goal", "Own goal", "Red card"
+GOAL, OWN_GOAL, MISSED_PENALTY, RED_CARD = "Goal", "Own goal", "Missed penalty", "Red card"
 BIG_CHANCE = 0.3
-EVEN = 0.15  # Two chances of winning that are closer than this favour nobody.
 SHOT_NUMBERS = ["match_xg", "open_play_xg", "shots", "big_chances"]
 NETWORKS = (
-    "The starters, or without line-ups the busiest eleven, each where he had the ball on average in open play. "
+    "The starters, or without line-ups the busiest eleven, each where they had the ball on average in open play. "
     "A bigger dot passed more value, and a thicker line joins a pair whose passes were worth more. "
     "Grey lines join those who passed often for little."
 )
@@ -33,7 +34,9 @@ class Story:
     match: dict[str, Any]
     periods: pl.DataFrame  # Where each `starts` and `ends` on that clock, and its `first_minute` by the usual one.
     shots: pl.DataFrame  # With `home`, `played` and their `turn` in the match, best first.
-    incidents: pl.DataFrame  # Goals, own goals and red cards in order. `home` is the side that scored or lost a man.
+    # Goals, own goals, missed penalties and red cards in order. An own goal is under the side that gained by it.
+    incidents: pl.DataFrame
+    kicks: pl.DataFrame  # Of the shoot-out, in order: `home`, `player` and `goal`.
     numbers: pl.DataFrame  # A row for each side. Without passes, it has the SHOT_NUMBERS alone.
     best_passes: pl.DataFrame
     networks: tuple[networks.Network, ...]  # Home, then away.
@@ -49,10 +52,13 @@ class Story:
 
 
 def matches_of(dataset: Dataset, scope: Scope, team_id: str | None) -> dict[str, str]:
-    matches = matches_in(dataset, scope)
+    """Every match's label, so that typing finds any: first those that fit the filters, then the rest."""
+    fits = scope.holds
     if team_id:
-        matches = matches.filter((pl.col("home_team_id") == team_id) | (pl.col("away_team_id") == team_id))
-    return match_labels(matches.with_columns(match=MATCH))
+        fits &= (pl.col("home_team_id") == team_id) | (pl.col("away_team_id") == team_id)
+    labels = match_labels(all_matches(dataset))
+    fitting = set(all_matches(dataset).filter(fits)["match_id"])
+    return dict(sorted(labels.items(), key=lambda item: item[0] not in fitting))
 
 
 def liveliest(dataset: Dataset, scope: Scope) -> str:
@@ -61,8 +67,7 @@ def liveliest(dataset: Dataset, scope: Scope) -> str:
 
 
 def story(dataset: Dataset, match_id: str, method: str) -> Story:
-    found = dataset.scan("matches").filter(match_id=match_id).with_columns(match=MATCH, score=SCORE, day=DAY)
-    match = found.collect().row(0, named=True)
+    match = all_matches(dataset).filter(match_id=match_id).with_columns(day=DAY).row(0, named=True)
     actions, struck, lineups = (of_match(dataset, table, match_id) for table in ("actions", "shots", "lineups"))
     match["one_sided"] = actions["team_id"].drop_nulls().n_unique() == 1
     periods = _periods(actions)
@@ -75,7 +80,16 @@ def story(dataset: Dataset, match_id: str, method: str) -> Story:
     passes = networks.valued_passes(dataset, (match_id,), method)
     linked = tuple(networks.network(dataset, passes.filter(team_id=match[f"{side}_team_id"])) for side in SIDES)
     best = networks.most_valuable(dataset, passes)
-    return Story(match, periods, struck, incidents, _numbers(match, struck, passes), best, linked)
+    kicks = _kicks(dataset, match)
+    return Story(match, periods, struck, incidents, kicks, _numbers(match, struck, passes), best, linked)
+
+
+def _kicks(dataset: Dataset, match: dict[str, Any]) -> pl.DataFrame:
+    events = of_match(dataset, "events", match["match_id"]) if match["shoot_out"] else dataset.scan("events").clear()
+    named = events.lazy().filter(IS_SHOOT_OUT_KICK).collect()
+    named = named.join(player_names(dataset), on="player_id", how="left", maintain_order="left")
+    at_home = pl.col("team_id") == match["home_team_id"]
+    return named.select(pl.col("player").fill_null("Unknown player"), "goal", home=at_home)
 
 
 def _periods(actions: pl.DataFrame) -> pl.DataFrame:
@@ -91,12 +105,14 @@ def _periods(actions: pl.DataFrame) -> pl.DataFrame:
 def _incidents(actions: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
     """Some providers record a dismissal as an event, and some only in the line-up."""
     who, when = ("match_id", "team_id", "player_id"), ("period", "seconds")
-    goals = actions.filter(pl.col("goal") | pl.col("own_goal")).select(
+    penalty = (pl.col("restart") == "penalty") & (pl.col("type") == "shot")
+    kinds = {OWN_GOAL: pl.col("own_goal"), GOAL: pl.col("goal"), MISSED_PENALTY: penalty}
+    goals = actions.filter(pl.any_horizontal(kinds.values())).select(
         *who,
         *when,
         key=KEY,
-        penalty=pl.col("restart") == "penalty",
-        incident=pl.when("own_goal").then(pl.lit(OWN_GOAL)).otherwise(pl.lit(GOAL)),
+        penalty=penalty & pl.col("goal"),
+        incident=first_that_holds(kinds),
     )
     listed = lineups.filter("sent_off", pl.col("off_period") < SHOOT_OUT)
     cards = pl.concat(
@@ -134,60 +150,17 @@ def _numbers(match: dict[str, Any], struck: pl.DataFrame, passes: pl.DataFrame) 
     return sides.fill_null(0).join(passing, on="team_id", how="left", maintain_order="left")
 
 
-def winner(match: dict[str, Any]) -> str | None:
-    """`home`, `away` or `draw`, or None if the score is not known."""
-    home, away = match["home_goals"], match["away_goals"]
-    if home is None or away is None:
-        return None
-    return "home" if home > away else "away" if away > home else "draw"
-
-
-def verdict(match: dict[str, Any]) -> str:
-    """One sentence that holds the result against the chances."""
-    if not match["home_xg"] and not match["away_xg"]:
-        return "No shot was recorded, so the result cannot be judged."
-    if match.get("one_sided"):
-        return "The data has only one side's play, so the result cannot be judged."
-    ahead, behind = sorted(SIDES, key=lambda side: -match[f"{side}_win"])
-    even, won = match[f"{ahead}_win"] - match[f"{behind}_win"] < EVEN, winner(match)
-    if even:
-        taken = {side: f", and {match[f'{side}_team']} took theirs" for side in SIDES}
-        return f"The chances were even{(taken | {'draw': ', and a draw was fair'}).get(won or '', '')}."
-    if match[f"{ahead}_win"] >= 0.5:
-        lead = "made the better chances"
-        ending = {ahead: ", and deserved to win", "draw": ", and were unlucky to draw"}
-        ending[behind] = ", and were unlucky to lose"
-    else:
-        lead = "edged the chances"
-        ending = {ahead: ", and won", "draw": ", but a draw was fair", behind: ", and were a little unlucky to lose"}
-    return f"{match[f'{ahead}_team']} {lead}{ending.get(won or '', '')}."
-
-
-def evidence(told: Story) -> str:
-    """The figures behind the verdict, and what the chances leave out."""
-    match, xg = told.match, METRICS["match_xg"].text
-    home, away = told.numbers.iter_rows(named=True)
-    said = [f"xG {xg(home['match_xg'])} to {xg(away['match_xg'])}, from {home['shots']} and {away['shots']} shots."]
-    if "provider_match_xg" in home:
-        said.append(f"The provider's own xG is {xg(home['provider_match_xg'])} to {xg(away['provider_match_xg'])}.")
-    if (won := winner(match)) and told.shots.height and not match["one_sided"]:
-        result = "a draw" if won == "draw" else f"{match[f'{won}_team']} the win"
-        chance = match[won if won == "draw" else f"{won}_win"]
-        often = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else METRICS["result_chance"].text(chance)
-        said.append(f"The same shots give {result} {often} of the time.")
-    if (home["match_xg"] - away["match_xg"]) * (match["home_win"] - match["away_win"]) < -0.001:
-        said.append("More xG need not win more often: one attack makes one goal at most, and big chances are surer.")
-    kinds = told.incidents["incident"].to_list()
-    if own := kinds.count(OWN_GOAL):
-        said.append(f"{'An own goal counts' if own == 1 else f'{own} own goals count'} in the score, but not in xG.")
-    if won and (missing := match["home_goals"] + match["away_goals"] - own - kinds.count(GOAL)) > 0:
-        said.append(f"The data has no shot for {missing} of the goals.")
-    return " ".join(said)
-
-
 def scorers(told: Story, home: bool) -> list[str]:
-    """One side's goals and red cards, as on a scoreboard."""
-    marks = {GOAL: "", OWN_GOAL: " (own goal)", RED_CARD: " (red card)"}
+    """One side's goals, missed penalties and red cards, as on a scoreboard."""
+    marks = {GOAL: "", OWN_GOAL: " (own goal)", MISSED_PENALTY: " (missed penalty)", RED_CARD: " (red card)"}
     mark = pl.when("penalty").then(pl.lit(" (pen)")).otherwise(pl.col("incident").replace(marks))
     each = told.incidents.filter(home=home).group_by("player_id", "player", maintain_order=True)
     return [f"{player} {when}" for _, player, when in each.agg((pl.col("minute") + mark).str.join(", ")).rows()]
+
+
+def shoot_out(told: Story, home: bool) -> str:
+    """Who scored and who missed for one side, or nothing if it took no kick."""
+    kicks = told.kicks.filter(home=home)
+    takers = {verb: kicks.filter(goal=verb == "scored")["player"].to_list() for verb in ("scored", "missed")}
+    said = "; ".join(f"{listed(names)} {verb}" for verb, names in takers.items() if names)
+    return f"Shoot-out: {said}." if said else ""

@@ -29,12 +29,13 @@ def xg_surfaces(dataset: Dataset, player_id: str | None) -> dict[str, Grid]:
     average = Grid(values, "An average shooter", unit, ZONE["shots"], True, True, steep=True, top=1, levels=CONTOURS)
     if not player_id:
         return {"average": average}
-    his, name = _surface(dataset, player_id), player_names(dataset).filter(player_id=player_id)["player"].item()
+    theirs = _surface(dataset, player_id)
+    name = player_names(dataset).filter(player_id=player_id)["player"].item()
     gap = f"{name} less an average shooter"
     return {
         "average": average,
-        "shooter": replace(average, values=his, title=name),
-        "difference": Grid(his - values, "The difference", gap, ZONE["shots"], True, True, top=CLEAR_LIFT),
+        "shooter": replace(average, values=theirs, title=name),
+        "difference": Grid(theirs - values, "The difference", gap, ZONE["shots"], True, True, top=CLEAR_LIFT),
     }
 
 
@@ -49,6 +50,7 @@ def _surface(dataset: Dataset, player_id: str | None) -> np.ndarray:
 def best_shooter(dataset: Dataset, scope: Scope, team_id: str | None) -> str | None:
     """The player whom the model rates highest, among those with twenty shots if there are any."""
     shots = within(dataset, "shots", scope, team_id=team_id).join(player_names(dataset).lazy(), on="player_id")
+    shots = shots.drop_nulls("xg")
     odds = {name: pl.col(name) / (1 - pl.col(name)) for name in ("xg", "xg_player")}
     lifts = shots.group_by("player_id").agg(
         regular=pl.len() >= FEWEST_SHOTS, lift=(odds["xg_player"] / odds["xg"]).log().mean().round(9)

@@ -9,10 +9,13 @@ from analytics.football import pitch
 from analytics.football.shot_context import RESET_LINE, SITUATIONS
 from analytics.store.dataset import Dataset
 from analytics.tables import networks
-from analytics.tables.opponents import Dossier, both_ends
+from analytics.tables.opponents import FEWEST_SHOTS, Dossier, both_ends
 from analytics.tables.scope import of_matches, player_names
+from analytics.tables.seasons import main_positions, total
+from analytics.wording import counted_column
 
 TO_STOP, PASSES_EACH = 3, 7
+FEWEST_TAKEN = 3  # Set pieces that make a main taker, and passes that make a favourite receiver.
 # Sixths of the pitch, and the five lanes that the two boxes mark out.
 BANDS = [pitch.LENGTH * n / 6 for n in range(7)]
 LANES = [
@@ -101,7 +104,7 @@ def zone_name(zone: str) -> str:
 
 
 def _passers(dataset: Dataset, found: Dossier, passes: pl.DataFrame) -> pl.DataFrame:
-    """By total value, so that a substitute's few good minutes do not put him first."""
+    """By total value, so that a substitute's few good minutes do not come first."""
     names, value = player_names(dataset), pl.col("pass_value").filter(~pl.col("set_piece"))
     passes = passes.filter("theirs")
     totals = passes.group_by("player_id").agg(
@@ -112,22 +115,36 @@ def _passers(dataset: Dataset, found: Dossier, passes: pl.DataFrame) -> pl.DataF
         value_share=pl.col("total_value") / pl.sum("total_value")
     )
     favourites = (
-        passes.group_by("player_id", "receiver_id")
-        .agg(total=value.sum())
-        .join(names.select(receiver_id="player_id", looks_for="player"), on="receiver_id")
-        .sort("total", "receiver_id")
-        .unique("player_id", keep="last")
+        passes.filter(~pl.col("set_piece"))
+        .group_by("player_id", "receiver_id")
+        .agg(weight=value.sum(), count=pl.len())
+        .join(names.select(receiver_id="player_id", name="player"), on="receiver_id")
     )
-    played = (
-        of_matches(dataset, "appearances", found.match_ids)
-        .filter(team_id=found.team_id)
-        .sort("minutes", "match_id")
-        .group_by("player_id")
-        .agg(pl.col("position").last(), minutes=pl.when(pl.col("minutes").count() > 0).then(pl.sum("minutes")))
-    )
+    favourites = _main(favourites, "player_id", "pass", FEWEST_TAKEN).rename({"main": "looks_for"})
+    appearances = of_matches(dataset, "appearances", found.match_ids).filter(team_id=found.team_id)
+    minutes = appearances.group_by("player_id").agg(total("minutes"))
+    played = minutes.join(main_positions(appearances, ["player_id"]), on="player_id", how="left")
     table = totals.join(names, on="player_id").join(favourites, on="player_id", how="left")
     table = table.join(played.collect(), on="player_id", how="left").sort("total_value", "player_id", descending=True)
     return table.select("player_id", *PASSERS).head(TO_STOP)
+
+
+def _main(each: pl.DataFrame, group: str, noun: str, fewest: int) -> pl.DataFrame:
+    """For each `group`, the `main` one of its rows in words: the `name` with most `weight`, and its `count`.
+
+    It is among those with a count of `fewest`. Where no one has that many, the words say so.
+    """
+    enough = pl.col("count") >= fewest
+    best = each.sort(enough, pl.when(enough).then("weight").otherwise("count"), "weight", "name").unique(
+        group, keep="last"
+    )
+    count = counted_column(pl.col("count"), noun)
+    return best.select(
+        group,
+        main=pl.when(enough)
+        .then(pl.format("{} ({})", "name", count))
+        .otherwise(pl.format("Too few ({} at most)", count)),
+    )
 
 
 def their_best_passes(dataset: Dataset, seen: Threats) -> pl.DataFrame:
@@ -149,9 +166,12 @@ def set_pieces(dataset: Dataset, found: Dossier, seen: Threats) -> pl.DataFrame:
         ]
     )
     table = both_ends(found, "situation", kinds).rename({"how": "set_piece_kind", "goals_against": "conceded"})
-    for name, actions, weight in (("taker", taken, pl.len()), ("target", struck.filter(~direct), pl.sum("xg"))):
-        each = actions.group_by("situation", "player_id", "player").agg(count=pl.len(), weight=weight)
-        main = each.sort("weight", "player_id").unique("situation", keep="last")
-        named = main.select("situation", pl.format("{} ({})", "player", "count").alias(name))
-        table = table.join(named, on="situation", how="left", maintain_order="left")
+    takers = taken.group_by("situation", "player_id", name="player").agg(count=pl.len(), weight=pl.len())
+    targets = struck.filter(~direct).group_by("situation", "player_id", name="player")
+    mains = {
+        "taker": _main(takers, "situation", "time", FEWEST_TAKEN),
+        "target": _main(targets.agg(count=pl.len(), weight=pl.sum("xg")), "situation", "shot", FEWEST_SHOTS),
+    }
+    for column, main in mains.items():
+        table = table.join(main.rename({"main": column}), on="situation", how="left", maintain_order="left")
     return table

@@ -7,12 +7,11 @@ from analytics.tables import rankings
 from analytics.tables.metrics import METRICS
 from analytics.tables.rankings import MILLION, POSITION_CHOICES, Brief
 from analytics.tables.scope import Scope
-from pages.widgets import data, pickers, view
+from pages.widgets import data, view
 
 # What to do when a filter has nothing at all to go by.
 LACKING = {
-    "market_value": "No player here has a market value. Link a file of them on the Data page, or with "
-    "`touchline link`; until then, clear the value.",
+    "market_value": "No player here has a market value. Link a file of them on the Data page, or clear the value.",
     "age": "No player here has a birth date. Link ratings or market values that have them, or clear the age.",
     "foot": "No player here has a known foot. Link FIFA ratings, or set the foot back to All.",
     "minutes": "These matches have no line-ups, so minutes are unknown. Set the minutes to 0.",
@@ -31,8 +30,6 @@ def minutes(scope: Scope) -> int:
 
 
 def ask(scope: Scope) -> Brief:
-    with st.container(width=160):
-        team_id = pickers.team(scope)
     with st.container(width=195):
         positions = view.several("Position", "position", POSITION_CHOICES)
     with st.container(width=135):
@@ -41,7 +38,7 @@ def ask(scope: Scope) -> Brief:
     millions = view.amount("Value, under €m", "value", step=5.0, width=150)
     with st.container(width=110):
         foot = view.select_or_all("Foot", "foot", {"left": "Left", "right": "Right"})
-    return Brief(least, team_id, tuple(positions), foot, age, None if millions is None else millions * MILLION)
+    return Brief(least, tuple(positions), foot, age, None if millions is None else millions * MILLION)
 
 
 def fitting(everyone: pl.DataFrame, brief: Brief, loosen: str) -> tuple[pl.DataFrame, str]:

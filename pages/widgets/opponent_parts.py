@@ -60,7 +60,7 @@ def _passes(passes: pl.DataFrame, rows: int) -> None:
 
 def passers(found: Dossier) -> None:
     seen = _threats(found)
-    pickers.stop_if_empty(seen.passers, "None of their players added value with his passes. Take more matches.")
+    pickers.stop_if_empty(seen.passers, "None of their players added value by passing. Take more matches.")
     display.table(
         seen.passers, threats.PASSERS, "passers", lambda row: view.open_page("player", player=row["player_id"])
     )

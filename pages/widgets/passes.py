@@ -10,6 +10,7 @@ from analytics.passing.methods import METHODS
 from analytics.tables.actions import DAY
 from analytics.tables.metrics import METRICS
 from analytics.tables.passes import LISTED, one_pass, similar_passes
+from analytics.wording import counted
 from pages.widgets import clips, data, display, figures, layout, moves, view
 from pages.widgets.text import plain
 
@@ -21,10 +22,11 @@ def listing(passes: pl.DataFrame, name: str, method: str, title: str = "Passes")
     asked = st.query_params.get("pass", "")
     key = asked if data.ask(one_pass, asked, method).height else passes["key"][0]
     show(key, method, lambda: _steps(passes["key"], key))
-    st.subheader(f"{passes.height:,} pass{'es' * (passes.height != 1)}", anchor=False)
+    st.subheader(counted(passes.height, "pass"), anchor=False)
     if key == asked:  # The row that was clicked may lie a screen below. The comment makes each pass's script new.
         st.html(f"<script>/* {hash(key)} */ {_INTO_VIEW}</script>", unsafe_allow_javascript=True)
-    columns = ["player"] * (passes["player_id"].n_unique() > 1) + ["opponent", "date", "minute", "pass_value", "ended"]
+    varying = [name for name in ("player", "team") if passes[f"{name}_id"].n_unique() > 1]
+    columns = [*varying, "opponent", "pass_value", "date", "minute", "ended"]
     _map_and_table(passes, passes.head(LISTED), data.ask(one_pass, key, method), columns, name, title)
 
 
@@ -51,7 +53,7 @@ def show(key: str, method: str, beside: Callable[[], None] | None = None) -> Non
             st.subheader(title, anchor=False, width="content")
             view.link(plain(", ".join(filter(None, [row["match"], row["day"]]))), "match", match=row["match_id"])
             if row["player_id"] not in (None, view.asked("player")):
-                view.link("His page →", "player", **{"pass": key})
+                view.link("Player page →", "player", **{"pass": key})
             if row["shot"]:
                 view.link("Explain the shot →", "shots", shot=row["shot"])
             st.space("stretch")
@@ -73,8 +75,8 @@ def _neighbours(key: str, one: pl.DataFrame) -> None:
     goals, shots = (found["ended"] == "Goal").sum(), found["shot"].count()
     mean = METRICS["pass_value"].text(found.select(pl.mean("outcome")).item())
     st.write(
-        f"Of the {found.height} most similar passes in other matches, **{shots}** led to a shot and **{goals}** to a "
-        f"goal. The xG that followed averages **{mean}**."
+        f"Of the {counted(found.height, 'most similar pass')} in other matches, **{shots}** led to a shot and "
+        f"**{goals}** to a goal. The xG that followed averages **{mean}**."
     )
     columns, row = ["player", "team", "opponent", "minute", "ended", "led_to"], one.row(0, named=True)
     title = f"Passes like that of {row['player']}, {row['minute']}, {row['match']}"

@@ -1,4 +1,4 @@
-"""The parts of the Player page that are about him alone. Each number leads to the passes or shots behind it."""
+"""The parts of the Player page that are about that player alone. Each number leads to the passes or shots behind it."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -15,14 +15,15 @@ from analytics.tables import player, player_passes, rankings
 from analytics.tables.actions import match_labels
 from analytics.tables.finishing import finishers
 from analytics.tables.metrics import METRICS
-from analytics.tables.player_passes import KINDS, SPLITS, ZONES, his_passes
+from analytics.tables.player_passes import KINDS, SPLITS, ZONES, passes_of
 from analytics.tables.positions import by_position
 from analytics.tables.scope import Scope
 from analytics.tables.shots import shot_list
+from analytics.wording import counted
 from pages.widgets import clips, data, display, figures, layout, passes, pickers, view
 from pages.widgets.text import plain
 
-# The kind of pass behind each slice of the pizza. The others are made of all his passes, or of his shots.
+# The kind of pass behind each slice of the pizza. The others are made of all the passes, or of the shots.
 BEHIND = {"xa_90": "key", "key_passes_90": "key", "progressive_90": "progressive", "into_box_90": "box"}
 BEHIND |= {"completion": "lost", "excellent_90": "excellent"}
 
@@ -33,7 +34,7 @@ class Subject:
     method: str
     open_play: bool
     everyone: pl.DataFrame  # As `player.profiles` gives them.
-    row: dict[str, Any]  # His own.
+    row: dict[str, Any]  # The player's own.
 
     @property
     def id(self) -> str:
@@ -45,15 +46,18 @@ class Subject:
 
     @property
     def passes(self) -> pl.DataFrame:
-        return data.ask(his_passes, self.scope, self.id, self.method, self.open_play)
+        return data.ask(passes_of, self.scope, self.id, self.method, self.open_play)
 
     def title(self, what: str) -> str:
         return f"{what}: {self.row['player']}, {self.scope.title}"
 
     @property
     def peer_note(self) -> str:
-        group = rankings.peer_group(self.row["position"], self.row["peers"])
-        return f"Percentiles are among {group} with {data.ask(rankings.regular_minutes, self.scope)} minutes or more."
+        return player.peer_note(self.row, data.ask(rankings.regular_minutes, self.scope))
+
+    @property
+    def moved(self) -> bool:
+        return len(self.row["team_ids"]) > 1
 
 
 def _open_passes(**filters: str | None) -> None:
@@ -71,21 +75,56 @@ def _open_trait(trait: str) -> None:
         _open_passes(kind=BEHIND.get(trait))
 
 
-def profile(him: Subject) -> None:
+def _by_team(subject: Subject) -> None:
+    def open_team(row: dict[str, Any]) -> None:
+        if row["team_id"]:
+            view.open_page("teams", team=row["team_id"], competition=subject.scope.key)
+
+    totals = data.ask(player.by_team, subject.scope, subject.id, subject.method, subject.open_play)
+    display.table(totals, [name for name in ("team", *player.TOTALS) if totals[name].count()], "by-team", open_team)
+
+
+def _finishing(subject: Subject, taken: pl.DataFrame) -> str:
+    """The shots against their xG, in Markdown."""
+    said = []
+    shooters = data.ask(finishers, subject.scope, False)
+    for row in shooters.filter(player_id=subject.id).iter_rows(named=True):
+        xg, margin, noise = (METRICS[name].text(row[name]) for name in ("xg", "above_xg", "noise"))
+        luck = "beyond" if abs(row["above_xg"]) > row["noise"] else "within"
+        said.append(
+            f"**{counted(row['goals'], 'goal')}** from **{counted(row['shots'], 'shot')}**, worth **{xg}** xG with "
+            f"penalties. The difference of {margin} is {luck} what luck alone gives (±{noise})."
+        )
+    unvalued = taken.filter(pl.col("xg").is_null())
+    if unvalued.height:
+        shots, goals = counted(unvalued.height, "shot"), counted(unvalued["goal"].sum(), "goal")
+        said.append(f"With no place on the pitch, and so left out: {shots} and {goals}.")
+    if subject.moved:
+        teams = taken.sort("date").group_by("team", maintain_order=True).agg(pl.col("goal").sum(), pl.len())
+        said += [
+            f"For {plain(team)}: {counted(goals, 'goal')} from {counted(shots, 'shot')}."
+            for team, goals, shots in teams.rows()
+        ]
+    return " ".join(said)
+
+
+def profile(subject: Subject) -> None:
     with st.container(key="verdict"):
-        st.write(plain(player.verdict(him.row, him.everyone)))
-    same = pl.col("position").eq_missing(him.row["position"]) & pl.col("regular")
-    peers, traits = him.everyone.filter(same | (pl.col("player_id") == him.id)), player.traits(him.row)
+        st.write(plain(player.verdict(subject.row, subject.everyone)))
+    if subject.moved:
+        _by_team(subject)
+    same = pl.col("position").eq_missing(subject.row["position"]) & pl.col("regular")
+    peers, traits = subject.everyone.filter(same | (pl.col("player_id") == subject.id)), player.traits(subject.row)
     left, right = layout.columns(gap="xsmall")
     with left:
-        st.header("Against his position", anchor=False)
-        st.caption(him.peer_note)
+        st.header("Against the position", anchor=False)
+        st.caption(subject.peer_note)
         display.chart(charts.pizza(traits), "pizza")
     with right:
         st.header("Volume × value per pass", anchor=False)
-        st.caption("ECOM is how often he passes, times what a pass is worth. Click a dot for that player.")
-        volume = "passes" if him.row["passes_90"] is None else "passes_90"
-        figure = named_scatter(peers, volume, "value_100", "player", him.id)
+        st.caption("ECOM is how often a player passes, times what a pass is worth. Click a dot for that player.")
+        volume = "passes" if subject.row["passes_90"] is None else "passes_90"
+        figure = named_scatter(peers, volume, "value_100", "player", subject.id)
         display.chart(figure, "volume", lambda other: view.go(player=other))
     left, right = layout.columns(gap="xsmall")
     with left:
@@ -99,17 +138,19 @@ def profile(him: Subject) -> None:
         )
     with right:
         st.header("Minutes by position", anchor=False)
-        st.caption("His position in a match is judged from where he acted.")
-        spells = data.ask(by_position, him.scope, him.value).filter(player_id=him.id).drop("team_ids")
+        st.caption("The position in a match is judged from where the player acted.")
+        spells = data.ask(by_position, subject.scope, subject.value).filter(player_id=subject.id).drop("team_ids")
         columns = ["position", "minutes", "minutes_share", "ecom", "ecom_low", "ecom_high"]
         if spells.height:
             display.table(spells.sort("minutes", descending=True), columns, "positions")
-        st.caption(f"{display.explained('ecom')} {pickers.explain_method(him.method)}")
+        st.caption(f"{display.explained('ecom')} {pickers.explain_method(subject.method)}")
 
 
-def best_passes(him: Subject) -> None:
-    chosen = him.passes
-    pickers.stop_if_empty(chosen, "He made no such passes here. Include set pieces, or choose another competition.")
+def best_passes(subject: Subject) -> None:
+    chosen = subject.passes
+    pickers.stop_if_empty(
+        chosen, "This player made no such passes here. Include set pieces, or choose another competition."
+    )
     with pickers.filter_row():
         if kind := view.select_or_all("Kind", "kind", {name: label for name, (label, _) in KINDS.items()}):
             chosen = chosen.filter(KINDS[kind][1])
@@ -118,79 +159,77 @@ def best_passes(him: Subject) -> None:
         narrowed = {
             "origin": view.select_or_all("From", "origin", ZONES),
             "destination": view.select_or_all("To", "destination", ZONES),
-            "match_id": view.select_or_all("Match", "in_match", match_labels(him.passes.unique("match_id"))),
+            "match_id": view.select_or_all("Match", "in_match", match_labels(subject.passes.unique("match_id"))),
         }
         if view.select("Order", "order", {"best": "Best first", "worst": "Worst first"}) == "worst":
             chosen = chosen.sort("pass_value", "key", nulls_last=True)
     chosen = chosen.filter(pl.lit(True), **{name: value for name, value in narrowed.items() if value})
     pickers.stop_if_empty(chosen, "No pass fits these filters. Set the kind, time, zones or match back to All.")
-    passes.listing(chosen, "passes", him.method, him.title("Passes"))
+    passes.listing(chosen, "passes", subject.method, subject.title("Passes"))
 
 
-def zones(him: Subject) -> None:
-    ends = {end: player_passes.zones(him.passes, end) for end in ("origin", "destination")}
-    pickers.stop_if_empty(ends["origin"], "None of his passes here has both a place and a value.")
+def zones(subject: Subject) -> None:
+    ends = {end: player_passes.zones(subject.passes, end) for end in ("origin", "destination")}
+    pickers.stop_if_empty(ends["origin"], "No pass here has both a place and a value.")
     reach = pl.concat(ends.values()).select(pl.col("summed_value").abs().max()).item()
     for column, end, verb in zip(layout.columns(gap="xsmall"), ends, ("starts", "ends"), strict=True):
         with column:
             st.header(f"Where the value {verb}", anchor=False)
-            title = him.title(f"Where pass value {verb}")
+            title = subject.title(f"Where pass value {verb}")
             figures.pitch(zone_map(ends[end], reach), end, title, partial(_open_zone, end))
-    st.caption("The total value of his passes in each zone: blue is gained, orange lost. Click a zone for its passes.")
+    st.caption("The total value of the passes in each zone: blue is gained, orange lost. Click a zone for its passes.")
     view.link(
-        "His maps against others in his position →",
+        "Maps against others in the position →",
         "maps",
-        player=him.id,
+        player=subject.id,
         team=view.ALL,
-        method=him.method,
-        competition=him.scope.key,
+        method=subject.method,
+        competition=subject.scope.key,
         difference=1,
     )
 
 
-def shots(him: Subject) -> None:
-    taken = data.ask(shot_list, him.scope, None, him.id)
-    pickers.stop_if_empty(taken, "He took no shot in these matches.")
-    row = data.ask(finishers, him.scope, False).filter(player_id=him.id).row(0, named=True)
-    said = {name: METRICS[name].text(row[name]) for name in ("shots", "goals", "xg", "above_xg", "noise")}
-    st.write(
-        f"Shots: **{said['shots']}**, worth **{said['xg']}** xG with penalties. Goals: **{said['goals']}**. The "
-        f"difference of {said['above_xg']} is {'beyond' if abs(row['above_xg']) > row['noise'] else 'within'} what "
-        f"luck alone gives (±{said['noise']}). Click a shot to have it explained."
-    )
+def shots(subject: Subject) -> None:
+    taken = data.ask(shot_list, subject.scope, None, subject.id)
+    pickers.stop_if_empty(taken, "This player took no shot in these matches.")
+    st.write(f"{_finishing(subject, taken)} Click a shot to have it explained.")
 
     def explain(key: str) -> None:
-        view.open_page("shots", shot=key, player=him.id, team=view.ALL, competition=him.scope.key)
+        view.open_page("shots", shot=key, player=subject.id, team=view.ALL, competition=subject.scope.key)
 
     left, right = layout.columns()
     with left:
-        figures.pitch(shot_map(taken), "shots", him.title("Shots"), explain)
+        figures.pitch(shot_map(taken), "shots", subject.title("Shots"), explain)
     with right:
-        columns = ["opponent", "date", "minute", "how", "chance", "result"]
+        columns = [*player.match_columns(subject.row), "minute", "how", "chance", "result"]
         display.table(
             taken, columns, "shots", lambda shot: explain(shot["key"]), 12, beside=lambda: clips.offer(taken, "shots")
         )
 
 
-def form(him: Subject) -> None:
-    matches = data.ask(player.form, him.scope, him.id, him.value)
-    if him.row["ecom"] is not None:
-        st.caption("A bigger dot is more minutes. Click a dot for his passes in that match, or a row for the match.")
-        figure = charts.form_chart(matches, him.row["ecom"])
+def form(subject: Subject) -> None:
+    matches = data.ask(player.form, subject.scope, subject.id, subject.value)
+    if subject.row["ecom"] is not None:
+        st.caption("A bigger dot is more minutes. Click a dot for the passes in that match, or a row for the match.")
+        figure = charts.form_chart(matches, subject.row["ecom"])
         display.chart(figure, "form", lambda key: _open_passes(in_match=key), across=1)
-    columns = ["date", "opponent", "score", "position", "minutes", "ecom", "form", "passes", "key_passes", "xa"]
-    columns = [name for name in [*columns, "assists", "shots", "xg", "goals"] if matches[name].count()]
+    numbers = ["ecom", "minutes", "position", "form", "passes", "key_passes", "xa", "assists", "shots", "xg", "goals"]
+    columns = [name for name in [*player.match_columns(subject.row), "score", *numbers] if matches[name].count()]
     display.table(matches.reverse(), columns, "form", lambda row: view.open_page("match", match=row["match_id"]), 10)
 
 
-def splits(him: Subject) -> None:
-    table = data.ask(player_passes.splits, him.scope, him.id, him.method, him.open_play)
-    pickers.stop_if_empty(table, "He made no such passes here. Include set pieces, or choose another competition.")
+def splits(subject: Subject) -> None:
+    table = data.ask(player_passes.splits, subject.scope, subject.id, subject.method, subject.open_play)
+    pickers.stop_if_empty(
+        table, "This player made no such passes here. Include set pieces, or choose another competition."
+    )
     st.caption("Where two ranges overlap much, the difference may well be chance. Click a line for its passes.")
     left, right = layout.columns()
     with left:
-        if him.row["ecom"] is not None:
-            display.chart(charts.ranges(table, "when", him.row["ecom"]), "splits", lambda key: _open_passes(split=key))
+        if subject.row["ecom"] is not None:
+            display.chart(
+                charts.ranges(table, "when", subject.row["ecom"]), "splits", lambda key: _open_passes(split=key)
+            )
     with right:
         columns = ["when", "minutes", "passes", "completion", "value_100", "ecom", "ecom_noise"]
         display.table(table, columns, "splits", lambda row: _open_passes(split=row["split"]))

@@ -1,4 +1,4 @@
-"""The parts of the Player page that set him beside other players, or one method beside another."""
+"""The parts of the Player page that set one player beside others, or one method beside another."""
 
 from typing import Any
 
@@ -18,12 +18,12 @@ from pages.widgets.text import plain
 MOST_SIMILAR, MOST_COMPARED = 50, 4
 
 
-def methods(him: Subject) -> None:
-    rows = data.ask(player.by_method, him.scope, him.id, him.open_play)
-    st.write(f"{player.agreement(rows)} {him.peer_note}")
+def methods(subject: Subject) -> None:
+    rows = data.ask(player.by_method, subject.scope, subject.id, subject.open_play)
+    st.write(f"{player.agreement(rows)} {subject.peer_note}")
     left, right = layout.columns()
     with left:
-        placed = [(him.row["player"], rows["percentile"].to_list())]
+        placed = [(subject.row["player"], rows["percentile"].to_list())]
         display.chart(percentile_dots(rows["method"].to_list(), placed), "methods")
     with right:
         display.table(rows, ["method", "ecom", "ecom_low", "ecom_high", "percentile"], "methods")
@@ -31,22 +31,24 @@ def methods(him: Subject) -> None:
     st.caption("  \n".join(map(pickers.explain_method, METHODS)))
 
 
-def similar(him: Subject) -> None:
-    alike = data.ask(similar_players, him.scope, him.id, him.method)
-    pickers.stop_if_empty(alike, "Likeness needs his minutes and passes, and other players to set them against.")
+def similar(subject: Subject) -> None:
+    alike = data.ask(similar_players, subject.scope, subject.id, subject.method)
+    pickers.stop_if_empty(
+        alike, "Likeness needs this player's minutes and passes, and other players to set them against."
+    )
     with pickers.filter_row():
         with st.container(gap="xxsmall"):
             younger, cheaper = view.switch("Younger", "younger"), view.switch("Cheaper", "cheaper")
-        positions, least = view.several("Position", "position", POSITION_CHOICES), briefs.minutes(him.scope)
+        positions, least = view.several("Position", "position", POSITION_CHOICES), briefs.minutes(subject.scope)
         shortlisting.fields()
     for asked, column, word in ((younger, "age", "Younger"), (cheaper, "market_value", "Cheaper")):
-        if asked and him.row[column] is None:
-            lacking = f"His own {METRICS[column].label.lower()} is unknown. The Data page shows what was linked."
-            if not him.everyone[column].count():
+        if asked and subject.row[column] is None:
+            lacking = f"This player's {METRICS[column].label.lower()} is unknown. The Data page shows what was linked."
+            if not subject.everyone[column].count():
                 lacking = briefs.lacking(column)
             st.info(f"{lacking} “{word}” is ignored.")
-    limits = {"younger_than": him.row["age"] if younger else None}
-    limits |= {"cheaper_than": him.row["market_value"] if cheaper else None}
+    limits = {"younger_than": subject.row["age"] if younger else None}
+    limits |= {"cheaper_than": subject.row["market_value"] if cheaper else None}
     loosen = "No one fits. Lower the minutes, clear the position, or switch off Younger and Cheaper."
     players, left_out = briefs.fitting(alike, Brief(least, positions=tuple(positions), **limits), loosen)
     players = shortlisting.marked(players.head(MOST_SIMILAR)).with_columns(compare=pl.lit(":material/compare_arrows:"))
@@ -57,32 +59,32 @@ def similar(him: Subject) -> None:
         "similar",
         lambda row: view.go(player=row["player_id"], part=None),
         bar="likeness",
-        buttons={"pick": shortlisting.add, "compare": lambda row: _compare_with(him, row["player_id"])},
+        buttons={"pick": shortlisting.add, "compare": lambda row: _compare_with(subject, row["player_id"])},
     )
     st.caption(
-        f"{display.explained('likeness')} It weighs where, how often and how well he passes, with his shooting, "
+        f"{display.explained('likeness')} It weighs where, how often and how well a player passes, with shooting, "
         f"dribbling and defending. A team's style shapes all of these.{left_out}"
     )
 
 
-def _compared(him: Subject) -> list[str]:
-    others = [key for key in view.ids("with") if key != him.id and key in him.everyone["player_id"]]
+def _compared(subject: Subject) -> list[str]:
+    others = [key for key in view.ids("with") if key != subject.id and key in subject.everyone["player_id"]]
     return others[-(MOST_COMPARED - 1) :]
 
 
-def _compare_with(him: Subject, other: str) -> None:
-    view.go(part="compare", **{"with": view.joined([*_compared(him), other])})
+def _compare_with(subject: Subject, other: str) -> None:
+    view.go(part="compare", **{"with": view.joined([*_compared(subject), other])})
 
 
-def compare(him: Subject) -> None:
-    others = _compared(him)
-    if away := len({key for key in view.ids("with") if key not in him.everyone["player_id"]}):
-        st.caption(f"{away} of the chosen players did not play in {plain(him.scope.label)}.")
-    rows = [him.row, *(him.everyone.filter(player_id=key).row(0, named=True) for key in others)]
+def compare(subject: Subject) -> None:
+    others = _compared(subject)
+    if away := len({key for key in view.ids("with") if key not in subject.everyone["player_id"]}):
+        st.caption(f"{away} of the chosen players did not play in {plain(subject.scope.label)}.")
+    rows = [subject.row, *(subject.everyone.filter(player_id=key).row(0, named=True) for key in others)]
     with st.container(horizontal=True):
         with st.container(width=300):
             label = "Add a player" if len(rows) < MOST_COMPARED else "Replace the first one added"
-            finder.player(label, "find_other", lambda key: _compare_with(him, key), him.everyone["player_id"])
+            finder.player(label, "find_other", lambda key: _compare_with(subject, key), subject.everyone["player_id"])
         for row in rows[1:]:
             rest = {"with": view.joined(key for key in others if key != row["player_id"])}
             name = plain(row["player"])

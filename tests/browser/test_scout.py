@@ -42,14 +42,14 @@ def test_a_brief_and_a_best_pass_reopen_on_a_new_server(address, serve, visitor,
 
 def test_two_similar_players_stay_shortlisted_through_a_restart_and_a_rebuild(serve, visitor, demo, home):
     shutil.copytree(demo.folder, home / "demo", ignore=shutil.ignore_patterns("user"))
-    him = demo.table("players").filter(season=SEASON, position="CM").sort("age", "minutes").row(-1, named=True)
+    subject = demo.table("players").filter(season=SEASON, position="CM").sort("age", "minutes").row(-1, named=True)
     note = "=1+1 <b>*quick*</b>"
     with serving(home) as url:
-        user = visitor().open(url).type("search", him["player"]).click("Similar players").click("Younger")
+        user = visitor().open(url).type("search", subject["player"]).click("Similar players").click("Younger")
         user.page.get_by_label("With the note").fill(note)
         user.click_row("similar", 0, x=45).click_row("similar", 1, x=45)
         alike = pl.read_csv(user.download("similar.csv").path(), infer_schema=False)
-        assert user.query["player"] == him["player_id"] and alike["age"].cast(int).max() < him["age"]
+        assert user.query["player"] == subject["player_id"] and alike["age"].cast(int).max() < subject["age"]
         link = user.page.url.removeprefix(url)
         user.click("Cheaper").sees("No player here has a market value")
 

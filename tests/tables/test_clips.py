@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 from kloppy import sportscode
 
+from analytics.errors import TouchlineError
 from analytics.export import as_file
 from analytics.tables import clips, networks, shots
 from tests.derby import PLAYERS, TEAMS, derby_fixture  # noqa: F401
@@ -68,8 +69,23 @@ def test_the_csv_is_in_order_of_play_and_holds_no_formula(derby, struck):
 
 def test_times_are_read_as_written():
     for seconds in random.Random(1).sample(range(20_000), 200):
-        assert clips.read_time(clips.write_time(seconds)) == seconds
-    assert clips.read_time(" 47:30 ") == 2850
+        assert clips.read_time(clips.write_time(seconds), 1) == seconds
+    assert clips.read_time(" 47:30 ", 2) == 2850
     for text in ("47.30", "1:75", "-5", "soon", ""):
-        with pytest.raises(ValueError):
-            clips.read_time(text)
+        with pytest.raises(TouchlineError, match=r"Second half: .* is not a time"):
+            clips.read_time(text, 2)
+
+
+def test_a_bare_number_is_minutes_for_a_later_half_and_ambiguous_for_the_first():
+    assert (clips.read_time("62", 2), clips.read_time("0", 1)) == (3720, 0)
+    with pytest.raises(TouchlineError, match="75:00 for minutes, or 1:15 for seconds"):
+        clips.read_time("75", 1)
+
+
+@pytest.mark.parametrize(
+    "starts",
+    [{"derby": {2: 62}}, {"derby": {1: 600, 2: 300}}, {clips.EVERY_MATCH: {2: 3600}, "derby": {1: 3000}}],
+)
+def test_a_half_cannot_start_while_the_one_before_is_played(derby, struck, starts):
+    with pytest.raises(TouchlineError, match="Second half cannot start at"):
+        spans(derby, struck, starts)

@@ -36,10 +36,12 @@ def test_contexts_add_up_to_the_form_and_the_league_is_an_average_team(derby):
     said = opponents.summary(found)
     assert said["Form:"].startswith("Won 1, drew 1, lost 0. They scored 2 from")
     assert "penalties aside, comes from long shots" in said["They concede"]
+    assert "only 1 shot: too few to call it a pattern" in said["They concede"]
+    assert "above the league" not in said["They concede"]
 
 
 def test_every_context_has_its_words():
-    assert set(CONTEXTS.values()) - set(opponents.SOURCES) == {"Penalty"}
+    assert set(CONTEXTS) - set(opponents.SOURCES) == {"penalty"}
 
 
 def test_zones_and_passers_count_open_play_alone(derby):
@@ -50,14 +52,18 @@ def test_zones_and_passers_count_open_play_alone(derby):
     long_balls = theirs.filter(match_id="away")["ppv"].sum()
     assert seen.zones.filter(zone="1_2")["created"].item() == pytest.approx(long_balls)
     assert threats.zone_name("1_2") == "the centre, 70 to 87.5 m from the goal line"
-    assert seen.passers.select("player_id", "key_passes", "looks_for").row(0) == ("a2", 3, PLAYERS["a3"])
+    assert seen.passers.select("player_id", "key_passes", "looks_for").row(0) == (
+        "a2",
+        3,
+        f"{PLAYERS['a3']} (3 passes)",
+    )
     assert seen.passers["value_share"].sum() == pytest.approx(1)
 
 
-def test_set_pieces_name_the_taker_and_count_both_ends(derby):
+def test_set_pieces_name_no_taker_on_one_kick_and_count_both_ends(derby):
     found = dossier(derby, Spell("A"))
     table = threats.set_pieces(derby, found, threats.threats(derby, found, "pva"))
-    assert table.filter(situation="corner")["taker"].item() == f"{PLAYERS['a2']} (1)"
+    assert table.filter(situation="corner")["taker"].item() == "Too few (1 time at most)"
     assert table.filter(situation="penalty").select("shots", "shots_against", "conceded").row(0) == (0, 1, 1)
 
 

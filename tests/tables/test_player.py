@@ -54,7 +54,7 @@ def test_minutes_and_passes_are_split_by_half_and_by_the_score(incident):
 
 
 def test_a_pass_has_its_zones_and_is_progressive_if_it_gains_a_quarter(incident):
-    passes = player_passes.his_passes(incident, scopes(incident)[0], "106", DEFAULT_METHOD).sort("period", "seconds")
+    passes = player_passes.passes_of(incident, scopes(incident)[0], "106", DEFAULT_METHOD).sort("period", "seconds")
     assert [player_passes.ZONES[zone] for zone in passes["origin"][:2]] == ["Centre, 70–88 m", "Left wing, 18–35 m"]
     counts = incident.table("player_matches").filter(player_id="106")
     assert counts.select("progressive_passes", "passes_into_box").row(0) == (1, 1)
@@ -80,33 +80,35 @@ def test_search_ignores_accents_and_case(incident, typed, found):
 
 
 @pytest.mark.parametrize("open_play", [False, True])
-def test_every_cut_of_his_passes_adds_up_to_his_ranking(demo, scope, open_play):
+def test_every_cut_of_the_passes_adds_up_to_the_ranking(demo, scope, open_play):
     value = rankings.value_column(DEFAULT_METHOD, open_play)
-    for him in player.profiles(demo, scope, DEFAULT_METHOD, open_play).filter("regular").sample(4, seed=1).to_dicts():
-        about = demo, scope, him["player_id"], DEFAULT_METHOD, open_play
-        passes, splits = player_passes.his_passes(*about), player_passes.splits(*about)
+    for subject in (
+        player.profiles(demo, scope, DEFAULT_METHOD, open_play).filter("regular").sample(4, seed=1).to_dicts()
+    ):
+        about = demo, scope, subject["player_id"], DEFAULT_METHOD, open_play
+        passes, splits = player_passes.passes_of(*about), player_passes.splits(*about)
         cuts = [
             splits.filter(pl.col("split").is_in(["first", "second"])),
             splits.filter(pl.col("split").is_in(["winning", "level", "losing"])),
             player.form(*about[:3], value),
         ]
         for cut in cuts:
-            assert cut["minutes"].sum() == pytest.approx(him["minutes"])
+            assert cut["minutes"].sum() == pytest.approx(subject["minutes"])
         for cut in (*cuts, player_passes.zones(passes, "origin")):
             assert (cut["passes"].sum(), cut["summed_value"].sum()) == pytest.approx(
-                (him["passes"], him["summed_value"]), abs=1e-5
+                (subject["passes"], subject["summed_value"]), abs=1e-5
             )
         for kind, rate in (("excellent", "excellent_90"), ("key", "key_passes_90"), ("progressive", "progressive_90")):
             assert passes.filter(player_passes.KINDS[kind][1]).height == pytest.approx(
-                him[rate] * him["minutes"] / 90, abs=1e-5
+                subject[rate] * subject["minutes"] / 90, abs=1e-5
             )
-        assert him["passes_90"] * him["value_100"] / 100 == pytest.approx(him["ecom"], abs=1e-6)
+        assert subject["passes_90"] * subject["value_100"] / 100 == pytest.approx(subject["ecom"], abs=1e-6)
 
 
 def test_percentiles_match_a_plain_count_and_ties_share_one(everyone):
-    for him in everyone.sample(25, seed=2).to_dicts():
-        peers = everyone.filter("regular", position=him["position"])
-        for _, trait, value, percentile in player.traits(him).drop_nulls().rows():
+    for subject in everyone.sample(25, seed=2).to_dicts():
+        peers = everyone.filter("regular", position=subject["position"])
+        for _, trait, value, percentile in player.traits(subject).drop_nulls().rows():
             assert percentile == 100 * (peers[trait] < value).sum() // peers[trait].count()
 
 
@@ -121,16 +123,16 @@ def test_each_method_reads_as_on_its_own_ranking(demo, scope):
     columns = ["player_id", "ecom", "ecom_low", "percentile"]
     for method in list(METHODS)[:2]:
         for ranked in rankings.passers(demo, scope, method, False).select(columns).gather_every(60).rows():
-            his = player.by_method(demo, scope, ranked[0]).filter(method=METHODS[method].label)
-            assert his.select(columns).row(0) == pytest.approx(ranked)
+            theirs = player.by_method(demo, scope, ranked[0]).filter(method=METHODS[method].label)
+            assert theirs.select(columns).row(0) == pytest.approx(ranked)
 
 
-def test_similar_players_share_his_role_and_never_include_him(demo, scope, everyone):
+def test_similar_players_share_the_role_and_never_include_the_player(demo, scope, everyone):
     for position in ("GK", "CB", "ST"):
-        him = everyone.filter(position=position).sort("minutes").row(-1, named=True)
-        alike = fitting(similar_players(demo, scope, him["player_id"], DEFAULT_METHOD), Brief(450))[0]
-        assert him["player_id"] not in alike["player_id"]
-        assert alike["role"].head(5).to_list() == [him["role"]] * 5
+        subject = everyone.filter(position=position).sort("minutes").row(-1, named=True)
+        alike = fitting(similar_players(demo, scope, subject["player_id"], DEFAULT_METHOD), Brief(450))[0]
+        assert subject["player_id"] not in alike["player_id"]
+        assert alike["role"].head(5).to_list() == [subject["role"]] * 5
         assert alike["likeness"].is_sorted(descending=True) and 0 < alike["likeness"][0] < 1
 
 

@@ -76,7 +76,7 @@ def test_under_means_under_and_a_role_takes_in_its_positions(passers):
     assert set(chosen["role"]) == {"midfielder", "goalkeeper"}
 
 
-def test_a_player_is_judged_in_each_position_by_his_minutes_there(demo, scope, passers):
+def test_a_player_is_judged_in_each_position_by_the_minutes_there(demo, scope, passers):
     spells = by_position(demo, scope, rankings.value_column(DEFAULT_METHOD, False))
     added = spells.group_by("player_id").agg(pl.sum("minutes"), value=(pl.col("ecom") * pl.col("minutes") / 90).sum())
     both = passers.join(added, on="player_id")

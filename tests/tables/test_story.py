@@ -4,7 +4,7 @@ import pytest
 from analytics import open_dataset
 from analytics.charts.matches import match_shot_map, timeline
 from analytics.importing import import_files
-from analytics.tables import networks, story
+from analytics.tables import networks, story, verdicts
 from analytics.tables.actions import move
 from tests.derby import PLAYERS, derby_fixture  # noqa: F401
 
@@ -36,10 +36,10 @@ def test_a_shot_and_its_rebound_cannot_both_go_in(told):
 
 
 def test_the_evidence_has_both_xgs_and_the_own_goal(told):
-    said = story.evidence(told)
-    assert f"xG {told.match['home_xg']:.2f} to {told.match['away_xg']:.2f}, from 2 and 2 shots." in said
+    said = verdicts.evidence(told)
+    assert f"xG {told.match['home_xg']:.2f} to {told.match['away_xg']:.2f}, from 2 shots to 2." in said
     assert "The provider's own xG is 0.75 to 0.77." in said
-    assert "An own goal counts in the score, but not in xG." in said
+    assert "1 own goal counts in the score, but not in xG." in said
     assert "no shot for" not in said
 
 
@@ -60,8 +60,8 @@ def test_the_sides_shoot_at_opposite_ends(told):
 
 def test_a_match_without_shots_is_not_judged(derby):
     told = story.story(derby, "other", "pva")
-    assert story.verdict(told.match) == "No shot was recorded, so the result cannot be judged."
-    assert "of the time" not in story.evidence(told)
+    assert verdicts.verdict(told) == "No shot was recorded, so the result cannot be judged."
+    assert "of the time" not in verdicts.evidence(told)
 
 
 def test_a_table_of_one_teams_shots_is_not_judged(tmp_path):
@@ -69,7 +69,7 @@ def test_a_table_of_one_teams_shots_is_not_judged(tmp_path):
     import_files([tmp_path / "ours.csv"], "ours", lambda _: None)
     ours = open_dataset("ours")
     told = story.story(ours, ours.table("matches")["match_id"].item(), "pva")
-    assert story.verdict(told.match).startswith("The data has only one side's play")
+    assert verdicts.verdict(told).startswith("The data has only one side's play")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_table_of_one_teams_shots_is_not_judged(tmp_path):
 def test_the_verdict_holds_the_result_against_the_chances(goals, wins, said):
     columns = {"team": ("H", "V"), "goals": goals, "win": wins, "xg": (1, 1)}
     match = {f"{side}_{name}": pair[n] for name, pair in columns.items() for n, side in enumerate(story.SIDES)}
-    assert story.verdict(match) == said
+    assert verdicts.result_against_chances(match | {"extra_time": False, "shoot_out": False}) == said
 
 
 def test_a_pass_is_received_by_whoever_next_touches_it_or_duels_for_it(derby):
@@ -102,8 +102,8 @@ def test_a_network_joins_both_directions_and_leaves_out_set_pieces(derby):
     network = networks.network(derby, passes)
     link = network.links.filter(player_id="a1").row(0, named=True)
     assert (link["other_id"], link["passes"], link["total_value"]) == ("a2", 2, pytest.approx(0.2))
-    him = network.players.filter(player_id="a2").row(0, named=True)
-    assert (him["passes"], him["x"]) == (2, pytest.approx((60 + 35 + 60) / 3))  # Two passes, and one received.
+    passer = network.players.filter(player_id="a2").row(0, named=True)
+    assert (passer["passes"], passer["x"]) == (2, pytest.approx((60 + 35 + 60) / 3))  # Two passes, and one received.
 
 
 def test_a_move_runs_from_the_start_of_the_attack_to_the_shot(derby):

@@ -19,7 +19,7 @@ METRICS = named(
     route="Route",
 ) | {
     "chance": Metric("xG", "How often an average player scores this chance.", 1, percent=True),
-    "own_chance": Metric("xG, this shooter", "How often a player of his quality scores it.", 1, percent=True),
+    "own_chance": Metric("xG, this shooter", "How often a player of this quality scores it.", 1, percent=True),
     "provider_chance": Metric("xG, provider", "The provider's own xG. It is never an input to ours.", 1, percent=True),
     "led_to_chance": Metric("Led to", "The xG of the shot that ended its move, if one did.", 1, percent=True),
     "match_xg": Metric("xG", "Expected goals: what an average player scores from these shots.", 2),
@@ -33,10 +33,12 @@ METRICS = named(
     "win_chance": Metric("Win chance", "How often the shots at both ends give them a win.", percent=True),
     "shots_against": Metric("Shots against"),
     "league_xg": Metric("League xG", "What an average team in their league makes in as many matches.", 2),
-    "value_share": Metric("Share", "His share of the value of his team's open-play passes.", percent=True),
-    "looks_for": Metric("Looks for", "The team-mate who receives most of his pass value."),
-    "taker": Metric("Main taker", "Who took most of them, and how many."),
-    "target": Metric("Main threat", "Whose shots from them were worth most, and how many he had."),
+    "value_share": Metric("Share", "The player's share of the value of the team's open-play passes.", percent=True),
+    "looks_for": Metric(
+        "Looks for", "The team-mate who receives most of the player's pass value, and in how many passes."
+    ),
+    "taker": Metric("Main taker", "Who took most of them, and how many. Under three are too few to say."),
+    "target": Metric("Main threat", "Whose shots from them were worth most, among those with three or more."),
     "times_played": Metric("Times", "How many of their moves into the final third took this route."),
     "against_usual": Metric("× league", "How much more of their moves take this route than the league's do.", 1),
 }
