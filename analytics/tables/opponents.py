@@ -26,7 +26,7 @@ SOURCES = {  # The contexts as a sentence names them.
     "direct_free_kick": "direct free kicks",
     "indirect_free_kick": "indirect free kicks",
     "outside_box": "long shots",
-    "no_previous_pass": "shots in the box with no pass recorded before them",
+    "no_previous_pass": "unassisted shots in the box",
     "rebound": "rebounds",
     "second_play": "second balls",
     "cross": "crosses",
@@ -183,7 +183,7 @@ def _record(found: Dossier) -> str:
     said = [f"{tally('in_play', list(RESULTS.values())).capitalize()}."]
     if form["on_penalties"].count():
         said.append(f"In shoot-outs: {tally('on_penalties', ['Won', 'Lost'])}.")
-    longer = form["extra_time"].sum()
+    longer = form.filter("extra_time").height
     extra_time = f", with extra time in {counted(longer, 'match')}" if longer else ""
     said.append(
         f"They scored {form['goals'].sum()} from {xg(form['match_xg'].sum())} xG, "

@@ -121,7 +121,7 @@ def verdict(player: dict[str, Any], everyone: pl.DataFrame) -> str:
     worth = f"{name}'s passes are worth {ecom(player['ecom'])} per 90 minutes"
 
     def place(value: float) -> str:
-        return ordinal((others > value).sum() + 1)
+        return ordinal(len(others.filter(others > value)) + 1)
 
     if others.is_empty():
         said = [f"{worth}. No other regular plays in this position, so there is no ranking."]

@@ -1,10 +1,10 @@
 """Finding a team, player or match by any part of its name, whatever the accents and case."""
 
-import re
 from collections.abc import Mapping
 
 import polars as pl
 from rapidfuzz import fuzz
+from rapidfuzz.distance import LCSseq
 
 from analytics.football.calendar import SEASON
 from analytics.linking.names import LETTERS
@@ -17,9 +17,8 @@ SPELT_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "
 BETWEEN_TEAMS = ("v", "vs")
 MOST_WORDS = 12
 ALIKE = 70  # The likeness out of 100 from which two spellings may be one word, as Munich and München are.
-SHORT_WORD = (
-    3  # Letters. A word this short, such as FC, may be no part of a name, and too many words are spelt like it.
-)
+SHORTENED = 85  # The likeness of a word to its first and last letters with some between, as of United to Utd.
+SHORT_WORD = 3  # Letters. A word this short, such as FC, may be no part of a name, and too many are spelt like it.
 
 
 def _folded(text: pl.Expr) -> pl.Expr:
@@ -109,42 +108,68 @@ def search(entries: pl.DataFrame, typed: str) -> pl.DataFrame:
     return entries.filter(held("text", "{}")).sort(*ranks, in_order, descending=True, maintain_order=True)
 
 
+def suggestions(entries: pl.DataFrame, typed: str) -> pl.DataFrame:
+    """What `search` finds or else what is `nearest`, with `exact` to say which.
+
+    Clubs go by many names, such as Inter Milan for Internazionale. So where several words find no team, the teams that
+    have one of them follow.
+    """
+    exact = search(entries, typed)
+    near = nearest(entries, typed) if exact.is_empty() else entries.clear()
+    words = _words(typed)
+    if len(words) > 1 and "team" not in (*exact["kind"], *near["kind"]) and not any(map(str.isdigit, words)):
+        near = pl.concat([near, _teams_with_some(entries.filter(kind="team"), words)])
+    return pl.concat([exact.with_columns(exact=True), near.with_columns(exact=False)])
+
+
+def _teams_with_some(teams: pl.DataFrame, words: list[str]) -> pl.DataFrame:
+    """Those that go by the words' initials, as PSG does, and then those whose names have most of the words."""
+    name = pl.col("name")
+    by_initials = name.str.contains(f" {''.join(word[0] for word in words)} ", literal=True)
+    shared = pl.sum_horizontal(0, *(name.str.contains(f" {word}", literal=True) for word in words if _is_telling(word)))
+    return teams.filter(by_initials | (shared > 0)).sort(by_initials, shared, descending=True, maintain_order=True)
+
+
+def _is_telling(word: str) -> bool:
+    return len(word) > SHORT_WORD or word.isdigit()
+
+
 def nearest(entries: pl.DataFrame, typed: str) -> pl.DataFrame:
     """The rows of `index` that may be meant where `search` finds none, the likeliest first.
 
     A word may be shortened (`utd`), spelt another way (`munich`), the initials of a name (`qpr`), or a short one that
-    the name does without (`fc`). A team that the data knows by its initials is found by its full name, too.
+    the name does without (`fc`).
     """
     words = _words(typed)
     known = entries["text"].str.split(" ").explode(empty_as_null=False).unique().to_list()
-    likeness = [_likeness(word, known) for word in words]
-    needed = [
-        alike > 0 for word, alike in zip(words, likeness, strict=True) if len(word) > SHORT_WORD or word.isdigit()
-    ]
-    found = entries.clear()
+    likeness = {word: _likeness(word, known) for word in words}
     # Short words count if they can, so that `man utd` is not every name that begins with Man.
-    for tests in ([alike > 0 for alike in likeness], needed):
-        if tests and found.is_empty():
-            found = entries.filter(tests).sort(pl.sum_horizontal(likeness), descending=True, maintain_order=True)
-    if len(words) > 1:
-        initials = "".join(word[0] for word in words)
-        by_initials = entries.filter(pl.col("name").str.contains(f" {initials} ", literal=True), kind="team")
-        found = found if found.height else by_initials
-    return found
+    for needed in (words, list(filter(_is_telling, words))):
+        found = entries.filter(bool(needed), *(likeness[word] > 0 for word in needed))
+        if found.height:
+            return found.sort(pl.sum_horizontal(likeness.values()), descending=True, maintain_order=True)
+    return entries.clear()
 
 
 def _likeness(word: str, known: list[str]) -> pl.Expr:
     """Out of 100, how well each row holds a word. `known` are the words of all rows."""
     text = pl.col("text")
     if word.isdigit():
-        return 100 * text.str.contains(f" {word} ", literal=True).cast(pl.Int64)
-    alike = {other: fuzz.ratio(word, other) for other in known if other.startswith(word[0])}
-    shortened = re.compile(".*".join(word))  # It keeps the first and last letters, and some between.
+        return pl.when(text.str.contains(f" {word} ", literal=True)).then(100).otherwise(0)
     scores = [pl.when(text.str.contains(f" {word}", literal=True)).then(100)]
     if len(word) > 1:
         initials = "".join(rf" {letter}\w*" for letter in word)
         scores.append(pl.when(pl.col("name").str.contains(f"^{initials} ")).then(ALIKE))
-    for other, score in alike.items():
-        if (len(word) >= SHORT_WORD and shortened.fullmatch(other)) or (len(word) > SHORT_WORD and score >= ALIKE):
-            scores.append(pl.when(text.str.contains(f" {other} ", literal=True)).then(round(score)))
+    for other in known:
+        if score := _word_likeness(word, other):
+            scores.append(pl.when(text.str.contains(f" {other} ", literal=True)).then(score))
     return pl.max_horizontal(0, *scores)
+
+
+def _word_likeness(typed: str, word: str) -> int:
+    """Out of 100, or 0 if what was typed is neither the word shortened nor another spelling of it."""
+    if len(typed) < SHORT_WORD or not word.startswith(typed[0]):
+        return 0
+    if word.endswith(typed[-1]) and LCSseq.similarity(typed, word) == len(typed):
+        return SHORTENED
+    return round(fuzz.ratio(typed, word, score_cutoff=ALIKE)) if _is_telling(typed) else 0

@@ -120,31 +120,26 @@ def _passers(dataset: Dataset, found: Dossier, passes: pl.DataFrame) -> pl.DataF
         .agg(weight=value.sum(), count=pl.len())
         .join(names.select(receiver_id="player_id", name="player"), on="receiver_id")
     )
-    favourites = _main(favourites, "player_id", "pass", FEWEST_TAKEN).rename({"main": "looks_for"})
+    favourites = _main(favourites, "player_id", FEWEST_TAKEN, counted_column(pl.col("count"), "pass"))
     appearances = of_matches(dataset, "appearances", found.match_ids).filter(team_id=found.team_id)
     minutes = appearances.group_by("player_id").agg(total("minutes"))
     played = minutes.join(main_positions(appearances, ["player_id"]), on="player_id", how="left")
-    table = totals.join(names, on="player_id").join(favourites, on="player_id", how="left")
+    table = totals.join(names, on="player_id").join(
+        favourites.rename({"main": "looks_for"}), on="player_id", how="left"
+    )
     table = table.join(played.collect(), on="player_id", how="left").sort("total_value", "player_id", descending=True)
     return table.select("player_id", *PASSERS).head(TO_STOP)
 
 
-def _main(each: pl.DataFrame, group: str, noun: str, fewest: int) -> pl.DataFrame:
-    """For each `group`, the `main` one of its rows in words: the `name` with most `weight`, and its `count`.
+def _main(each: pl.DataFrame, group: str, fewest: int, count_in_words: pl.Expr) -> pl.DataFrame:
+    """For each `group`, its `main` row in words: the `name` with most `weight`, of those with a `count` of `fewest`.
 
-    It is among those with a count of `fewest`. Where no one has that many, the words say so.
+    Where no one has that many, the words say so, and give the highest count.
     """
     enough = pl.col("count") >= fewest
-    best = each.sort(enough, pl.when(enough).then("weight").otherwise("count"), "weight", "name").unique(
-        group, keep="last"
-    )
-    count = counted_column(pl.col("count"), noun)
-    return best.select(
-        group,
-        main=pl.when(enough)
-        .then(pl.format("{} ({})", "name", count))
-        .otherwise(pl.format("Too few ({} at most)", count)),
-    )
+    ranked = each.sort(pl.col("count").clip(upper_bound=fewest), "weight", "name")
+    named, too_few = (pl.format(words, "name", count_in_words) for words in ("{} ({})", "Too few ({}: {})"))
+    return ranked.unique(group, keep="last").select(group, main=pl.when(enough).then(named).otherwise(too_few))
 
 
 def their_best_passes(dataset: Dataset, seen: Threats) -> pl.DataFrame:
@@ -167,10 +162,14 @@ def set_pieces(dataset: Dataset, found: Dossier, seen: Threats) -> pl.DataFrame:
     )
     table = both_ends(found, "situation", kinds).rename({"how": "set_piece_kind", "goals_against": "conceded"})
     takers = taken.group_by("situation", "player_id", name="player").agg(count=pl.len(), weight=pl.len())
-    targets = struck.filter(~direct).group_by("situation", "player_id", name="player")
+    targets = (
+        struck.filter(~direct)
+        .group_by("situation", "player_id", name="player")
+        .agg(count=pl.len(), weight=pl.sum("xg"))
+    )
     mains = {
-        "taker": _main(takers, "situation", "time", FEWEST_TAKEN),
-        "target": _main(targets.agg(count=pl.len(), weight=pl.sum("xg")), "situation", "shot", FEWEST_SHOTS),
+        "taker": _main(takers, "situation", FEWEST_TAKEN, pl.format("{} taken", "count")),
+        "target": _main(targets, "situation", FEWEST_SHOTS, counted_column(pl.col("count"), "shot")),
     }
     for column, main in mains.items():
         table = table.join(main.rename({"main": column}), on="situation", how="left", maintain_order="left")

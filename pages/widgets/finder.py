@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 import streamlit as st
 
-from analytics.tables.search import index, nearest, search
+from analytics.tables.search import index, suggestions
 from pages.widgets import data, view
 from pages.widgets.text import plain
 
@@ -26,22 +26,14 @@ def box(label: str, key: str, hint: str = "", **more: Any) -> str:
     )
 
 
-def _found(entries: pl.DataFrame, typed: str) -> tuple[pl.DataFrame, bool]:
-    """What holds every word typed, or else what comes nearest; and whether it is the former."""
-    found = search(entries, typed)
-    return (found, True) if found.height else (nearest(entries, typed), False)
-
-
 def anything() -> None:
     typed = box("Search", "search", "Search for a player, a team or a match")
     if not typed.strip():
         return
-    found, exact = _found(data.ask(index), typed)
+    found = suggestions(data.ask(index), typed)
     if found.is_empty():
         st.info(f"Nothing is called “{plain(typed)}” in this dataset. Try fewer words, or a part of the name.")
         return
-    if not exact:
-        st.caption(f"Nothing is called exactly “{plain(typed)}”. These come nearest.")
     with st.container(border=True, key="found"), st.grid(3, min_column_width=400, gap="medium"):
         for (kind,), rows in found.group_by("kind", maintain_order=True):
             with st.container(gap="xsmall"):
@@ -50,6 +42,7 @@ def anything() -> None:
 
 def _results(kind: str, rows: pl.DataFrame) -> None:
     heading, page, further = KINDS[kind]
+    heading = heading if rows["exact"].any() else f"Nearest {heading}"
     st.caption(heading.upper() + f" · {SHOWN} of {rows.height:,}" * (rows.height > SHOWN))
     for key, label, detail, competition in rows.head(SHOWN).select("id", "label", "detail", "scope").rows():
         query = {kind: key} | ({"competition": competition} if competition else {})
@@ -71,11 +64,11 @@ def player(label: str, key: str, choose: Callable[[str], None], among: pl.Series
         choose(player_id)
 
     players = data.ask(index).filter(kind="player")
-    found, exact = _found(players if among is None else players.filter(pl.col("id").is_in(among.implode())), typed)
+    found = suggestions(players if among is None else players.filter(pl.col("id").is_in(among.implode())), typed)
     with st.container(border=True, gap=None):
         if found.is_empty():
             st.caption("No such player here. Try a part of the name.")
-        elif not exact:
+        elif not found["exact"].any():
             st.caption("No player has exactly that name. These come nearest.")
         for player_id, name, detail in found.head(SHOWN).select("id", "label", "detail").rows():
             text = f"**{plain(name)}** :gray[{plain(detail)}]"

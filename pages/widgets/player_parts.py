@@ -97,7 +97,7 @@ def _finishing(subject: Subject, taken: pl.DataFrame) -> str:
         )
     unvalued = taken.filter(pl.col("xg").is_null())
     if unvalued.height:
-        shots, goals = counted(unvalued.height, "shot"), counted(unvalued["goal"].sum(), "goal")
+        shots, goals = counted(unvalued.height, "shot"), counted(unvalued.filter("goal").height, "goal")
         said.append(f"With no place on the pitch, and so left out: {shots} and {goals}.")
     if subject.moved:
         teams = taken.sort("date").group_by("team", maintain_order=True).agg(pl.col("goal").sum(), pl.len())

@@ -63,7 +63,7 @@ def test_zones_and_passers_count_open_play_alone(derby):
 def test_set_pieces_name_no_taker_on_one_kick_and_count_both_ends(derby):
     found = dossier(derby, Spell("A"))
     table = threats.set_pieces(derby, found, threats.threats(derby, found, "pva"))
-    assert table.filter(situation="corner")["taker"].item() == "Too few (1 time at most)"
+    assert table.filter(situation="corner")["taker"].item() == f"Too few ({PLAYERS['a2']}: 1 taken)"
     assert table.filter(situation="penalty").select("shots", "shots_against", "conceded").row(0) == (0, 1, 1)
 
 

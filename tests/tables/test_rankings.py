@@ -8,6 +8,8 @@ from analytics.tables.finishing import finishers
 from analytics.tables.growth import periods, risers
 from analytics.tables.positions import best_eleven, by_position
 from analytics.tables.rankings import Brief, fitting
+from analytics.tables.seasons import main_positions
+from analytics.tables.team_risers import risers_of
 
 
 @pytest.fixture(scope="module")
@@ -103,3 +105,26 @@ def test_a_riser_has_each_periods_ecom_and_chance_makes_few_clear_changes(demo, 
 def test_a_tenth_of_all_passes_are_excellent(demo):
     played = demo.table("player_matches")
     assert played[f"excellent_{DEFAULT_METHOD}"].sum() / played["passes"].sum() == pytest.approx(0.1, abs=0.01)
+
+
+def test_a_teams_ranking_moves_no_percentile_verdict_or_finishing(demo, scope):
+    halves, value = list(periods(demo, scope).values())[-1], rankings.value_column(DEFAULT_METHOD, False)
+    team = scope.for_team(demo.table("teams")["team_id"][0])
+    for rank, column in (
+        (lambda among: rankings.passers(demo, among, DEFAULT_METHOD, False), "percentile"),
+        (lambda among: finishers(demo, among, True).with_columns(pl.col("finishing").round(9)), "finishing"),
+        (lambda among: risers_of(demo, among, halves, value), "verdict"),
+    ):
+        both = rank(team).join(rank(scope), on=["player_id", "team"])
+        assert both.height > 10 and both[column].equals(both[f"{column}_right"])
+
+
+def test_a_position_is_the_one_played_most_and_not_that_of_the_longest_match():
+    rows = [
+        ("timed", "CB", 97.0),
+        *[("timed", "RB", 93.0)] * 2,
+        ("untimed", "RB", None),
+        *[("untimed", "CB", None)] * 2,
+    ]
+    played = pl.LazyFrame(rows, ["player_id", "position", "minutes"], orient="row")
+    assert dict(main_positions(played, ["player_id"]).collect().rows()) == {"timed": "RB", "untimed": "CB"}
