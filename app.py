@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.widgets import access, downloads, frame, jobs
+from pages.widgets import access, downloads, frame, jobs, notes
 
 PAGES = {  # Address → title. Each page is the file of its address's name.
     "overview": "Overview",
@@ -31,7 +31,7 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=jobs.first_start,
-    routes=downloads.ROUTES,
+    routes=[*downloads.ROUTES, *notes.ROUTES],
     middleware=[Middleware(access.Gate)],
     on_script_error=frame.show_error,
 )

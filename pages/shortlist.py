@@ -1,18 +1,22 @@
 """Who have I picked?"""
 
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+import polars as pl
 import streamlit as st
 
 from analytics import TouchlineError
 from analytics.export import as_file
 from analytics.store import shortlists
-from analytics.store.shortlists import FIRST_LIST, LONGEST_NAME, Pick
+from analytics.store.shortlists import LONGEST_NAME, Pick
 from analytics.tables import player, rankings
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import scopes
 from analytics.tables.shortlist import with_numbers
-from pages.widgets import data, display, finder, pickers, shortlisting, view
+from analytics.tables.shown import for_spreadsheet
+from pages.widgets import data, display, finder, layout, notes, pickers, shortlisting, view
 from pages.widgets.player_peers import MOST_COMPARED
 from pages.widgets.text import plain
 
@@ -21,41 +25,55 @@ ON_A_PAGE = 25
 st.title("Who have I picked?")
 dataset = data.dataset()
 try:
-    lists = shortlists.read(dataset) or {FIRST_LIST: {}}
+    lists = shortlists.by_id(dataset)
 except TouchlineError as error:
     st.warning(plain(error))
     st.stop()
 
 
+@dataclass(frozen=True)
+class Removal:
+    """What can be put back until the next removal."""
+
+    dataset: str
+    list_id: str
+    name: str
+    picks: dict[str, Pick]
+    whole_list: bool
+
+
 def create() -> None:
     with shortlisting.reporting():
         view.go(list=shortlists.create(dataset, st.session_state["new_list"]))
+        st.session_state["new_list"] = ""
 
 
 def rename() -> None:
     with shortlisting.reporting():
-        view.go(list=shortlists.rename(dataset, name, st.session_state["renamed_list"]))
+        shortlists.rename(dataset, list_id, st.session_state[f"rename_{list_id}"])
 
 
-def remove(player_id: str | None = None) -> None:
-    """A player, or the whole list. What is removed can be put back until the next removal."""
+def delete() -> None:
     with shortlisting.reporting():
-        gone = shortlists.remove(dataset, name, player_id) if player_id else shortlists.delete(dataset, name)
-        st.session_state["removed"] = dataset.name, name, gone, player_id is None
-        view.go(list=name if player_id else None)
+        gone = shortlists.delete(dataset, list_id)
+        st.session_state["removed"] = Removal(dataset.name, list_id, name, gone, whole_list=True)
+        view.go(list=None)
 
 
-def undo(from_list: str, gone: dict[str, Pick]) -> None:
+def remove(player_id: str) -> None:
     with shortlisting.reporting():
-        shortlists.add(dataset, from_list, gone)
+        gone = shortlists.remove(dataset, list_id, player_id)
+        st.session_state["removed"] = Removal(dataset.name, list_id, name, gone, whole_list=False)
+
+
+def undo(removal: Removal) -> None:
+    with shortlisting.reporting():
+        if removal.whole_list:
+            view.go(list=shortlists.restore(dataset, removal.name, removal.picks))
+        else:
+            shortlists.add(dataset, removal.list_id, removal.picks)
+            view.go(list=removal.list_id)
         del st.session_state["removed"]
-        view.go(list=from_list)
-
-
-def write_note(row: dict[str, Any], key: str) -> None:
-    with shortlisting.reporting():
-        pick = Pick(row["player"], row["team"], st.session_state[key])
-        shortlists.add(dataset, name, {row["player_id"]: pick}, replacing=row["note"])
 
 
 def add(player_id: str) -> None:
@@ -63,68 +81,90 @@ def add(player_id: str) -> None:
     shortlisting.add(known.row(-1, named=True))
 
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    with st.container(width=260):
-        name = view.select("List", "list", {key: f"{key} ({len(picks)})" for key, picks in lists.items()})
-    for label, key, save, text in (("New list", "new_list", create, ""), ("Rename", "renamed_list", rename, name)):
-        with st.popover(label), st.form(f"{key}_form", clear_on_submit=True, border=False):
+def list_actions() -> None:
+    forms = (("New list", "new_list", create, ""), ("Rename", f"rename_{list_id}", rename, name))
+    for label, key, save, text in forms:
+        with st.popover(label), st.form(f"{key}_form", border=False):
             st.text_input("Name", text, LONGEST_NAME, key)
             st.form_submit_button("Save", on_click=save, type="primary")
-    with st.popover("Delete", key=f"delete_{name}"):  # Each list has its own, so a second click deletes no other.
-        st.button(f"Delete “{plain(name)}” and its notes", on_click=remove, key=f"deleted_{name}")
-    st.space("stretch")
-    with st.container(width=215):
-        scope = pickers.competition()
-    with st.container(width=170):
-        method = pickers.method()
-if st.query_params.get("list", name) != name:
-    st.caption(f"There is no list “{plain(st.query_params['list'])}” here, so this is “{plain(name)}”.")
-where, from_list, gone, whole = st.session_state.get("removed", (None, "", {}, False))
-if where == dataset.name and gone:
-    what = f"“{from_list}”" if whole else next(iter(gone.values())).player
-    st.button(f"Put {plain(what)} back", icon=":material/undo:", type="tertiary", on_click=undo, args=(from_list, gone))
-with st.container(width=400):
-    finder.player("Add a player by name", "find_pick", add)
+    with st.popover("Delete", key=f"delete_{list_id}"):  # Each list has its own, so a second click deletes no other.
+        st.button(f"Delete “{plain(name)}” and its notes", on_click=delete, key=f"deleted_{list_id}")
 
-picks = with_numbers(
-    lists[name], [scope, *data.ask(scopes)], lambda where: data.ask(rankings.passers, where, method, False), method
+
+def offer_undo() -> None:
+    removal = st.session_state.get("removed")
+    if removal and removal.dataset == dataset.name and removal.picks:
+        what = f"“{removal.name}”" if removal.whole_list else next(iter(removal.picks.values())).player
+        st.button(f"Put {plain(what)} back", icon=":material/undo:", type="tertiary", on_click=undo, args=(removal,))
+
+
+def card(row: dict[str, Any]) -> None:
+    player_id = row["player_id"]
+    with st.container(border=True, key=f"pick_{player_id}"):
+        left, right = layout.columns()
+    with left, st.container(gap=None):
+        view.link(f"**{plain(row['player'])}**", "player", player=player_id)
+        st.caption(plain(player.facts(row)) if row["competition"] else "No longer in this dataset")
+        ecom, low, high = (METRICS["ecom"].text(row[column]) for column in ("ecom", "ecom_low", "ecom_high"))
+        context = [
+            f"({low} to {high})" if row["ecom_low"] is not None else None,
+            f"{player.ordinal(row['percentile'])} percentile" if row["percentile"] is not None else None,
+            row["competition"],
+        ]
+        st.write(f"ECOM **{ecom}** :gray[{plain(' · '.join(filter(None, context)))}]")
+    with right, st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        notes.box(list_id, player_id, picks[player_id])
+        st.button("Remove", f"remove_{player_id}", type="tertiary", on_click=remove, args=(player_id,))
+
+
+def exported(table: pl.DataFrame, suffix: str) -> bytes:
+    shown = table.drop("player_id").rename({"note": "Note", "added": "Added", "peers": "Peers"})
+    return as_file(for_spreadsheet(shown, shown.columns), suffix, dataset)
+
+
+with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    labels = {key: f"{called} ({len(listed)})" for key, (called, listed) in lists.items()}
+    list_id = view.select(
+        "List", "list", labels, shortlisting.asked(lists), width="stretch" if layout.narrow() else 260
+    )
+    name, picks = lists[list_id]
+    list_actions()
+view.about(name)
+if view.asked("list") and not shortlisting.asked(lists):
+    st.caption(f"There is no list “{plain(view.asked('list'))}” here, so this is “{plain(name)}”.")
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(width=400):
+        finder.player("Add a player by name", "find_pick", add)
+    with pickers.filters():
+        with st.container(width=215):
+            scope = pickers.competition()
+        with st.container(width=170):
+            method = pickers.method()
+with st.container(key="undo"):
+    offer_undo()
+
+table = with_numbers(
+    picks, [scope, *data.ask(scopes)], lambda where: data.ask(rankings.passers, where, method, False), method
 )
-if picks.is_empty():
+if table.is_empty():
     st.info(
         "No one is on this list yet. Search for a player above, or press Add in a ranking or under Similar players."
     )
     view.link("Rank the passers →", "rankings")
     st.stop()
 
-page = view.number("Page", "page", 1, -(-picks.height // ON_A_PAGE), 1, width=140) if picks.height > ON_A_PAGE else 1
-for row in picks.slice((page - 1) * ON_A_PAGE, ON_A_PAGE).iter_rows(named=True):
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        with st.container(width=440, gap=None):
-            view.link(f"**{plain(row['player'])}**", "player", player=row["player_id"])
-            st.caption(plain(player.facts(row)) if row["competition"] else "No longer in this dataset")
-        with st.container(width=265, gap=None):
-            ecom, low, high = (METRICS["ecom"].text(row[column]) for column in ("ecom", "ecom_low", "ecom_high"))
-            st.write(f"ECOM **{ecom}**" + f" :gray[({low} to {high})]" * (row["ecom_low"] is not None))
-            standing = None if row["percentile"] is None else f"{player.ordinal(row['percentile'])} percentile"
-            st.caption(plain(" · ".join(filter(None, [standing, row["competition"]]))))
-        key = f"note_{name}_{row['player_id']}_{hash(row['note'])}"  # A note saved elsewhere makes a new box.
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            hint: dict[str, Any] = {"placeholder": "Your note", "label_visibility": "collapsed", "height": 68}
-            st.text_area(
-                f"Note on {plain(row['player'])}", row["note"], key=key, on_change=write_note, args=(row, key), **hint
-            )
-            st.button(
-                "Remove", f"remove_{row['player_id']}", type="tertiary", on_click=remove, args=(row["player_id"],)
-            )
+page = view.number("Page", "page", 1, -(-table.height // ON_A_PAGE), 1, width=140) if table.height > ON_A_PAGE else 1
+for row in table.slice((page - 1) * ON_A_PAGE, ON_A_PAGE).iter_rows(named=True):
+    card(row)
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    display.download("Download CSV", lambda: as_file(picks, ".csv", dataset), "shortlist.csv")
-    display.download("Download Excel", lambda: as_file(picks, ".xlsx", dataset), "shortlist.xlsx")
-    first, *others = picks.drop_nulls("competition")["player_id"].head(MOST_COMPARED).to_list() or [""]
+    display.download("Download CSV", partial(exported, table, ".csv"), "shortlist.csv")
+    display.download("Download Excel", partial(exported, table, ".xlsx"), "shortlist.xlsx")
+    first, *others = table.drop_nulls("competition")["player_id"].head(MOST_COMPARED).to_list() or [""]
     if others:
         query = {"player": first, "part": "compare", "with": view.joined(others)}
         view.link(f"Compare the first {len(others) + 1} →", "player", **query)
 st.caption(
-    f"{display.explained('ecom')} Its 90% range is in brackets, and the percentile is in his position. A note is saved "
-    "when you leave its box. Everyone who uses this dashboard shares these lists."
+    f"{display.explained('ecom')} Its 90% range is in brackets, and the percentile is in the player's position. "
+    "A note is saved as you type. Everyone who uses this dashboard shares these lists."
 )

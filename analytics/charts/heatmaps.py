@@ -32,6 +32,14 @@ def colour_scale(grid: Grid) -> tuple[float, float, list[tuple[float, str]]]:
     )
 
 
+def ground(grid: Grid) -> str:
+    """The colour that shows where the grid has no value."""
+    in_view = (
+        grid.values[:, round(grid.values.shape[1] * UPRIGHT_FROM / pitch.LENGTH) :] if grid.upright else grid.values
+    )
+    return theme.TOO_FEW if np.isnan(in_view).any() else theme.GRASS
+
+
 def _centres(count: int, size: float) -> np.ndarray:
     return (np.arange(count) + 0.5) * size / count
 
@@ -52,6 +60,7 @@ def heatmap(grid: Grid, chosen: Area | None) -> go.Figure:
         left, bottom, right, top = chosen
         traces.append(theme.line([left, right, right, left, left], [bottom, bottom, top, top, bottom], theme.INK, 2))
     room: dict[str, Any] = {"margin": {"l": 4, "r": 4, "t": 46, "b": 4}, "showlegend": False, "hoverdistance": 30}
+    room["grass"] = ground(grid)
     if grid.upright:
         return pitch_figure(traces, 310, UPRIGHT_FROM, **room)
     return pitch_figure(traces, 470, **room)

@@ -17,7 +17,7 @@ SHOT_VIEW = 70.0  # The shot map shows the pitch from this x, or from the chosen
 
 
 @cache
-def _markings() -> list[list[float | None]]:
+def _markings(spots: bool) -> list[list[float | None]]:
     """The x and the y of every line, with None between one line and the next."""
 
     def box(depth: float, width: float) -> list[tuple[float, float]]:
@@ -34,9 +34,10 @@ def _markings() -> list[list[float | None]]:
         box(pitch.SIX_YARD_DEPTH, pitch.SIX_YARD_WIDTH),
         box(-1.5, pitch.GOAL_WIDTH),
         arc(pitch.PENALTY_SPOT, pitch.CIRCLE_RADIUS, outside_box),
-        arc(pitch.PENALTY_SPOT, 0.15, np.pi),
         arc(pitch.HALFWAY, pitch.CIRCLE_RADIUS, np.pi),
     ]
+    if spots:
+        half.append(arc(pitch.PENALTY_SPOT, 0.2, np.pi))
     points = np.array([point for marking in half for point in (*marking, (np.nan, np.nan))])
     both = np.vstack([points, [pitch.LENGTH, pitch.WIDTH] - points]).round(2).T
     return np.where(np.isnan(both), np.array(None), both).tolist()
@@ -48,15 +49,19 @@ def pitch_figure(
     upright_from: float | None = None,
     direction: str = "Attack →",
     cells: Sequence[dict[str, Any]] = (),
+    grass: str = theme.GRASS,
     **layout: Any,
 ) -> go.Figure:
     """Traces in pitch coordinates on a pitch in true proportions. Upright, it shows the attack from that x on.
 
-    `cells` are shapes that lie under the lines of a pitch that is not upright.
+    `cells` are shapes that lie under the lines of a pitch that is not upright. Their numbers leave no room for the
+    penalty spots, which would read as signs.
     """
     upright = upright_from is not None
-    x, y = _markings()
-    traces = [line(x, y, theme.LINE, 1.2), *traces]
+    x, y = _markings(spots=not cells)
+    markings = line(x, y, theme.LINE, 1.2)
+    markings["line"]["simplify"] = False  # Plotly would flatten a penalty spot into a dash.
+    traces = [markings, *traces]
     along = {"range": [-2.5 if upright_from is None else upright_from, pitch.LENGTH + 2.5]}
     across = {"range": [pitch.WIDTH + 1, -1] if upright else [-5, pitch.WIDTH + 1]}
     if upright:
@@ -73,7 +78,7 @@ def pitch_figure(
         xaxis=hidden | (across if upright else along),
         yaxis=hidden | (along if upright else across) | {"scaleanchor": "x", "constraintoward": "top"},
         annotations=[note | {"font": {"size": 12, "color": theme.MUTED}}] * bool(direction),
-        shapes=[theme.box(0, 0, *size, theme.GRASS), *cells],
+        shapes=[theme.box(0, 0, *size, grass), *cells],
         **layout,
     )
 
@@ -116,7 +121,7 @@ def placing_map(shot: dict[str, Any], x: float, y: float) -> go.Figure:
     cone = [pitch.MIDDLE - pitch.GOAL_WIDTH / 2, y, pitch.MIDDLE + pitch.GOAL_WIDTH / 2]
     traces = [
         line([pitch.LENGTH, x, pitch.LENGTH], cone, theme.BLUE, 0.5, fill="toself", fillcolor="rgba(11,106,143,0.1)"),
-        theme.targets([a for a, _ in spots], [b for _, b in spots], hover, [f"{a:g}_{b:g}" for a, b in spots], 16),
+        theme.targets([a for a, _ in spots], [b for _, b in spots], hover, [f"{a:g}_{b:g}" for a, b in spots], 6),
         ring(shot["x"], shot["y"], "As it was", 16),
         markers([x], [y], [], name="What if", marker={"size": 11, "color": theme.BLUE}, hoverinfo="skip"),
     ]

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 INK, MUTED, LINE, FAINT, PAPER = "#17262F", "#5F717C", "#B4C0C8", "#E6EBEE", "#FFFFFF"
 GRASS = "#F6F8F9"
+TOO_FEW = "#D5D2CD"  # For a place with too few actions to give a value. Zero has the colour of the grass.
 BLUE, ORANGE, GREY = "#0B6A8F", "#D8651B", "#8FA1AC"
 RED = "#C8102E"  # For red cards alone.
 TRIO = (BLUE, ORANGE, INK)

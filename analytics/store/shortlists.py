@@ -1,9 +1,10 @@
 """Named lists of players with notes, in one JSON file that no build touches.
 
-Every change reads the file again under a lock, so that changes from several browsers add up.
+Every change reads the file again under a lock, so that changes from several browsers add up. A change names its list
+by id, which is the name that it was made with, so that it finds a list that another browser has just renamed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -22,7 +23,7 @@ LONGEST_NAME = 60
 
 
 class Pick(msgspec.Struct, forbid_unknown_fields=True):
-    """His name and team are kept too, for the day when the dataset no longer has him."""
+    """The name and team are kept too, for the day when the dataset no longer has the player."""
 
     player: str
     team: str | None
@@ -37,19 +38,49 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-class _File(_Versioned, forbid_unknown_fields=True):
+class _File(_Versioned, forbid_unknown_fields=True, omit_defaults=True):
     lists: Lists
+    ids: dict[str, str] = {}  # By the list's name, where the two differ.
+
+    def names(self) -> dict[str, str]:
+        """By id."""
+        return {self.ids.get(name, name): name for name in self.lists}
+
+    def picks(self, list_id: str) -> dict[str, Pick]:
+        """A list that is not there is made, so that what is written to it is never lost."""
+        return self.lists.setdefault(self.names().get(list_id, list_id), {})
+
+    def new(self, name: str) -> str:
+        """Returns its id."""
+        list_id, taken = name, self.names()
+        while list_id in taken:
+            list_id += "+"
+        self.lists[name] = {}
+        if list_id != name:
+            self.ids[name] = list_id
+        return list_id
 
 
 def read(dataset: Dataset) -> Lists:
+    return _read(dataset).lists
+
+
+def by_id(dataset: Dataset) -> dict[str, tuple[str, dict[str, Pick]]]:
+    """Each list's name and picks. With none stored, there is an empty first one."""
+    stored = _read(dataset)
+    found = {list_id: (name, stored.lists[name]) for list_id, name in stored.names().items()}
+    return found or {FIRST_LIST: (FIRST_LIST, {})}
+
+
+def _read(dataset: Dataset) -> _File:
     path = dataset.folder / FILE
     try:
         content = path.read_bytes()
         if (version := msgspec.json.decode(content, type=_Versioned).version) != VERSION:
             raise TouchlineError(f"{path} is in format {version}, and this Touchline reads {VERSION}. Upgrade it.")
-        return msgspec.json.decode(content, type=_File).lists
+        return msgspec.json.decode(content, type=_File)
     except FileNotFoundError:
-        return {}
+        return _File(VERSION, {})
     except OSError as error:
         raise TouchlineError(f"Cannot read {path}: {error.strerror}.") from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
@@ -58,67 +89,94 @@ def read(dataset: Dataset) -> Lists:
 
 
 @contextmanager
-def _changing(dataset: Dataset) -> Iterator[Lists]:
+def _changing(dataset: Dataset) -> Iterator[_File]:
     path = dataset.folder / FILE
     try:
         path.parent.mkdir(exist_ok=True)
         with FileLock(path.with_suffix(".lock")):
-            lists = read(dataset)
-            yield lists
-            write_atomically(path, msgspec.json.format(msgspec.json.encode(_File(VERSION, lists))))
+            stored = _read(dataset)
+            yield stored
+            write_atomically(path, msgspec.json.format(msgspec.json.encode(stored)))
     except OSError as error:
         raise TouchlineError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def create(dataset: Dataset, name: str) -> str:
-    """Returns the name as it is stored, as does `rename`."""
-    with _changing(dataset) as lists:
-        name = _unused(name, lists)
-        lists[name] = {}
-    return name
+    """Returns the new list's id."""
+    with _changing(dataset) as stored:
+        return stored.new(_unused(name, stored.lists))
 
 
-def rename(dataset: Dataset, old: str, name: str) -> str:
-    with _changing(dataset) as lists:
-        if old not in lists:
-            raise TouchlineError(f"There is no list “{old}” any more.")
-        picks = lists.pop(old)
-        name = _unused(name, lists)
-        lists[name] = picks
-    return name
+def rename(dataset: Dataset, list_id: str, name: str) -> None:
+    with _changing(dataset) as stored:
+        if not stored.lists:  # The first list is on offer before it is stored.
+            stored.new(list_id)
+        if (old := stored.names().get(list_id)) is None:
+            raise TouchlineError("That list has been deleted.")
+        name = _unused(name, stored.lists.keys() - {old})
+        stored.lists = {name if each == old else each: picks for each, picks in stored.lists.items()}
+        stored.ids.pop(old, None)
+        if name != list_id:
+            stored.ids[name] = list_id
 
 
-def _unused(name: str, lists: Lists) -> str:
+def _unused(name: str, taken: Collection[str]) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise TouchlineError(f"Give the list a name of 1 to {LONGEST_NAME} characters.")
-    if name in lists:
+    if name in taken:
         raise TouchlineError(f"There is already a list called “{name}”.")
     return name
 
 
-def delete(dataset: Dataset, name: str) -> dict[str, Pick]:
-    """Returns what the list held, which `add` can put back. So does `remove`."""
-    with _changing(dataset) as lists:
-        return lists.pop(name, {})
+def delete(dataset: Dataset, list_id: str) -> dict[str, Pick]:
+    """Returns what the list held, which `restore` can put back."""
+    with _changing(dataset) as stored:
+        name = stored.names().get(list_id, "")
+        stored.ids.pop(name, None)
+        return stored.lists.pop(name, {})
 
 
-def remove(dataset: Dataset, name: str, player_id: str) -> dict[str, Pick]:
-    with _changing(dataset) as lists:
-        return {player_id: lists[name].pop(player_id)} if player_id in lists.get(name, {}) else {}
+def restore(dataset: Dataset, name: str, picks: dict[str, Pick]) -> str:
+    """Put a deleted list back, or into the one that now has its name. Returns the id."""
+    with _changing(dataset) as stored:
+        list_id = stored.ids.get(name, name) if name in stored.lists else stored.new(name)
+        _add(stored.lists[name], picks)
+    return list_id
 
 
-def add(dataset: Dataset, name: str, picks: dict[str, Pick], replacing: str | None = None) -> None:
-    """Put players on a list, which is made if need be.
+def remove(dataset: Dataset, list_id: str, player_id: str) -> dict[str, Pick]:
+    """Returns what was removed, which `add` can put back."""
+    with _changing(dataset) as stored:
+        picks = stored.lists.get(stored.names().get(list_id, ""), {})
+        return {player_id: picks.pop(player_id)} if player_id in picks else {}
 
-    A note joins the one that the player already has, unless that is exactly `replacing`: the note that was being
-    edited. So an edit never wipes out what someone else wrote meanwhile.
-    """
-    with _changing(dataset) as lists:
-        for player_id, pick in picks.items():
-            kept, note = lists.setdefault(name, {}).setdefault(player_id, pick), pick.note.strip()
-            if kept is pick or kept.note in ("", replacing):
-                kept.note = note
-            elif note not in ("", *kept.note.split("\n"), kept.note):
-                kept.note += f"\n{note}"
-        lists.setdefault(name, {})
+
+def add(dataset: Dataset, list_id: str, picks: dict[str, Pick]) -> None:
+    """Put players on a list. A note joins the one that the player already has."""
+    with _changing(dataset) as stored:
+        _add(stored.picks(list_id), picks)
+
+
+def _add(listed: dict[str, Pick], picks: dict[str, Pick]) -> None:
+    for player_id, pick in picks.items():
+        kept = listed.setdefault(player_id, pick)
+        kept.note = _merged(kept.note.strip(), "", pick.note.strip())
+
+
+def write_note(dataset: Dataset, list_id: str, player_id: str, pick: Pick, replacing: str) -> str:
+    """Store the note of `pick`, which was edited from `replacing`. Returns it with what others wrote meanwhile."""
+    with _changing(dataset) as stored:
+        kept = stored.picks(list_id).setdefault(player_id, pick)
+        kept.note = _merged(kept.note.strip(), replacing.strip(), pick.note.strip())
+    return kept.note
+
+
+def _merged(stored: str, before: str, edited: str) -> str:
+    """Line by line: what others have added since `before`, and then the edit, less what they have deleted."""
+    if stored in (before, edited):
+        return edited
+    theirs, old, ours = stored.splitlines(), before.splitlines(), edited.splitlines()
+    added = [line for line in theirs if line not in old and line not in ours]
+    kept = [line for line in ours if line in theirs or line not in old]
+    return "\n".join(added + kept)

@@ -26,7 +26,7 @@ header[data-testid="stHeader"] { display: none; }
 .st-key-page [data-testid="stPageLink-NavLink"] { margin-left: -0.5rem; margin-right: 0.5rem; }
 [data-testid="stSelectbox"] input { text-overflow: ellipsis; }
 h1 { padding: 0 0 0.7rem !important; }
-div:has(> [class*="st-key-unseen_"]) { display: none; }
+div:has(> [class*="st-key-unseen_"]), div:has(> .st-key-undo:empty) { display: none; }
 [data-testid="stCaptionContainer"] { opacity: 1; color: #566873; }
 [class*="st-key-stacked_"] > div, [class*="st-key-stacked_"] > div > div { width: 100% !important; }
 .download-notice {

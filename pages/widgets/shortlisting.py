@@ -9,12 +9,13 @@ import streamlit as st
 
 from analytics import TouchlineError
 from analytics.store import shortlists
-from analytics.store.shortlists import FIRST_LIST, Lists, Pick
+from analytics.store.shortlists import FIRST_LIST, Pick
 from pages.widgets import data, view
 from pages.widgets.text import plain
 
 ADD, ADDED = "+ Add", "✓ Added"
 NOTE = "shortlist_note"
+ListsById = dict[str, tuple[str, dict[str, Pick]]]
 
 
 @contextmanager
@@ -26,41 +27,51 @@ def reporting() -> Iterator[None]:
         st.toast(plain(error), icon=":material/error:", duration="long")
 
 
-def _lists() -> Lists:
+def _lists() -> ListsById:
     try:
-        return shortlists.read(data.dataset()) or {FIRST_LIST: {}}
+        return shortlists.by_id(data.dataset())
     except TouchlineError:  # Adding to it reports the cause, and so does the Shortlist page.
-        return {FIRST_LIST: {}}
+        return {FIRST_LIST: (FIRST_LIST, {})}
 
 
-def _chosen(lists: Lists) -> str:
-    return view.choice("list", {name: name for name in lists})
+def asked(lists: ListsById) -> str | None:
+    """The id of the list that the URL names, by its id or by its name."""
+    ids = {name: list_id for list_id, (name, _) in lists.items()} | {list_id: list_id for list_id in lists}
+    return ids.get(view.asked("list"))
+
+
+def _chosen() -> tuple[str, str, dict[str, Pick]]:
+    """The id, name and picks of the list that is following the user."""
+    lists = _lists()
+    list_id = asked(lists) or next(iter(lists))
+    return list_id, *lists[list_id]
 
 
 def fields() -> None:
     """The list and the note that `add` will use."""
-    view.select("Add to", "list", {name: name for name in _lists()})
-    # A click on a table's button leaves the cursor in this box, so the note is taken as it is typed.
-    st.text_input("With the note", key=NOTE, placeholder="Optional", on_change="ignore", live="0ms")
+    lists = _lists()
+    view.select("Add to", "list", {list_id: name for list_id, (name, _) in lists.items()}, asked(lists))
+    st.text_input("With the note", key=NOTE, placeholder="Optional", on_change="ignore", persist_state="page")
 
 
 def marked(players: pl.DataFrame) -> pl.DataFrame:
     """With the `pick` column of buttons for `display.table`."""
-    lists = _lists()
-    listed = pl.col("player_id").is_in(list(lists[_chosen(lists)]))
+    _, _, picks = _chosen()
+    listed = pl.col("player_id").is_in(list(picks))
     return players.with_columns(pick=pl.when(listed).then(pl.lit(ADDED)).otherwise(pl.lit(ADD)))
 
 
 def add(player: dict[str, Any]) -> None:
-    name, pick = _chosen(_lists()), Pick(player["player"], player["team"], st.session_state.get(NOTE, ""))
+    list_id, name, _ = _chosen()
+    pick = Pick(player["player"], player["team"], st.session_state.get(NOTE, ""))
     with reporting():
-        shortlists.add(data.dataset(), name, {player["player_id"]: pick})
+        shortlists.add(data.dataset(), list_id, {player["player_id"]: pick})
         st.toast(f"{plain(pick.player)} is on “{plain(name)}”.", icon=":material/check:")
 
 
 def button(player: dict[str, Any]) -> None:
-    lists = _lists()
-    if player["player_id"] in lists[_chosen(lists)]:
+    _, _, picks = _chosen()
+    if player["player_id"] in picks:
         view.link(":material/check: Shortlisted", "shortlist")
     else:
         st.button("Shortlist", icon=":material/add:", on_click=add, args=(player,), key="pick")

@@ -13,7 +13,7 @@ from cachetools import LRUCache
 
 from analytics.export import as_file
 from analytics.tables.shown import for_spreadsheet, metric_of, texts
-from pages.widgets import browser, data, downloads, view
+from pages.widgets import access, browser, data, downloads, view
 
 VISIBLE_ROWS = 15
 FIRST_SENT, MOST_SENT = 60, 3840  # Rows. More are sent as the user scrolls.
@@ -42,6 +42,8 @@ def table(
     """
     buttons = buttons or {}
     plain_columns = [column for column in columns if column not in buttons]
+    if not access.on_own_computer():
+        frame = _without_folders(frame, plain_columns)
     naming = _naming_column(frame, plain_columns)
     if browser.narrow():
         first = [column for column in ("rank", naming, figure or bar or _figure(frame, columns)) if column in columns]
@@ -85,6 +87,15 @@ def table(
                 beside()
             if frame.height > MOST_SENT:
                 st.caption(f"The first {MOST_SENT:,} of {frame.height:,} are listed. The download has them all.")
+
+
+def _without_folders(frame: pl.DataFrame, columns: Sequence[str]) -> pl.DataFrame:
+    """A table can hold messages too, as the import report does."""
+    for column in columns:
+        if frame.schema[column] == pl.String:
+            paths = frame[column].filter(frame[column].str.contains(r"[/\\].*[/\\]")).unique()
+            frame = frame.with_columns(pl.col(column).replace({text: access.without_folders(text) for text in paths}))
+    return frame
 
 
 def _offer_csv(frame: pl.DataFrame, columns: Sequence[str], name: str) -> None:

@@ -123,6 +123,9 @@ class Visitor:
 def visitor(chromium):
     """Makes browsers that share nothing."""
     with ExitStack() as stack:
-        yield lambda: Visitor(
-            stack.enter_context(chromium.new_context(viewport={"width": 1440, "height": 1200})).new_page()
-        )
+
+        def new(width=1440, height=1200, **options):
+            context = chromium.new_context(viewport={"width": width, "height": height}, **options)
+            return Visitor(stack.enter_context(context).new_page())
+
+        yield new

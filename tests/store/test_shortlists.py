@@ -1,5 +1,8 @@
+import json
+import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -17,9 +20,8 @@ def dataset(demo, tmp_path):
     return replace(demo, folder=tmp_path)
 
 
-def note(dataset, text, replacing=None):
-    shortlists.add(dataset, "Tens", {"1": Pick("Özil", "Arsenal", text)}, replacing)
-    return shortlists.read(dataset)["Tens"]["1"].note
+def note(dataset, text, replacing=""):
+    return shortlists.write_note(dataset, "Tens", "1", Pick("Özil", "Arsenal", text), replacing)
 
 
 def test_many_browsers_at_once_lose_nothing(dataset):
@@ -32,7 +34,36 @@ def test_an_edit_replaces_the_note_it_saw_and_joins_one_it_did_not(dataset):
     assert note(dataset, "Left foot") == note(dataset, "") == note(dataset, "Left foot") == "Left foot"
     assert note(dataset, "Watch on Sunday", replacing="Left foot") == "Watch on Sunday"
     assert note(dataset, "Too dear", replacing="Left foot") == "Watch on Sunday\nToo dear"
-    assert note(dataset, "", replacing="Watch on Sunday\nToo dear") == ""
+    assert note(dataset, "Too dear for us", replacing="Too dear") == "Watch on Sunday\nToo dear for us"
+    assert note(dataset, "", replacing="Watch on Sunday\nToo dear for us") == ""
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_browsers_that_type_in_one_note_at_once_each_keep_their_text(dataset, seed):
+    chance, boxes = random.Random(seed), {"Ana": "", "Bo": "", "Cy": ""}
+    for _ in range(20):
+        who = chance.choice(list(boxes))
+        before, boxes[who] = boxes[who], (boxes[who] or who) + chance.choice("abc")
+        stored = note(dataset, boxes[who], before)
+    assert sorted(stored.splitlines()) == sorted(filter(None, boxes.values()))
+
+
+def test_a_note_finds_its_list_whatever_that_is_now_called(dataset):
+    note(dataset, "Left foot")
+    shortlists.rename(dataset, "Tens", "Playmakers")
+    shortlists.rename(dataset, "Tens", "Summer")
+    other = shortlists.create(dataset, "Tens")
+    note(dataset, "Left foot, quick", replacing="Left foot")
+    assert shortlists.read(dataset) == {"Summer": {"1": Pick("Özil", "Arsenal", "Left foot, quick")}, "Tens": {}}
+    shortlists.delete(dataset, other)
+    assert list(shortlists.read(dataset)) == ["Summer"]
+
+
+def test_the_file_of_the_first_release_opens(dataset):
+    (dataset.folder / FILE).parent.mkdir()
+    pick = {"player": "Özil", "team": None, "note": "Ten", "added": "2026-05-01"}
+    (dataset.folder / FILE).write_text(json.dumps({"version": 1, "lists": {"Tens": {"1": pick}}}))
+    assert shortlists.by_id(dataset) == {"Tens": ("Tens", {"1": Pick("Özil", None, "Ten", date(2026, 5, 1))})}
 
 
 def test_names_are_checked_and_a_removal_can_be_put_back(dataset):
@@ -43,7 +74,7 @@ def test_names_are_checked_and_a_removal_can_be_put_back(dataset):
             shortlists.rename(dataset, "Tens", name)
     before = shortlists.read(dataset)
     shortlists.add(dataset, "Tens", shortlists.remove(dataset, "Tens", "1"))
-    shortlists.add(dataset, "Tens", shortlists.delete(dataset, "Tens"))
+    shortlists.restore(dataset, "Tens", shortlists.delete(dataset, "Tens"))
     assert shortlists.read(dataset) == before
     assert shortlists.read(dataset)["Tens"]["1"].note == "=1+1 <b>"
 
@@ -61,7 +92,7 @@ def test_a_damaged_or_newer_file_is_named_and_never_overwritten(dataset, content
     assert path.read_bytes() == content
 
 
-def test_a_player_who_left_the_dataset_keeps_his_name_and_note(demo):
+def test_a_player_who_left_the_dataset_keeps_their_name_and_note(demo):
     def ranking(scope):
         return passers(demo, scope, DEFAULT_METHOD, False)
 
