@@ -23,25 +23,25 @@ LAYERS: dict[str, dict[str, tuple[str, ...]]] = {
 st.title("Where on the pitch is the value?")
 passes = data.ask(has_passes)
 part = view.tabs("part", PARTS, default=None if passes else "shots")
-with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-    with st.container(width=210):
+with pickers.filters():
+    with st.container(width=200):
         scope = pickers.competition()
     scope = pickers.dates(scope)
-    with st.container(width=175):
+    with st.container(width=155):
         named = view.asked("player") not in ("", view.ALL)
         team_id = pickers.team(scope, default=None if named else data.ask(top_attack, scope))
-    with st.container(width=195):
+    with st.container(width=175):
         player_id = pickers.player(scope.whole, team_id)  # Dates must not take the choice away.
     if part in MEASURES:
-        measure = view.select("Show", "measure", MEASURES[part], width=165)
+        measure = view.select("Show", "measure", MEASURES[part], width=150)
         method = DEFAULT_METHOD
         if part == "passes":
-            with st.container(width=140):
+            with st.container(width=135):
                 method = pickers.method()
-        with st.container(width=235, gap="xxsmall"):
+        with st.container(width=180, gap="xxsmall"):
             chosen = bool(team_id or player_id)
             hint = None if chosen else "Choose a team or a player first."
-            difference = view.switch("Difference from the league", "difference", disabled=not chosen, help=hint)
+            difference = view.switch("Against the league", "difference", disabled=not chosen, help=hint)
             whose = Whose(scope, team_id, player_id, view.switch("Include set pieces", "set_pieces"), method)
     elif part == "zones":
         fine = view.select("Zones", "grid", {"coarse": "5 × 4 m", "fine": "1 × 1 m"}, width=130) == "fine"
@@ -65,7 +65,7 @@ elif part in MEASURES:
         )
         st.stop()
     layer, area = map_parts.clickable(grids, partial(maps.subject, data.dataset(), whose))
-    blank = " Places with too few stay blank." * (measure == "average")
+    blank = " Grey places have too few." * (measure == "average")
     signs = " Blue is more than the league, and orange is less." * (difference and chosen)
     st.caption(f"Click a zone for its {part}.{signs}{blank} " + (pickers.explain_method(method) * (part == "passes")))
     (map_parts.passes_behind if part == "passes" else map_parts.shots_behind)(whose, layer, area)

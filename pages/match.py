@@ -12,25 +12,28 @@ from analytics.tables.shots import chance_columns
 from pages.widgets import clips, data, display, figures, layout, paths, pickers, view
 from pages.widgets.text import plain
 
-st.title("Were we bad, or unlucky?")
-st.html("<style>.st-key-scoreboard h2 { font-size: 1.9rem; padding-top: 0.3rem; }</style>")
+heading = st.container(horizontal=True, wrap=False)
+heading.title("Were we bad, or unlucky?")
+st.html("<style>.st-key-scoreboard h2 { font-size: clamp(1.3rem, 5vw, 1.9rem); padding-top: 0.3rem; }</style>")
 asked = st.query_params.get("match")
 for named in data.table("matches").filter(match_id=asked or "").iter_rows(named=True):
     paths.hold_competition(named)
     paths.hold("team", named["home_team_id"], named["away_team_id"])
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    with st.container(width=200):
-        scope = pickers.competition()
-    with st.container(width=170):
-        team_id = pickers.team(scope)
+with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    with st.container(width=380), pickers.filters():
+        with st.container(width=200):
+            scope = pickers.competition()
+        with st.container(width=170):
+            team_id = pickers.team(scope)
     matches = data.ask(story.matches_of, scope, team_id)
     opening = None if team_id else data.ask(story.liveliest, scope)
-    match_id = view.select("Match (type to search)", "match", matches, opening, width=370)
+    match_id = view.select("Match (type to search them all)", "match", matches, opening, width=370)
     told = data.ask(story.story, match_id, paths.method())
     match, title = told.match, told.match["match"]
-    st.space("stretch")
-    figures.report(title, partial(reports.match_pdf, data.dataset(), match_id, paths.method()))
+    view.about(*filter(None, [title, match["day"]]))
+with heading:
+    figures.report(view.subject(), partial(reports.match_pdf, data.dataset(), match_id, paths.method()))
 if asked and asked != match_id:
     st.info("The match in this link is not in this dataset, so here is another.")
 
@@ -51,7 +54,7 @@ with right, st.container(key="verdict", gap="xsmall"):
     st.header(plain(verdicts.verdict(told)), anchor=False)
     st.write(plain(verdicts.evidence(told)))
     if not verdicts.why_unjudged(told):
-        display.chart(result_bar(match), "result")
+        display.chart(result_bar(match), "result", title="How often the same shots give each result")
 
 left, right = layout.columns()
 with left:

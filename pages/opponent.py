@@ -1,6 +1,5 @@
 """How do they create and concede?"""
 
-from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -17,40 +16,24 @@ MOST_MATCHES = 60
 DAYS = (date(1950, 1, 1), date(2100, 1, 1))
 
 
-def pick_day() -> date | None:
-    st.session_state["view_before"] = None
-    with suppress(ValueError):
-        st.session_state["view_before"] = min(
-            max(date.fromisoformat(st.query_params.get("before", "")), DAYS[0]), DAYS[1]
-        )
-    return st.date_input(
-        "Before",
-        None,
-        *DAYS,
-        key="view_before",
-        help="Leave it empty for their latest matches.",
-        width=160,
-        on_change=lambda: view.go(before=st.session_state["view_before"]),
-    )
-
-
-st.title("How do they create and concede?")
+heading = st.container(horizontal=True, wrap=False)
+heading.title("How do they create and concede?")
 teams, opening = data.ask(opponents.every_team), data.ask(top_attack, pickers.following_scope())
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    team_id = view.select("Team", "team", teams, opening, width=260)
-    last = view.number("Last matches", "last", 1, MOST_MATCHES, opponents.LAST, width=140)
+with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    team_id = view.select("Team", "team", teams, opening, width=370 if layout.narrow() else 260)
     days = data.ask(opponents.fixtures).filter(pl.col("team_id") == team_id)["date"].drop_nulls()
-    before = pick_day() if len(days) else None
-    spell = opponents.Spell(team_id, last, before)
-    found = data.ask(opponents.dossier, spell)
-    if found:
-        st.space("stretch")
-        figures.report(
-            f"{found.team} last {found.form.height}", partial(reports.team_pdf, data.dataset(), spell, paths.method())
-        )
+    with st.container(width=380), pickers.filters():
+        last = view.number("Last matches", "last", 1, MOST_MATCHES, opponents.LAST, width=140)
+        hint = "Leave it empty for their latest matches."
+        before = view.day("Before", "before", *DAYS, help=hint, width=160) if len(days) else None
+spell = opponents.Spell(team_id, last, before)
+found = data.ask(opponents.dossier, spell)
 if not found:
     st.info(f"Their first match here is on {written_day(days[0])}. Choose a later date, or clear it.")
     st.stop()
+view.about(found.team, found.details)
+with heading:
+    figures.report(view.subject(), partial(reports.team_pdf, data.dataset(), spell, paths.method()))
 if st.query_params.get("team", view.ALL) not in (view.ALL, team_id):
     st.info("The team in this link is not in this dataset, so here is another.")
 
@@ -58,11 +41,16 @@ left, right = layout.columns(least=layout.WIDE)
 with left, st.container(key="summary", gap="xsmall"):
     st.header(plain(found.team), anchor=False)
     st.caption(found.details + " (all that there are)" * (found.form.height < last))
-    for heading, text in opponents.summary(found).items():
-        st.write(f"**{heading}** {text}")
+    for topic, text in opponents.summary(found).items():
+        st.write(f"**{topic}** {text}")
 with right:
     display.table(
-        found.form, opponents.FORM, "form", lambda row: view.open_page("match", match=row["match_id"], team=team_id), 6
+        found.form,
+        opponents.FORM,
+        "form",
+        lambda row: view.open_page("match", match=row["match_id"], team=team_id),
+        6,
+        figure="score",
     )
 
 parts = {

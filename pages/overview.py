@@ -92,6 +92,7 @@ with right:
             columns,
             "finishers",
             lambda row: view.open_page("player", player=row["player_id"], part="shots"),
+            figure="finishing",
         )
 
 if problems := problem_lines(data.table("imports")):

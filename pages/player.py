@@ -60,7 +60,7 @@ with st.grid(2, min_column_width=560, gap=("xsmall", "medium")):
     heading = st.container(gap=None)
     with st.container(gap="xsmall"):
         finder.player("Find another player", "find_player", lambda other: view.go(player=other))
-        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        with pickers.filters():
             scope = pickers.competition(played_in)
             scope = pickers.dates(scope)
             method, open_play = DEFAULT_METHOD, False
@@ -76,6 +76,7 @@ if player_id not in everyone["player_id"]:
     st.info("This player was in no match on these dates. Widen them.")
     st.stop()
 subject = Subject(scope, method, open_play, everyone, everyone.filter(player_id=player_id).row(0, named=True))
+view.about(subject.row["player"], scope.title)
 with heading:
     st.title(plain(subject.row["player"]), anchor=False)
     st.space("xsmall")
@@ -83,7 +84,7 @@ with heading:
     st.space("xsmall")
     with st.container(horizontal=True, vertical_alignment="center"):
         pdf = partial(reports.player_pdf, data.dataset(), player_id, scope, method, open_play)
-        figures.report(subject.row["player"], pdf)
+        figures.report(view.subject(), pdf)
         shortlisting.button(subject.row)
         names = data.ask(team_labels, scope)
         for team_id in subject.row["team_ids"]:

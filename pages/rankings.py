@@ -1,5 +1,6 @@
 """Who are the best passers that fit my brief?"""
 
+from contextlib import nullcontext
 from typing import Any
 
 import polars as pl
@@ -8,7 +9,6 @@ import streamlit as st
 from analytics.charts.players import eleven_map, spread
 from analytics.charts.scatters import named_scatter
 from analytics.football.appearances import POSITIONS
-from analytics.passing.methods import METHODS
 from analytics.tables import rankings
 from analytics.tables.finishing import finishers
 from analytics.tables.positions import PLACES, best_eleven, by_position
@@ -34,24 +34,33 @@ st.title("Who are the best passers that fit my brief?")
 passes = data.ask(has_passes)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     part = view.tabs("part", PARTS, default=None if passes else "finishing")
-    st.space("stretch")
-    if part == "finishing":
-        with st.container(width=190):
-            open_play = view.select("Shots", "shots", {"open": "Open play", "all": "All, with penalties"}) == "open"
-    else:
-        with st.container(width=190):
-            method = pickers.method()
-        with st.container(width=140):
-            open_play = pickers.open_play()
-with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    beside_tabs = (
+        None
+        if layout.narrow()
+        else st.container(horizontal=True, horizontal_alignment="right", gap="xsmall", wrap=False)
+    )
+with pickers.filters():
     scope, compared = pickers.competition_and_time(part == "risers")
     if part != "teams":
-        with st.container(width=160):
+        with st.container(width=140):
             scope = scope.for_team(pickers.team(scope))
         brief = briefs.ask(scope)
+    with beside_tabs or nullcontext():
+        if part == "finishing":
+            kinds = {"open": "Open play", "all": "All, with penalties"}
+            open_play = view.select("Shots", "shots", kinds, width=190) == "open"
+        else:
+            with st.container(width=160):
+                method = pickers.method()
+            with st.container(width=130):
+                open_play = pickers.open_play()
 pickers.stop_if_empty(data.ask(matches_in, scope), "No match was played on these dates. Widen them.")
 if part != "teams":
     pickers.stop_if_empty(data.ask(rankings.squad, scope), "These matches name no players, so there is no one to rank.")
+
+
+if scope.team_id:
+    st.caption("Only what each player did for this team counts.")
 
 
 def open_player(player_id: str, part: str | None = None) -> None:
@@ -62,10 +71,7 @@ def open_player(player_id: str, part: str | None = None) -> None:
 def listed(players: pl.DataFrame, columns: list[str], name: str, opens: str | None = None, **more: Any) -> None:
     """Columns that are empty for everyone, such as unlinked market values, make room for the rest."""
     shown = [column for column in columns if players[column].count()]
-    said = {"competition": pl.lit(scope.title)} | (
-        {} if part == "finishing" else {"method": pl.lit(METHODS[method].label)}
-    )
-    table, picking = shortlisting.marked(players.with_columns(**said)), {"pick": shortlisting.add}
+    table, picking = shortlisting.marked(players), {"pick": shortlisting.add}
     display.table(
         table, [*shown, "pick"], name, lambda row: open_player(row["player_id"], opens), buttons=picking, **more
     )
@@ -75,7 +81,7 @@ if part == "finishing":
     players, left_out = briefs.fitting(data.ask(finishers, scope, open_play), brief, LOOSEN)
     st.caption(display.explained("finishing", "noise"))
     numbers = ["shots", "xg_per_shot", "xg", "xg_player", "goals", "above_xg", "noise", "finishing"]
-    listed(players, [*WHO, "millions", "minutes", *numbers], "finishing", "shots")
+    listed(players, [*WHO, "millions", "minutes", *numbers], "finishing", "shots", figure="finishing")
     st.caption(f"{counted(players.height, 'player')}.{left_out} Click one for their shots.")
     st.stop()
 
@@ -109,8 +115,8 @@ if part == "passers":
     st.caption(
         f"{counted(players.height, 'player')}.{left_out} Click one to see why they rank there. "
         + (
-            f"From and To give the 90% range of ECOM. Percentiles are among everyone here with {regular} minutes in "
-            f"the same position ({groups}), whatever the filters."
+            f"From and To give the 90% range of ECOM. Percentiles are among the players of all teams with {regular} "
+            f"minutes in the same position ({groups}), whatever the filters."
             if timed
             else "Without line-ups there are no minutes, so players are ranked by total value and not by ECOM."
         )
@@ -122,7 +128,8 @@ elif part == "excellent":
     st.caption(f"{display.explained('excellent_90')} High and to the left is quality without volume.{left_out}")
     left, right = layout.columns()
     with left:
-        display.chart(named_scatter(players, "passes_90", "excellent_90", "player", None), "excellent", open_player)
+        figure = named_scatter(players, "passes_90", "excellent_90", "player", None, narrow=layout.narrow())
+        display.chart(figure, "excellent", open_player, title="Excellent passes against volume")
     with right:
         listed(players, ["rank", "player", "team", "excellent_90", "excellent_share"], "excellent", "passes", rows=13)
 
@@ -135,7 +142,7 @@ elif part == "risers":
     spans = f"Before is {before}, and after is {after}. Minutes are the fewer of the two."
     st.caption(f"{spans} {display.explained('change_noise')}")
     numbers = ["before", "after", "change", "change_noise", "growth", "verdict"]
-    listed(players, [*WHO, "millions", "minutes", *numbers], "risers", "form")
+    listed(players, [*WHO, "millions", "minutes", *numbers], "risers", "form", figure="change")
     st.caption(
         f"{counted(players.height, 'player')}.{left_out} One in ten looks like a clear rise or fall by chance alone."
     )
@@ -147,14 +154,16 @@ else:
     if part == "eleven":
         eleven = best_eleven(spells)
         with left:
-            figures.pitch(eleven_map(eleven), "eleven", f"Best XI by ECOM: {scope.title}", open_player)
+            figures.pitch(eleven_map(eleven, layout.narrow()), "eleven", f"Best XI by ECOM: {scope.title}", open_player)
         with right:
             listed(eleven, ["position", "player", "team", "ecom", "ecom_low", "ecom_high"], "best-eleven")
         if vacant := len(PLACES) - eleven.height:
             st.caption(f"No one fits {vacant} of the places. Lower the minutes, or clear the position.")
     else:
         with left:
-            display.chart(spread(spells), "spread", open_player)
+            display.chart(spread(spells), "spread", open_player, title="ECOM by position")
             st.caption("A dot is a player. Each box holds the middle half, and its line is the median.")
         with right:
-            listed(spells, ["player", "position", "minutes", "minutes_share", "ecom"], "positions", rows=14)
+            listed(
+                spells, ["player", "position", "minutes", "minutes_share", "ecom"], "positions", rows=14, figure="ecom"
+            )

@@ -1,5 +1,6 @@
 """One match: the race in xG, the chance of each result, the shots, and the pass networks."""
 
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,12 @@ from analytics.charts.theme import Trace, line, literal, markers, words
 from analytics.football import pitch
 from analytics.tables.metrics import METRICS
 from analytics.tables.networks import Network
-from analytics.tables.story import GOAL, MISSED_PENALTY, OWN_GOAL, RED_CARD, Story
+from analytics.tables.story import GOAL, MISSED_PENALTY, OWN_GOAL, RED_CARD, SIDES, Story
 from analytics.wording import counted
 
 COLOURS = (theme.BLUE, theme.ORANGE)  # Home, away.
 SYMBOLS = {GOAL: "circle", OWN_GOAL: "diamond", MISSED_PENALTY: "circle-open", RED_CARD: "square"}
+LONGEST_TEAM = 26  # Letters of a name under the bar of results.
 THICKNESSES = 7  # Steps from the thinnest link of a network to the thickest. Each is a trace, and takes time to draw.
 LETTER, LINE_HEIGHT, DOT = 1.6, 3.8, 2.8  # Metres that a name and a dot take up, at most, on the smallest pitch drawn.
 
@@ -77,23 +79,21 @@ def _incident(incident: str, colour: str) -> dict[str, Any]:
 def result_bar(match: dict[str, Any]) -> go.Figure:
     """How often the same shots give each result."""
     chances = [match["home_win"], match["draw"], match["away_win"]]
-    names = {"home": f"{match['home_team']} win", "draw": "Draw", "away": f"{match['away_team']} win"}
-    texts = [
-        f"■ {literal(name)} <b>{METRICS['result_chance'].text(p)}</b>"
-        for name, p in zip(names.values(), chances, strict=True)
-    ]
-    colours = [COLOURS[0], theme.GREY, COLOURS[1]]
+    names = [f"{literal(match['home_team'])} win", "Draw", f"{literal(match['away_team'])} win"]
+    shares = [f"<b>{METRICS['result_chance'].text(chance)}</b>" for chance in chances]
+    hover = [f"{name} {share}" for name, share in zip(names, shares, strict=True)]
     starts = [0, chances[0], chances[0] + chances[1]]
-    bars = theme.bars([0] * 3, chances, colours, texts, base=starts, width=0.8)
-    labels = [
-        words([x], [-0.5], [text], f"bottom {side}", colour, 14)
-        for x, text, side, colour in zip(
-            (0, 0.5, 1), texts, ("right", "center", "left"), (colours[0], theme.MUTED, colours[2]), strict=True
+    bars = theme.bars([0] * 3, chances, [COLOURS[0], theme.GREY, COLOURS[1]], hover, base=starts, width=0.8)
+    # The teams have a line of their own, so that even on a phone they keep clear of the draw.
+    labels = [words([0.5], [-1.1], [f"Draw {shares[1]}"], "middle center", theme.MUTED, 14)]
+    for x, side, share, colour in zip((0, 1), SIDES, shares[::2], COLOURS, strict=True):
+        team = literal(shorten(match[f"{side}_team"], LONGEST_TEAM, placeholder="…"))
+        labels.append(
+            words([x, x], [-1.1, -2.1], [f"Win {share}", team], f"middle {'left' if x else 'right'}", colour, 14)
         )
-    ]
     hidden = {"visible": False, "fixedrange": True}
     return theme.figure(
-        [bars, *labels], 62, showlegend=False, xaxis=hidden | {"range": [0, 1]}, yaxis=hidden | {"range": [-1.7, 0.4]}
+        [bars, *labels], 72, showlegend=False, xaxis=hidden | {"range": [0, 1]}, yaxis=hidden | {"range": [-2.6, 0.4]}
     )
 
 

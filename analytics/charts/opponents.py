@@ -16,8 +16,8 @@ ROW_HEIGHT = 25
 ENDS = {True: ("", theme.BLUE), False: ("_against", theme.ORANGE)}  # Their attack, and their defence.
 
 
-def context_bars(contexts: pl.DataFrame, theirs: bool) -> go.Figure:
-    """Both ends share one scale and one order. A click gives the context."""
+def context_bars(contexts: pl.DataFrame, theirs: bool, narrow: bool = False) -> go.Figure:
+    """Both ends share one scale and one order. A click gives the context. If `narrow`, goals are in the tooltip alone."""
     suffix, colour = ENDS[theirs]
     xg, rows = contexts[f"match_xg{suffix}"], list(range(contexts.height))
     counts = zip(xg, contexts[f"shots{suffix}"], contexts[f"goals{suffix}"], strict=True)
@@ -27,11 +27,12 @@ def context_bars(contexts: pl.DataFrame, theirs: bool) -> go.Figure:
         else "–"
         for worth, shots, goals in counts
     ]
+    beside = [text.partition(",")[0] for text in texts] if narrow else texts
     top = contexts.select(pl.max_horizontal("match_xg", "match_xg_against", "league_xg").max()).item() or 1
     ids = {"customdata": [[context] for context in contexts["context"]], "unselected": {"marker": {"opacity": 1}}}
     traces = [
         theme.bars(rows, xg, colour, texts, name="xG " + ("created" if theirs else "conceded"), **ids),
-        words([top * 1.04] * len(rows), rows, texts, "middle right", theme.INK, 12),
+        words([top * 1.04] * len(rows), rows, beside, "middle right", theme.INK, 12),
     ]
     if contexts["league_xg"].is_not_null().any():
         x, y = (

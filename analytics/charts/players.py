@@ -13,7 +13,7 @@ from analytics.tables.player import TRAITS, ordinal
 
 GROUP_COLOURS = dict(zip(TRAITS, (theme.BLUE, theme.SEQUENTIAL[2], theme.ORANGE), strict=True))
 COMPARED_COLOURS = (theme.BLUE, theme.ORANGE, theme.CATEGORIES[2], theme.CATEGORIES[6])
-LONGEST_LABEL = 18  # Letters of a name on the pitch.
+LONGEST_LABEL, LONGEST_ON_PHONE = 18, 10  # Letters of a name on the pitch.
 _PERCENTILES = {"range": [-3, 103], "tickvals": [0, 25, 50, 75, 100], "zeroline": False}
 
 
@@ -54,6 +54,24 @@ def pizza(traits: pl.DataFrame) -> go.Figure:
     }
     legend = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": -0.12, "yanchor": "top"}
     return theme.figure(traces, 460, polar=polar, legend=legend, margin={"l": 96, "r": 96, "t": 44, "b": 82})
+
+
+def percentile_bars(traits: pl.DataFrame) -> go.Figure:
+    """The pizza, unrolled: on paper and on a phone, bars leave room for the names."""
+    numbered = traits.with_row_index("row")
+    rows = numbered.drop_nulls("percentile")
+    traces = [
+        theme.bars(some["row"], some["percentile"], GROUP_COLOURS[group], [], name=group)
+        for (group,), some in rows.group_by("group", maintain_order=True)
+    ]
+    percentiles = [f"<b>{percentile}</b>" for percentile in rows["percentile"]]
+    traces.append(theme.words(rows["percentile"] + 1, rows["row"], percentiles, "middle right"))
+    names = [
+        f"{METRICS[trait].label}   {METRICS[trait].text(value)}" for trait, value in traits["trait", "value"].rows()
+    ]
+    marks = [0, 25, 50, 75, 100]
+    across = theme.axis(range=[0, 110], tickvals=marks, ticktext=list(map(str, marks)))
+    return theme.figure(traces, 400, xaxis=across, yaxis=theme.row_axis(names))
 
 
 def form_chart(matches: pl.DataFrame, ecom: float) -> go.Figure:
@@ -126,14 +144,17 @@ def spread(players: pl.DataFrame) -> go.Figure:
     return theme.figure(traces, 70 + 42 * len(present), showlegend=False, xaxis=theme.axis("ECOM"), yaxis=y)
 
 
-def eleven_map(eleven: pl.DataFrame) -> go.Figure:
-    """From `tables.positions.best_eleven`."""
-    short = [name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…" for name in eleven["player"]]
+def eleven_map(eleven: pl.DataFrame, narrow: bool = False) -> go.Figure:
+    """From `tables.positions.best_eleven`. If `narrow`, a player goes by the last word of their name."""
+    names = [name.rpartition(" ")[-1] for name in eleven["player"]] if narrow else eleven["player"].to_list()
+    longest = LONGEST_ON_PHONE if narrow else LONGEST_LABEL
+    short = [name if len(name) <= longest else name[: longest - 1] + "…" for name in names]
     texts = [
         f"<b>{literal(name)}</b><br>{METRICS['ecom'].text(e)}" for name, e in zip(short, eleven["ecom"], strict=True)
     ]
     hover = [f"<b>{literal(player)}</b><br>{literal(team)}" for player, team in eleven.select("player", "team").rows()]
-    look = {"size": 18, "color": theme.BLUE, "line": {"color": theme.PAPER, "width": 2}}
+    look = {"size": 12 if narrow else 18, "color": theme.BLUE, "line": {"color": theme.PAPER, "width": 2}}
     named = {"mode": "markers+text", "text": texts, "textposition": "bottom center", "cliponaxis": False}
+    named["textfont"] = {"size": 11 if narrow else 13}
     dots = markers(eleven["x"], eleven["y"], hover, eleven["player_id"].to_list(), marker=look, **named)
     return pitch_figure([dots], 440, showlegend=False)

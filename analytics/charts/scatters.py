@@ -9,20 +9,24 @@ from analytics.charts.pitches import ring
 from analytics.charts.theme import Trace, literal, markers
 from analytics.tables.metrics import METRICS
 
-PLOT = np.array([560.0, 370.0])  # The fewest pixels that a plot gets, so that labels which fit here fit anywhere.
+# The pixels that a plot gets on a laptop and on a phone. Labels that fit there fit anywhere larger.
+PLOT, PHONE_PLOT = np.array([510.0, 370.0]), np.array([270.0, 370.0])
 LETTER, LINE_HEIGHT, DOT = 5.8, 14.0, 5.0  # Pixels.
 # Where a name may stand, in order of preference: Plotly's word for it, and the way from the point.
 SIDES = {"top center": (0, 1), "bottom center": (0, -1), "middle right": (1, 0), "middle left": (-1, 0)}
 TRIED = 60  # Points, beyond which the rest are in the crowd.
 
 
-def labels(points: pl.DataFrame, ranges: list[list[float]], most: int, ringed: bool) -> list[Trace]:
+def labels(
+    points: pl.DataFrame, ranges: list[list[float]], most: int, ringed: bool, narrow: bool = False
+) -> list[Trace]:
     """`points` has x, y and a name, most important first. Each name takes the first free side of its point, if any.
 
     `ranges` are the axes'. A `ringed` first point is named whatever is in the way.
     """
+    plot = PHONE_PLOT if narrow else PLOT
     start, end = np.array(ranges).T
-    pixels = (points[:, :2].to_numpy().astype(float) - start) / (end - start) * PLOT
+    pixels = (points[:, :2].to_numpy().astype(float) - start) / (end - start) * plot
     ways = np.array(list(SIDES.values()))
     centres, halves = pixels.copy(), np.full(pixels.shape, DOT)  # Of everything that a name must keep off.
     halves[0] += 6 * ringed
@@ -31,10 +35,10 @@ def labels(points: pl.DataFrame, ranges: list[list[float]], most: int, ringed: b
         half, anchors = np.array([len(name) * LETTER, LINE_HEIGHT]) / 2, pixels[row] + ways * (halves[row] + 1)
         boxes = anchors + ways * half
         clashes = (np.abs(boxes[:, None] - centres) < half + halves).all(axis=2).sum(axis=1)
-        clashes += 9 * ((boxes - half < 0) | (boxes + half > PLOT)).any(axis=1)
+        clashes += 9 * ((boxes - half < 0) | (boxes + half > plot)).any(axis=1)
         if not clashes[side := int(clashes.argmin())] or (ringed and not row):
             centres, halves = np.vstack([centres, boxes[side]]), np.vstack([halves, half + 1])
-            placed.setdefault(list(SIDES)[side], {})[row] = anchors[side] / PLOT * (end - start) + start
+            placed.setdefault(list(SIDES)[side], {})[row] = anchors[side] / plot * (end - start) + start
         if len(centres) - len(pixels) == most:
             break
     traces = []
@@ -56,7 +60,14 @@ def outermost_first(points: pl.DataFrame, x: str, y: str) -> pl.DataFrame:
 
 
 def named_scatter(
-    table: pl.DataFrame, x: str, y: str, name: str, chosen: str | None, diagonal: bool = False, downwards: bool = False
+    table: pl.DataFrame,
+    x: str,
+    y: str,
+    name: str,
+    chosen: str | None,
+    diagonal: bool = False,
+    downwards: bool = False,
+    narrow: bool = False,
 ) -> go.Figure:
     """Two metrics against each other. `name` is `team` or `player`, and `chosen` one of their ids."""
     points = outermost_first(table.drop_nulls([x, y]), x, y)
@@ -77,7 +88,7 @@ def named_scatter(
     if ids[0] == chosen:
         traces.append(ring(points[x][0], points[y][0], "", 16))
     ranges[1] = ranges[1][::-1] if downwards else ranges[1]
-    traces += labels(points.select(x, y, name), ranges, 24 if name == "team" else 16, ids[0] == chosen)
+    traces += labels(points.select(x, y, name), ranges, 24 if name == "team" else 16, ids[0] == chosen, narrow)
     x_axis, y_axis = (
         theme.axis(METRICS[n].label, range=span, zeroline=False, tickformat=".0%" if METRICS[n].percent else "")
         for n, span in zip((x, y), ranges, strict=True)

@@ -19,7 +19,7 @@ def report(dataset: Dataset, match_id: str, method: str) -> bytes:
         page.paragraph(verdicts.evidence(told))
         page.top += 4
         if not verdicts.why_unjudged(told):
-            page.chart(result_bar(told.match), 30)
+            page.chart(result_bar(told.match), 40)
         with page.halves() as halves:
             for side, (half, colour) in enumerate(zip(halves, COLOURS, strict=True)):
                 half.heading(told.teams[side], colour)
@@ -28,7 +28,7 @@ def report(dataset: Dataset, match_id: str, method: str) -> bytes:
         page.top += 4
         page.table(told.numbers, told.numbers.drop("team_id").columns)
         page.heading("How the chances came")
-        page.chart(timeline(told), 175)
+        page.chart(timeline(told), 165)
         page.heading("Where they came from")
         page.chart(match_shot_map(told), page.room - 14)
         page.note(f"A bigger dot is a better chance. {METRICS['match_xg'].about}")

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-import plotly.graph_objects as go
 import polars as pl
 
-from analytics.charts import printing, theme
+from analytics.charts import printing
 from analytics.charts.passes import pass_map, zone_map
 from analytics.charts.pitches import shot_map
-from analytics.charts.players import GROUP_COLOURS, form_chart
+from analytics.charts.players import form_chart, percentile_bars
 from analytics.errors import TouchlineError
 from analytics.reports.sheets import Column, Report
 from analytics.store.dataset import Dataset
@@ -67,26 +66,8 @@ def _standing(page: Column, row: dict[str, Any], least: int) -> None:
     traits = player.traits(row).drop_nulls("percentile")
     if traits.height:
         page.heading("Against the position")
-        page.chart(_percentile_bars(traits), 30 + 13 * traits.height)
+        page.chart(percentile_bars(traits), 30 + 13 * traits.height)
         page.note(f"{player.peer_note(row, least)} ECOM: {METRICS['ecom'].about}")
-
-
-def _percentile_bars(traits: pl.DataFrame) -> go.Figure:
-    """The page's pizza, unrolled: on paper, bars leave room for the names."""
-    rows = traits.with_row_index("row")
-    traces = [
-        theme.bars(some["row"], some["percentile"], GROUP_COLOURS[group], [], name=group)
-        for (group,), some in rows.group_by("group", maintain_order=True)
-    ]
-    percentiles = [f"<b>{percentile}</b>" for percentile in rows["percentile"]]
-    traces.append(theme.words(rows["percentile"] + 1, rows["row"], percentiles, "middle right"))
-    names = [
-        f"{METRICS[trait].label}   {METRICS[trait].text(value)}"
-        for trait, value in rows.select("trait", "value").rows()
-    ]
-    marks = [0, 25, 50, 75, 100]
-    across = theme.axis(range=[0, 106], tickvals=marks, ticktext=list(map(str, marks)))
-    return theme.figure(traces, 400, xaxis=across, yaxis=theme.row_axis(names))
 
 
 def _zones(page: Column, passes: pl.DataFrame) -> None:

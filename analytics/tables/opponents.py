@@ -37,7 +37,7 @@ SOURCES = {  # The contexts as a sentence names them.
     "drive_to_box": "runs into the box",
 }
 RESULTS = {1: "Won", 0: "Drew", -1: "Lost"}  # By the sign of the margin.
-FORM = ["date", "opponent", "venue", "result", "score", "match_xg", "match_xg_against", "win_chance"]
+FORM = ["opponent", "date", "venue", "result", "score", "match_xg", "match_xg_against", "win_chance"]
 
 
 @dataclass(frozen=True)

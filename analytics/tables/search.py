@@ -126,7 +126,7 @@ def _teams_with_some(teams: pl.DataFrame, words: list[str]) -> pl.DataFrame:
     """Those that go by the words' initials, as PSG does, and then those whose names have most of the words."""
     name = pl.col("name")
     by_initials = name.str.contains(f" {''.join(word[0] for word in words)} ", literal=True)
-    shared = pl.sum_horizontal(0, *(name.str.contains(f" {word}", literal=True) for word in words if _is_telling(word)))
+    shared = pl.sum_horizontal(name.str.contains(f" {word}", literal=True) & _is_telling(word) for word in words)
     return teams.filter(by_initials | (shared > 0)).sort(by_initials, shared, descending=True, maintain_order=True)
 
 
@@ -144,7 +144,8 @@ def nearest(entries: pl.DataFrame, typed: str) -> pl.DataFrame:
     known = entries["text"].str.split(" ").explode(empty_as_null=False).unique().to_list()
     likeness = {word: _likeness(word, known) for word in words}
     # Short words count if they can, so that `man utd` is not every name that begins with Man.
-    for needed in (words, list(filter(_is_telling, words))):
+    telling = [word for word in words if _is_telling(word)]
+    for needed in (words, [word for word in words if word in telling or len(word) == SHORT_WORD], telling):
         found = entries.filter(bool(needed), *(likeness[word] > 0 for word in needed))
         if found.height:
             return found.sort(pl.sum_horizontal(likeness.values()), descending=True, maintain_order=True)

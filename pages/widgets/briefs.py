@@ -30,13 +30,13 @@ def minutes(scope: Scope) -> int:
 
 
 def ask(scope: Scope) -> Brief:
-    with st.container(width=195):
+    with st.container(width=155):
         positions = view.several("Position", "position", POSITION_CHOICES)
-    with st.container(width=135):
+    with st.container(width=120):
         least = minutes(scope)
-    age = view.number("Age, under", "age", 15, 50, None, width=140)
-    millions = view.amount("Value, under €m", "value", step=5.0, width=150)
-    with st.container(width=110):
+    age = view.number("Age, under", "age", 15, 50, None, width=105)
+    millions = view.amount("Value, under €m", "value", step=5.0, width=125)
+    with st.container(width=90):
         foot = view.select_or_all("Foot", "foot", {"left": "Left", "right": "Right"})
     return Brief(least, tuple(positions), foot, age, None if millions is None else millions * MILLION)
 

@@ -27,20 +27,21 @@ def clickable(grids: dict[str, Grid], subject: Callable[[], str]) -> tuple[str, 
     area = None if spot == NOWHERE else maps.zone_at(*spot, grids[on].zone)
     source = data.dataset().manifest.source
 
-    def image(grid: Grid) -> bytes:
+    def image(grid: Grid, chosen: Area | None) -> bytes:
         from analytics.charts.printed_heatmaps import png  # It loads matplotlib.
 
-        return png(grid, subject(), source)
+        return png(grid, subject(), source, chosen=chosen)
 
     columns = layout.columns(len(grids), layout.NARROW if grids[on].upright else layout.USUAL, gap=None)
     for column, (name, grid) in zip(columns, grids.items(), strict=True):
+        chosen = area if name == on else None
         with column:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 finding = f": {grid.finding}" * bool(grid.finding)
                 st.markdown(f"**{plain(grid.title)}**{finding}  \n:small[:gray[{plain(grid.unit)}]]", width="stretch")
-                display.download("PNG", partial(image, grid), f"map-{name}.png")
-            figure = heatmaps.heatmap(grid, area if name == on else None)
-            display.chart(figure, f"map-{name}", partial(_open_zone, name), across=len(grids))
+                display.download("PNG", partial(image, grid, chosen), f"map-{name}.png")
+            figure = heatmaps.heatmap(grid, chosen)
+            display.plot(figure, f"map-{name}", partial(_open_zone, name), across=len(grids))
     return on, area
 
 

@@ -23,7 +23,8 @@ def chances(found: Dossier) -> None:
         with column:
             st.subheader(f"How they {opponents.VERBS[theirs]}", anchor=False)
             name = f"contexts-{opponents.VERBS[theirs]}"
-            display.chart(charts.context_bars(kinds, theirs), name, lambda context: view.go(context=context))
+            figure, title = charts.context_bars(kinds, theirs, layout.narrow()), f"How they {opponents.VERBS[theirs]}"
+            display.chart(figure, name, lambda context: view.go(context=context), title=title)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         with st.container(width=260):
             context = view.select_or_all("Show the shots from", "context", found.context_labels)
@@ -40,7 +41,8 @@ def _shots(found: Dossier, shots: pl.DataFrame, which: str) -> None:
             title = f"{found.team}, shots {word}: {which.lower()} · {found.details}"
             these = shots.filter(theirs=theirs)
             far = (these["x"] < SHOT_VIEW).sum()
-            undrawn = f", {far} of them from further out" * bool(far)
+            unplaced = these["x"].null_count()
+            undrawn = f", {far} of them from further out" * bool(far) + f", {unplaced} with no place" * bool(unplaced)
             note = f"{these.height} {word}{undrawn}. A bigger dot is a better chance. Click one."
             figures.pitch(charts.chance_map(shots, theirs), f"shots-{word}", title, paths.open_shot, note)
     columns, offer = chance_columns(shots, "opponent"), partial(clips.offer, shots, "shots")

@@ -81,7 +81,13 @@ def _by_team(subject: Subject) -> None:
             view.open_page("teams", team=row["team_id"], competition=subject.scope.key)
 
     totals = data.ask(player.by_team, subject.scope, subject.id, subject.method, subject.open_play)
-    display.table(totals, [name for name in ("team", *player.TOTALS) if totals[name].count()], "by-team", open_team)
+    display.table(
+        totals,
+        [name for name in ("team", *player.TOTALS) if totals[name].count()],
+        "by-team",
+        open_team,
+        figure="goals",
+    )
 
 
 def _finishing(subject: Subject, taken: pl.DataFrame) -> str:
@@ -119,13 +125,14 @@ def profile(subject: Subject) -> None:
     with left:
         st.header("Against the position", anchor=False)
         st.caption(subject.peer_note)
-        display.chart(charts.pizza(traits), "pizza")
+        figure = charts.percentile_bars(traits) if layout.narrow() else charts.pizza(traits)
+        display.chart(figure, "pizza", title="Percentiles against the position")
     with right:
         st.header("Volume × value per pass", anchor=False)
         st.caption("ECOM is how often a player passes, times what a pass is worth. Click a dot for that player.")
         volume = "passes" if subject.row["passes_90"] is None else "passes_90"
-        figure = named_scatter(peers, volume, "value_100", "player", subject.id)
-        display.chart(figure, "volume", lambda other: view.go(player=other))
+        figure = named_scatter(peers, volume, "value_100", "player", subject.id, narrow=layout.narrow())
+        display.chart(figure, "volume", lambda other: view.go(player=other), title="Volume × value per pass")
     left, right = layout.columns(gap="xsmall")
     with left:
         st.header("The numbers", anchor=False)
@@ -135,6 +142,7 @@ def profile(subject: Subject) -> None:
             ["measure", "written", "trait_percentile", "meaning"],
             "profile",
             lambda row: _open_trait(row["trait"]),
+            figure="written",
         )
     with right:
         st.header("Minutes by position", anchor=False)
@@ -212,7 +220,7 @@ def form(subject: Subject) -> None:
     if subject.row["ecom"] is not None:
         st.caption("A bigger dot is more minutes. Click a dot for the passes in that match, or a row for the match.")
         figure = charts.form_chart(matches, subject.row["ecom"])
-        display.chart(figure, "form", lambda key: _open_passes(in_match=key), across=1)
+        display.chart(figure, "form", lambda key: _open_passes(in_match=key), across=1, title="ECOM match by match")
     numbers = ["ecom", "minutes", "position", "form", "passes", "key_passes", "xa", "assists", "shots", "xg", "goals"]
     columns = [name for name in [*player.match_columns(subject.row), "score", *numbers] if matches[name].count()]
     display.table(matches.reverse(), columns, "form", lambda row: view.open_page("match", match=row["match_id"]), 10)
@@ -228,7 +236,10 @@ def splits(subject: Subject) -> None:
     with left:
         if subject.row["ecom"] is not None:
             display.chart(
-                charts.ranges(table, "when", subject.row["ecom"]), "splits", lambda key: _open_passes(split=key)
+                charts.ranges(table, "when", subject.row["ecom"]),
+                "splits",
+                lambda key: _open_passes(split=key),
+                title="ECOM by half and score",
             )
     with right:
         columns = ["when", "minutes", "passes", "completion", "value_100", "ecom", "ecom_noise"]

@@ -24,7 +24,7 @@ def methods(subject: Subject) -> None:
     left, right = layout.columns()
     with left:
         placed = [(subject.row["player"], rows["percentile"].to_list())]
-        display.chart(percentile_dots(rows["method"].to_list(), placed), "methods")
+        display.chart(percentile_dots(rows["method"].to_list(), placed), "methods", title="Percentile by each method")
     with right:
         display.table(rows, ["method", "ecom", "ecom_low", "ecom_high", "percentile"], "methods")
     st.caption("Each method has its own scale, so compare the percentiles.")
@@ -102,7 +102,11 @@ def _side_by_side(rows: list[dict[str, Any]]) -> None:
     ]
     left, right = layout.columns()
     with left:
-        display.chart(percentile_dots([METRICS[trait].label for trait in player.GROUP_OF], placed), "compare")
+        display.chart(
+            percentile_dots([METRICS[trait].label for trait in player.GROUP_OF], placed),
+            "compare",
+            title="Percentiles compared",
+        )
     with right:
         display.table(table, table.columns, "comparison", rows=table.height)
     st.caption("Each percentile, in brackets in the table, is among the regulars in that player's own position.")
