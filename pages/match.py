@@ -54,7 +54,7 @@ with right, st.container(key="verdict", gap="xsmall"):
     st.header(plain(verdicts.verdict(told)), anchor=False)
     st.write(plain(verdicts.evidence(told)))
     if not verdicts.why_unjudged(told):
-        display.chart(result_bar(match), "result", title="How often the same shots give each result")
+        display.chart(result_bar(match), "result", title="How matches with such chances end")
 
 left, right = layout.columns()
 with left:

@@ -77,7 +77,7 @@ def _incident(incident: str, colour: str) -> dict[str, Any]:
 
 
 def result_bar(match: dict[str, Any]) -> go.Figure:
-    """How often the same shots give each result."""
+    """How matches with such chances end."""
     chances = [match["home_win"], match["draw"], match["away_win"]]
     names = [f"{literal(match['home_team'])} win", "Draw", f"{literal(match['away_team'])} win"]
     shares = [f"<b>{METRICS['result_chance'].text(chance)}</b>" for chance in chances]

@@ -17,7 +17,7 @@ ENDS = {True: ("", theme.BLUE), False: ("_against", theme.ORANGE)}  # Their atta
 
 
 def context_bars(contexts: pl.DataFrame, theirs: bool, narrow: bool = False) -> go.Figure:
-    """Both ends share one scale and one order. A click gives the context. If `narrow`, goals are in the tooltip alone."""
+    """Both ends share one scale and one order. A click gives the context. A `narrow` one has no room for goals."""
     suffix, colour = ENDS[theirs]
     xg, rows = contexts[f"match_xg{suffix}"], list(range(contexts.height))
     counts = zip(xg, contexts[f"shots{suffix}"], contexts[f"goals{suffix}"], strict=True)

@@ -103,10 +103,11 @@ def dossier(dataset: Dataset, spell: Spell) -> Dossier | None:
     here = shots.labelled(dataset, struck.join(played, on="match_id", how="semi"))
     here = here.with_columns(theirs=pl.col("team_id") == spell.team_id)
     labels = shots.context_labels(dataset)
-    return Dossier(spell.team_id, played["team"][0], _form(played), tuple(league), here, usual, labels, _swing(sides))
+    return Dossier(spell.team_id, played["team"][0], _form(played), tuple(league), here, usual, labels, xg_swing(sides))
 
 
-def _swing(sides: pl.DataFrame) -> float | None:
+def xg_swing(sides: pl.DataFrame) -> float | None:
+    """The standard deviation of a team's xG from match to match, or None from too few."""
     free = sides.height - sides["team_id"].n_unique()
     squares = sides.select(((pl.col("xg") - pl.mean("xg").over("team_id")) ** 2).sum()).item()
     return (squares / free) ** 0.5 if free >= FEWEST_FOR_SWING else None

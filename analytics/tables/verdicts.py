@@ -94,7 +94,7 @@ def _figures(told: Story) -> list[str]:
         result = "a draw" if won == "draw" else f"{match[f'{won}_team']} the win"
         chance = match[won if won == "draw" else f"{won}_win"]
         often = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else METRICS["result_chance"].text(chance)
-        said.append(f"The same shots give {result} {often} of the time.")
+        said.append(f"Matches with these chances give {result} {often} of the time.")
     if (match["home_xg"] - match["away_xg"]) * (match["home_win"] - match["away_win"]) < -0.001:
         said.append("More xG need not win more often: one attack makes one goal at most, and big chances are surer.")
     return said
