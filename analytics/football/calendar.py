@@ -41,7 +41,7 @@ def with_seasons(fixtures: pl.DataFrame) -> pl.DataFrame:
         fixtures.with_columns(by_dates=by_dates, season_id=true_id)
         .with_columns(season=_latest_name(pl.col("season"), "season_id", "competition").fill_null(pl.col("by_dates")))
         .with_columns(season=_told_apart("season", "season_id", "competition"))
-        .drop("by_dates", "season_id", "competition_id", "official_score", "known_venue", "estimated_lineups")
+        .drop("by_dates", "season_id", "competition_id", pl.selectors.boolean())
     )
 
 

@@ -82,6 +82,8 @@ FIXTURES = schema(
     official_score=pl.Boolean,  # False if the score was counted from the events.
     known_venue=pl.Boolean,  # False if the home team is just the first that was named.
     estimated_lineups=pl.Boolean,  # True if they were worked out from who touched the ball.
+    has_clock=pl.Boolean,  # False for a table without times.
+    has_outcomes=pl.Boolean,  # False for a table that does not say which shots were goals.
 )
 UNKNOWN_COMPETITION = "Unknown competition"
 UNKNOWN_SEASON = "unknown"  # As a `season_id`.

@@ -12,9 +12,11 @@ from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT
 from analytics.football.schema import SHOOT_OUT
 from analytics.football.score import score_from_events
 from analytics.readers.spells import ELEVEN
+from analytics.wording import counted_column
 
 HALF_MINUTES, EXTRA_MINUTES = (40, 75), (10, 30)  # The least and most that a period is expected to last.
-STRAY_TOUCHES = 40  # Fewer than one player has in a match. Taggers now and then pick the wrong man.
+SHORTEST_HALF, HALVES_DIFFER = 19, 5  # Minutes. Two short halves of much the same length are a youth match.
+STRAY_TOUCHES = 40  # Fewer than one player has in a match. Taggers now and then pick the wrong player.
 BUSY_PERIOD = 100  # Events. Someone who tags fewer has left gaps on purpose.
 LONGEST_SILENCE = 20  # Minutes between two events. Treating a bad injury can take ten.
 # Past any of these, it is no football match. Professional ones have up to some 55 shots and 3,000 stored events.
@@ -46,7 +48,7 @@ def implausible(fixtures: pl.DataFrame, events: pl.DataFrame, shot_lists: Collec
 
 
 def doubts(fixtures: pl.DataFrame, events: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
-    found = [_score(fixtures, events), *_lineups(fixtures, events, lineups), *_clock(events)]
+    found = [_score(fixtures, events), _placeless_shots(events), *_lineups(fixtures, events, lineups), *_clock(events)]
     return pl.concat(frame.select("match_id", "doubt").drop_nulls().sort(pl.all()) for frame in found)
 
 
@@ -54,6 +56,14 @@ def _score(fixtures: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     differs = (pl.col("home_scored") != pl.col("home_goals")) | (pl.col("away_scored") != pl.col("away_goals"))
     doubt = pl.format("the events give {}–{}, not the official score", "home_scored", "away_scored")
     return score_from_events(fixtures, events).filter(differs).with_columns(doubt=doubt)
+
+
+def _placeless_shots(events: pl.DataFrame) -> pl.DataFrame:
+    nowhere = pl.col("x").is_null() | pl.col("y").is_null()
+    shots = events.lazy().filter(IS_SHOT, nowhere, PERIOD < SHOOT_OUT).group_by("match_id").len().collect()
+    return shots.with_columns(
+        doubt=pl.format("there is no xG for {} without a place", counted_column(pl.col("len"), "shot"))
+    )
 
 
 def _lineups(fixtures: pl.DataFrame, events: pl.DataFrame, lineups: pl.DataFrame) -> Iterator[pl.DataFrame]:
@@ -68,7 +78,11 @@ def _lineups(fixtures: pl.DataFrame, events: pl.DataFrame, lineups: pl.DataFrame
     yield (
         sides.join(starters, on=["match_id", "team_id"], how="left")
         .filter(pl.col("starters").ne_missing(ELEVEN))
-        .with_columns(doubt=pl.format("{} has {} starters, not {}", "team", pl.col("starters").fill_null(0), ELEVEN))
+        .with_columns(
+            doubt=pl.format(
+                "{} has {}, not {}", "team", counted_column(pl.col("starters").fill_null(0), "starter"), ELEVEN
+            )
+        )
     )
     acting = events.lazy().filter(IS_ON_BALL).group_by(PLAYER_MATCH).len("touches").collect(engine="streaming")
     yield (
@@ -105,7 +119,11 @@ def _clock(events: pl.DataFrame) -> Iterator[pl.DataFrame]:
     halves = periods.group_by("match_id").agg(halves=(PERIOD <= 2).sum()).filter(pl.col("halves") < 2)
     yield halves.with_columns(doubt=pl.lit("the events do not cover both halves"))
     usual = pl.when(PERIOD <= 2).then(minutes.is_between(*HALF_MINUTES)).otherwise(minutes.is_between(*EXTRA_MINUTES))
-    yield periods.filter(~usual).with_columns(doubt=pl.format("period {} lasts {} minutes", PERIOD, minutes))
+    half = minutes.filter(PERIOD <= 2)
+    alike = (half.len() == 2) & (half.min() >= SHORTEST_HALF) & (half.max() - half.min() <= HALVES_DIFFER)
+    usual |= alike.over("match_id") & (PERIOD <= 2) & (minutes < HALF_MINUTES[0])
+    lasts = pl.format("period {} lasts {}", PERIOD, counted_column(minutes, "minute"))
+    yield periods.filter(~usual).with_columns(doubt=lasts)
     yield periods.filter(usual, pl.col("events") >= BUSY_PERIOD, silence >= LONGEST_SILENCE).with_columns(
         doubt=pl.format("period {} has no event for {} minutes", PERIOD, silence)
     )

@@ -7,6 +7,7 @@ import msgspec
 
 from analytics.errors import TouchlineError
 from analytics.readers.files import InputFile
+from analytics.readers.nesting import TOO_DEEP, refuse_deep_json
 from analytics.readers.text import as_utf8
 
 BATCH, BLOCK = 1000, 2**18  # Records, and about as many in bytes.
@@ -56,10 +57,13 @@ def _pieces(file: InputFile) -> Iterator[bytes]:
 
 
 def _decode[T](content: bytes, record: type[T], layout: str, first: int = 0) -> list[T]:
+    refuse_deep_json(content)
     try:
         return msgspec.json.decode(content, type=list[record], strict=False)  # type: ignore[valid-type]
     except msgspec.ValidationError as error:
         cause = re.sub(r"(?<=`\$\[)\d+", lambda place: str(first + int(place[0])), str(error))
         raise TouchlineError(f"it is not in {layout} ({cause})") from error
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except RecursionError as error:
+        raise TouchlineError(TOO_DEEP) from error
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise TouchlineError(f"it is not whole, valid JSON ({error})") from error

@@ -1,7 +1,7 @@
 """The line-ups table, from who started and the moments at which players came and went."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import polars as pl
@@ -54,6 +54,7 @@ def spells_from_moves(starters: Iterable[Player], moves: Iterable[Move]) -> pl.D
     A move that cannot happen changes nothing. So a card shown on the bench leaves the team at full strength.
     """
     played = {player: [_Spell(True, *KICK_OFF)] for player in starters}
+    left_first = set()  # Two changes at one moment may be listed in either order.
     for player, what, moment in moves:
         if moment[0] >= SHOOT_OUT:
             continue
@@ -63,6 +64,9 @@ def spells_from_moves(starters: Iterable[Player], moves: Iterable[Move]) -> pl.D
                 latest.off_period, latest.off_seconds = moment
                 latest.sent_off = what == "sent_off"
         elif what == "on" and not (latest and latest.sent_off):
-            played.setdefault(player, []).append(_Spell(False, *moment))
-    rows = [(*player, *astuple(spell)) for player, found in played.items() for spell in found]
+            end = moment if (player, moment) in left_first else (None, None)
+            played.setdefault(player, []).append(_Spell(False, *moment, *end))
+        elif what == "off" and not (latest and (latest.off_period, latest.off_seconds) == moment):
+            left_first.add((player, moment))
+    rows = [(*player, *vars(spell).values()) for player, found in played.items() for spell in found]
     return pl.DataFrame(rows, schema=LINEUPS, orient="row")

@@ -17,6 +17,7 @@ from analytics.readers.files import Skipped
 from analytics.readers.report import import_report
 
 __all__ = ["UNKNOWN_COMPETITION", "UNKNOWN_SEASON", "empty_delivery", "with_counted_scores"]
+NO_SCORE = "there is no official score, so it is counted from the events"
 
 
 def with_counted_scores(fixtures: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
@@ -26,6 +27,12 @@ def with_counted_scores(fixtures: pl.DataFrame, events: pl.DataFrame) -> pl.Data
         official_score=pl.col("home_goals").is_not_null() & pl.col("away_goals").is_not_null(),
     )
     return conform(counted, FIXTURES)
+
+
+def with_lineup_source(fixtures: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
+    """For a provider whose line-ups are never estimates."""
+    lined_up = pl.col("match_id").is_in(lineups["match_id"].unique().implode())
+    return fixtures.with_columns(estimated_lineups=pl.when(lined_up).then(False))
 
 
 def empty_delivery(provider: str, skipped: list[Skipped]) -> Delivery:

@@ -148,7 +148,7 @@ def test_decimal_commas(read):
         (RATINGS.replace("1,A.", '1,"A.'), "line 2 opens a quotation mark"),
         ("name,overall\n", "no row"),
         ("", "it is not a CSV or xlsx table"),
-        ("PK, but no workbook", "xlsx workbook"),
+        ("PK\x03\x04, but no workbook", "xlsx workbook"),
     ],
 )
 def test_what_cannot_be_read_is_named(read, text, message):

@@ -61,7 +61,7 @@ def assert_sound(delivery):
     assert {table: getattr(delivery, table).schema for table in SCHEMAS} == SCHEMAS
     fixtures, events, lineups, people = delivery.fixtures, delivery.events, delivery.lineups, delivery.people
     assert (
-        fixtures.drop("season", "date", "competition_id", "estimated_lineups", "official_score", "known_venue")
+        fixtures.drop("season", "date", "competition_id", "estimated_lineups", "has_clock", "has_outcomes")
         .null_count()
         .sum_horizontal()
         .item()
@@ -78,7 +78,7 @@ def assert_sound(delivery):
     assert events["period"].is_between(1, SHOOT_OUT).all() and events["seconds"].is_between(0, 4 * 3600).all()
     for column in ("x", "end_x", "keeper_x", "y", "end_y", "keeper_y"):
         assert events[column].is_between(0, pitch.LENGTH if column.endswith("x") else pitch.WIDTH).all()
-    assert lineups.select(PLAYER_MATCH).drop_nulls().is_unique().all()
+    assert minutes_played(events, lineups).select(PLAYER_MATCH).drop_nulls().is_unique().all()
     assert minutes_played(events, lineups)["minutes"].is_between(0, 16 * 60).all()
     assert people["player_id"].null_count() == 0 and people["player_id"].is_unique().all()
     assert people["height"].is_finite().all()

@@ -10,6 +10,7 @@ from polars.testing import assert_frame_equal
 
 from analytics import TouchlineError
 from analytics.readers.providers import read_providers
+from analytics.readers.report import BY_DESIGN
 from tests.readers import cup_tie
 from tests.readers.feed_files import WRITERS, write
 from tests.readers.test_wyscout import minutes, read
@@ -23,10 +24,10 @@ def tie(request, tmp_path_factory):
 
 
 def test_goals_an_own_goal_and_extra_time_give_the_score_without_the_shoot_out(tie):
-    title, _, doubts = tie.imports["detail"].item().partition(": ")
+    title, _, doubts = tie.imports["detail"].item().partition(BY_DESIGN)[0].partition(": ")
     assert title == "Club 1 2–2 Club 2"
     assert doubts == {
-        "impect": "the feed has no official score, so it is counted from the events",
+        "impect": "there is no official score, so it is counted from the events",
         "metrica": "the feed has no line-ups, so starters and minutes are estimated from the events",
     }.get(tie.provider, "")
     assert tie.events.filter("goal")["period", "player_id"].rows() == [(1, "110"), (3, "110"), (4, "210"), (5, "110")]
@@ -86,5 +87,5 @@ def test_endless_nesting_is_refused(tmp_path, writer):
     start, last, end = events.read_text().rpartition("</Event" if events.suffix == ".xml" else "}")
     opened, closed = ("<a>", "</a>") if events.suffix == ".xml" else ("[", "]")
     events.write_text(start + ', "deep": ' + opened * 100_000 + closed * 100_000 + last + end)
-    with pytest.raises(TouchlineError, match=rf"{events.name}: .*(recursion|nested deeper)"):
+    with pytest.raises(TouchlineError, match=rf"{events.name}: .*nested deeper than the limit of 100"):
         read_providers([tmp_path], lambda _: None)

@@ -40,7 +40,8 @@ def doubts(rows, starters=ELEVENS):
         (FIRST_HALF + passes(2, 45, 94), "period 2 lasts 94 minutes"),
         (passes(1, 0, 10) + passes(1, 35, 46) + SECOND_HALF, "period 1 has no event for 25 minutes"),
         (FIRST_HALF + passes(2, 25, 49), "period 2 has no event for 25 minutes"),
-        ([(1, 300, "shot", "a1")], ""),
+        ([(1, 300, "shot", "a1")], "there is no xG for 1 shot without a place"),
+        (passes(1, 0, 31) + passes(2, 0, 33), ""),
     ],
 )
 def test_the_clock(rows, expected):

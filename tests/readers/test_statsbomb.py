@@ -45,7 +45,10 @@ def test_an_own_goal_counts_once_and_a_shoot_out_not_at_all(match):
         event("Shot", 210, 5, period=5, outcome="Goal", type="Penalty"),
         score=(1, 1),
     )
-    assert delivery.imports.select("status", "detail").row(0) == ("ok", "Club 1 1–1 Club 2")
+    assert delivery.imports.select("status", "detail").row(0) == (
+        "ok",
+        "Club 1 1–1 Club 2. Left out by design: Goal Keeper (1), Half End (2), Own Goal For (1)",
+    )
     assert play(delivery, "period", "team_id", "goal", "own_goal", "restart") == [
         (1, "1", True, False, "penalty"),
         (1, "1", False, True, None),
@@ -64,7 +67,7 @@ def test_extra_time_counts_towards_the_score_and_the_minutes(match):
 def test_an_event_out_of_order_is_retimed_and_does_not_drag_the_rest(match, times):
     delivery = match(*(event("Pass", 106, seconds) for seconds in (*times, 600, 601)))
     assert [play(delivery, "seconds")[n][0] for n in (2, 4)] == [times[2], times[4]]
-    assert delivery.imports["detail"][0].endswith("out of order and retimed")
+    assert "out of order and retimed" in delivery.imports["detail"][0]
 
 
 def test_a_long_stoppage_is_not_taken_for_disorder(match):
@@ -156,7 +159,8 @@ def test_the_open_data_layout_gives_names_roles_and_the_season_without_a_warning
         "three-sixty/7001.json": [{"event_uuid": "e1", "freeze_frame": []}],
     }
     delivery = read(write(tmp_path / "in", files))
-    assert delivery.imports[:, :4].rows() == [("events/7001.json", "7001", "ok", "Club 2 0–0 Club 1")]
+    assert delivery.imports[:, :3].rows() == [("events/7001.json", "7001", "ok")]
+    assert delivery.imports["detail"][0].startswith("Club 2 0–0 Club 1. ")
     assert delivery.fixtures.select("competition", "season").row(0) == ("League", "2023/24")
     people = {player: (name, role) for player, name, role in delivery.people["player_id", "player", "role"].rows()}
     assert (people["102"], people["109"]) == (("Player 102", "defender"), ("O'Nine", "forward"))

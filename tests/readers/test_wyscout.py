@@ -119,7 +119,7 @@ def test_an_impossible_time_costs_one_event_and_milliseconds_the_file(match):
     delivery = match(record("pass", 102, 1e6))
     assert (delivery.events.height, delivery.imports["detail"][0].split(": ")[1]) == (
         2,
-        "1 event without a possible time left out",
+        "1 row not stored",
     )
     with pytest.raises(TouchlineError, match=r"events\.json: its times are not seconds into a period"):
         match(*(record("pass", 102, ms) for ms in (20_000, 30_000, 40_000)))

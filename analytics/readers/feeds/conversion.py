@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 
 from analytics.football.schema import PEOPLE, conform
+from analytics.readers.feeds.census import Census
 from analytics.readers.feeds.documents import Record
 from analytics.readers.feeds.events import Grid, event_table
 from analytics.readers.feeds.lineups import lineups_from_changes
@@ -34,7 +35,13 @@ IN_THE_AIR = {"HIGH_PASS", "CHIPPED_PASS", "LAUNCH"}
 
 
 def convert_dataset(
-    dataset: Any, amend: Amend, grid: Grid, fixture: Record, extra: Sequence[Record], people: Mapping[str, Record]
+    dataset: Any,
+    census: Census,
+    amend: Amend,
+    grid: Grid,
+    fixture: Record,
+    extra: Sequence[Record],
+    people: Mapping[str, Record],
 ) -> Match:
     """A whole match. `fixture`, `extra` and `people` add the details, rows and players that kloppy lacks."""
     teams, score = dataset.metadata.teams, dataset.metadata.score
@@ -44,15 +51,14 @@ def convert_dataset(
         sides |= {f"{side}_team_id": team.team_id, f"{side}_team": team.name}
         sides[f"{side}_goals"] = getattr(score, side, None)
     squad = [player for team in teams for player in team.players]
-    rows = [*_rows(dataset, amend), *extra]
-    events, doubts = event_table(rows, fixture["match_id"], grid)
-    starters = sorted((player.team.team_id, player.player_id) for player in squad if player.starting)
-    lineups = lineups_from_changes(starters, rows, events)
+    play = event_table([*_rows(dataset, amend), *extra], census, fixture["match_id"], grid)
+    starters = sorted((fixture["match_id"], p.team.team_id, p.player_id) for p in squad if p.starting)
+    lineups = lineups_from_changes(starters, play.changes, play.events)
     known = {player.player_id: _person(player) for player in squad}
     for player_id, details in people.items():
         known[player_id] = known.get(player_id, {}) | {name: value for name, value in details.items() if value}
     table = pl.DataFrame([person | {"player_id": player_id} for player_id, person in known.items()], schema=PEOPLE)
-    return whole_match(sides | fixture, events, lineups, conform(table, PEOPLE), doubts)
+    return whole_match(sides | fixture, play, lineups, conform(table, PEOPLE))
 
 
 def _rows(dataset: Any, amend: Amend) -> list[Record]:
@@ -77,6 +83,7 @@ def _row(event: Any) -> Record:
     end = getattr(event, "receiver_coordinates", None) or getattr(event, "end_coordinates", None)
     row = {
         "event_id": str(event.event_id),
+        "source": str(event.event_id),
         "period": event.period.id,
         "seconds": event.timestamp.total_seconds(),
         "team_id": event.team and event.team.team_id,
@@ -99,6 +106,8 @@ def _row(event: Any) -> Record:
         "counter": "CounterAttackQualifier" in tags,
         "provider_xg": next((figure.value for figure in event.statistics or () if figure.name == "xG"), None),
     }
+    if name == "PASS" and "HEAD" in tags and not row["kind"]:  # Some feeds give a headed pass only as a body part.
+        row["kind"] = "head"
     match name:
         case "GOALKEEPER":
             row["type"] = first_of(KEEPER_TYPES, tags) or "keeper_rush"

@@ -10,10 +10,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from analytics.errors import TouchlineError
+from analytics.readers.nesting import MAX_NESTING, TOO_DEEP, refuse_deep_json
 from analytics.readers.text import as_utf8
 
 Record = dict[str, Any]
-MAX_XML_NESTING = 100  # Feeds go ten deep.
 
 
 def parse_xml(content: bytes) -> Element:
@@ -24,8 +24,8 @@ def parse_xml(content: bytes) -> Element:
     try:
         for edge, element in iterparse(stream, ("start", "end")):  # noqa: B007 (the root is the last to end)
             depth += 1 if edge == "start" else -1
-            if depth > MAX_XML_NESTING:
-                raise TouchlineError(f"it is nested deeper than the limit of {MAX_XML_NESTING} levels")
+            if depth > MAX_NESTING:
+                raise TouchlineError(TOO_DEEP)
         return element
     except DefusedXmlException as error:
         raise TouchlineError("it declares XML entities, which are never expanded") from error
@@ -34,6 +34,7 @@ def parse_xml(content: bytes) -> Element:
 
 
 def parse_json(content: bytes) -> Any:
+    refuse_deep_json(as_utf8(content))
     try:
         return json.loads(content, parse_float=_number)
     except ValueError as error:

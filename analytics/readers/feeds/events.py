@@ -7,17 +7,26 @@ import polars as pl
 from analytics.football import pitch
 from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, IS_PASS, IS_SHOT
 from analytics.football.schema import EVENT_TYPE, EVENTS, FLAGS, SHOOT_OUT, STOPPAGES, conform, schema
-from analytics.readers.clock import with_possible_times
+from analytics.readers.clock import EARLIEST, LONGEST_PERIOD, NO_TIME, with_possible_times
 from analytics.readers.direction import face_forward
+from analytics.readers.feeds.census import STORED, UNUSED, Census, tally
 from analytics.readers.feeds.documents import Record
 from analytics.readers.markings import Markings, in_metres
+from analytics.readers.tally import Tally, with_distinct_ids
 
 SHORTEST_CARRY = 15.0  # Metres. Some providers log every step with the ball, and Wyscout only a run.
 CARD_DELAY = 180.0  # Seconds that a red card may follow its foul.
 
-# `order` places a row where its provider's finest clock would not.
-ROWS = schema(**{**EVENTS, **dict.fromkeys(("type", "kind", "restart", "body_part"), pl.String)}, order=pl.Float64)
+# `order` places a row where its provider's finest clock would not, and `stamp` settles a tie in it.
+# `source` is the id of the record that it is from.
+ROWS = schema(
+    **{**EVENTS, **dict.fromkeys(("type", "kind", "restart", "body_part"), pl.String)},
+    order=pl.Float64,
+    stamp=pl.Float64,
+    source=pl.String,
+)
 TYPE, KIND, RESTART, SECONDS = pl.col("type"), pl.col("kind"), pl.col("restart"), pl.col("seconds")
+SOURCE = pl.col("source")
 IN_SHOOT_OUT = pl.col("period") == SHOOT_OUT
 
 
@@ -27,22 +36,47 @@ class Grid:
 
     markings: Markings
     fixed: bool = False
+    ends_given: bool = False  # If so, a pass without an end has none: it was blocked.
 
 
-def event_table(rows: list[Record], match_id: str, grid: Grid) -> tuple[pl.DataFrame, list[str]]:
-    """The events, and what had to be mended."""
+@dataclass(frozen=True)
+class Play:
+    """A match's events, with what had to be mended."""
+
+    events: pl.DataFrame
+    changes: pl.DataFrame  # The rows of type `on` and `off`.
+    doubts: list[str]
+    tally: Tally
+
+
+def event_table(rows: list[Record], census: Census, match_id: str, grid: Grid) -> Play:
+    repeats = [source for source, entry in census.items() if entry.repeats is not None]
     offered = (
         pl.DataFrame(rows, schema=ROWS)
         .fill_nan(None)
-        .filter(pl.col("period").is_between(1, SHOOT_OUT))
+        .filter(~SOURCE.is_in(repeats).fill_null(False))
         .with_columns(pl.col(FLAGS).fill_null(False), match_id=pl.lit(match_id))
         .with_columns(seconds=pl.when(IN_SHOOT_OUT).then(SECONDS - SECONDS.min().over("period")).otherwise(SECONDS))
     )
-    timed, lost = with_possible_times(offered)
-    play = _with_stoppages(_play(in_metres(timed, grid.markings)), timed)
-    events, turned = face_forward(conform(_in_wyscouts_terms(play), EVENTS), fixed_pitch=grid.fixed)
-    events = _with_assists(_with_positions(events))
-    return events, [*lost.values(), *turned.values()]
+    timed, untimed, retimed = with_possible_times(offered)
+    timed = timed.with_columns(order=pl.when(pl.col("order").is_between(EARLIEST, LONGEST_PERIOD)).then("order"))
+    play = _play(in_metres(timed, grid.markings))
+    changes = timed.filter(TYPE.is_in(["on", "off"]))
+    events = conform(_in_wyscouts_terms(_with_stoppages(play, timed)), EVENTS)
+    events, turned = face_forward(events, fixed_pitch=grid.fixed)
+    events = _with_assists(_with_positions(events, grid))
+    noted = timed.filter(TYPE.is_in(["whistle", "red_card"]), pl.col("team_id").is_not_null() | (TYPE == "whistle"))
+    sources = (  # A record's last fate here counts.
+        (untimed, NO_TIME),
+        (timed, UNUSED),
+        (timed.filter(TYPE.is_not_null(), TYPE != "out", pl.col("team_id").is_null()), "without a team"),
+        (changes, "a substitution without a player"),
+        (changes.drop_nulls(["team_id", "player_id"]), STORED),
+        (noted, STORED),
+        (play, STORED),
+    )
+    fates = {source: fate for found, fate in sources for source in found["source"]}
+    return Play(events, changes, [*retimed.values(), *turned.values()], tally(census, fates))
 
 
 def _play(rows: pl.DataFrame) -> pl.DataFrame:
@@ -56,18 +90,19 @@ def _play(rows: pl.DataFrame) -> pl.DataFrame:
             TYPE.is_in([*EVENT_TYPE.categories, "red_card"]) & (TYPE != "whistle"),
             pl.col("team_id").is_not_null(),
             (TYPE != "carry") | (length >= SHORTEST_CARRY),
-            ~IN_SHOOT_OUT | TYPE.is_in(["shot", "save"]),
+            ~IN_SHOOT_OUT | TYPE.is_in(["shot", "save"]) | pl.col("own_goal"),
         )
-        .sort("period", pl.coalesce("order", SECONDS), maintain_order=True)
+        .sort("period", pl.coalesce("order", SECONDS), "stamp", maintain_order=True)
         .with_columns(punished=punished.fill_null(False), seconds=SECONDS.clip(0).cum_max().over("period"))
         .filter(~(card & pl.col("punished").shift(fill_value=False).over(by_player)))
         .with_columns(sent_off=pl.col("sent_off") | pl.col("punished") | card, type=TYPE.replace("red_card", "foul"))
+        .filter((TYPE != "out") | TYPE.shift().over("period").ne_missing("out"))
     )
 
 
 def _with_stoppages(play: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
     """One `out` each time the ball leaves the pitch, and a whistle at each period's true end."""
-    play = play.filter((TYPE != "out") | TYPE.shift().over("period").ne_missing("out")).with_row_index("row")
+    play = play.with_row_index("row")
     stopped = TYPE.is_in(STOPPAGES).shift(fill_value=True).over("period")
     outs = (
         play.with_columns(pl.col("team_id", "seconds").shift())
@@ -83,12 +118,11 @@ def _with_stoppages(play: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
     )
     # Rows that share one record of the provider's need ids of their own, and the pass or shot keeps the original.
     own_id = pl.when(TYPE.is_in(["out", "whistle"])).then(pl.format("{}-{}", "event_id", TYPE)).otherwise("event_id")
-    repeat = pl.int_range(pl.len()).over("event_id")
     return (
         pl.concat([outs, play, whistles], how="diagonal")
         .sort("row", maintain_order=True)
         .with_columns(event_id=own_id)
-        .with_columns(event_id=pl.when(repeat > 0).then(pl.format("{}-{}", "event_id", repeat)).otherwise("event_id"))
+        .pipe(with_distinct_ids)
     )
 
 
@@ -113,13 +147,13 @@ def _in_wyscouts_terms(play: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _with_positions(events: pl.DataFrame) -> pl.DataFrame:
+def _with_positions(events: pl.DataFrame, grid: Grid) -> pl.DataFrame:
     """A pass with no end goes to where the next event starts. A shoot-out says too little to be turned."""
     other_team = pl.col("team_id") != pl.col("team_id").shift(-1)
     kick = IS_SHOT & IN_SHOOT_OUT
     axes = (("x", pitch.LENGTH, pitch.LENGTH - pitch.PENALTY_SPOT), ("y", pitch.WIDTH, pitch.MIDDLE))
     for axis, extent, spot in axes:
-        following = pl.when(IS_PASS).then(pitch.turned(pl.col(axis).shift(-1), extent, other_team))
+        following = pl.when(IS_PASS, not grid.ends_given).then(pitch.turned(pl.col(axis).shift(-1), extent, other_team))
         events = events.with_columns(
             pl.coalesce(f"end_{axis}", following).round(2),
             pl.when(kick).then(spot).otherwise(axis).round(2).alias(axis),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from analytics.football import pitch
+from analytics.readers.feeds.census import Entry, take_census
 from analytics.readers.feeds.conversion import convert_dataset
 from analytics.readers.feeds.documents import Record, as_stream, parse_json
 from analytics.readers.feeds.events import Grid
@@ -13,6 +14,7 @@ from analytics.readers.markings import linear
 
 GRID = Grid(linear((-pitch.HALFWAY, pitch.HALFWAY), (pitch.MIDDLE, -pitch.MIDDLE)))
 SQUADS = {"home": "squadHome", "away": "squadAway"}
+NEEDLESS = ("RECEPTION", "GOAL", "NO_VIDEO", "OUT", "REFEREE_INTERCEPTION")  # A goal is told by its shot too.
 BENCH = "BANK"
 TYPES = {"BLOCK": "touch", "OFFSIDE": "offside", "FINAL_WHISTLE": "whistle"}
 SHOT_RESTARTS = {"PENALTY_KICK": "penalty", "PENALTY": "penalty", "CORNER": "corner"}
@@ -27,7 +29,7 @@ def _convert(files: dict[str, Any]) -> Match:
     from kloppy import impect
 
     sheet = files["lineups"]
-    fixture = {"match_id": str(sheet["id"]), "season_id": sheet.get("iterationId"), "date": day(sheet.get("dateTime"))}
+    fixture = _fixture(sheet)
     changes: list[Record] = []
     people: dict[str, Record] = {}
     for side, key in SQUADS.items():
@@ -37,23 +39,39 @@ def _convert(files: dict[str, Any]) -> Match:
         people |= {player: _person(files["players"][player]) for player in sorted(listed)}
         changes += _changes(squad)
         squad |= {"substitutions": [], "startingFormation": ""}
+    census = take_census(files["events"], "id", _describe)
     _prepare(files["events"])
     dataset = impect.load(as_stream(files["events"]), as_stream(sheet), coordinates="impect")
-    return convert_dataset(dataset, _amend, GRID, fixture, changes, people)
+    return convert_dataset(dataset, census, _amend, GRID, fixture, changes, people)
+
+
+def _fixture(sheet: Record) -> Record:
+    teams = {f"{side}_team_id": str(sheet[key]["id"]) for side, key in SQUADS.items()}
+    return teams | {
+        "match_id": str(sheet["id"]),
+        "season_id": sheet.get("iterationId"),
+        "date": day(sheet.get("dateTime")),
+    }
+
+
+def _describe(event: Record) -> Entry:
+    kind = str(event.get("actionType"))
+    scores = kind == "OWN_GOAL" or (bool(event.get("shot")) and event.get("result") == "SUCCESS")
+    return Entry(kind, goal=scores, needless=kind in NEEDLESS)
 
 
 def _person(listed: Record) -> Record:
     full_name = " ".join(filter(None, (listed.get("firstname"), listed.get("lastname"))))
     return {
-        "player": listed.get("commonname") or full_name,
-        "full_name": full_name,
+        "player": listed.get("commonname") or full_name or None,
+        "full_name": full_name or None,
         "birth_date": day(listed.get("birthdate")),
         "foot": FEET.get(listed.get("leg", "")),
     }
 
 
 def _changes(squad: Record) -> list[Record]:
-    """Moves to and from the bench. kloppy loses a substitute who does not come on as his man goes off."""
+    """Moves to and from the bench. kloppy loses a substitute who does not come on as another goes off."""
     from kloppy.infra.serializers.event.impect.helpers import parse_timestamp
 
     rows = []
@@ -88,6 +106,7 @@ def _amend(row: Record, event: Any) -> list[Record]:
         return next((names[word] for word in words if word in names), None)
 
     row |= {"type": TYPES.get(words[0], row["type"]), "body_part": meaning(BODY_PARTS), "assist": False}
+    row["source"] = str(raw["id"])
     row["interception"] |= words[0] == "BLOCK"
     if raw["actionType"] == "SHOT":
         row |= {"goal": raw["result"] == "SUCCESS", "restart": meaning(SHOT_RESTARTS)}
@@ -112,11 +131,11 @@ def _identify_lineups(sheet: Record) -> Identity:
 READER = FeedReader(
     "impect",
     {
-        "lineups": Kind("Impect line-up file", rb'"squadHome"\s*:', parse_json, _identify_lineups),
+        "lineups": Kind("Impect line-up file", rb'"squadHome"\s*:', parse_json, _identify_lineups, fixture=_fixture),
         "events": Kind(
             "Impect event file", rb'"adjCoordinates"\s*:', parse_json, _identify_events, _convert, "lineups"
         ),
-        "players": Kind("Impect player list", rb'"commonname"\s*:', parse_json),
+        "players": Kind("Impect player list", rb'"commonname"\s*:', parse_json, person=_person),
         "squads": Kind("Impect squad list", rb'"type"\s*:\s*"(CLUB|NATIONAL_TEAM)".*"access"\s*:', parse_json),
     },
 )

@@ -8,13 +8,15 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.possessions import IS_ON_BALL
-from analytics.football.schema import FIXTURES, SHOOT_OUT
-from analytics.football.score import score_from_events
+from analytics.football.schema import FIXTURES, SHOOT_OUT, UNKNOWN_COMPETITION, UNKNOWN_SEASON
 from analytics.readers.feeds.documents import Record
+from analytics.readers.feeds.events import Play
 from analytics.readers.feeds.lineups import lineups_from_events
-from analytics.readers.unlisted import UNKNOWN_COMPETITION, UNKNOWN_SEASON
+from analytics.readers.tally import Tally
+from analytics.readers.unlisted import NO_SCORE, with_counted_scores
 
-MOST_GOALS = 200
+MOST_GOALS = 200  # A larger number is no score, but a mistake in the file.
+SCORE = ("home_goals", "away_goals")
 
 
 @dataclass(frozen=True)
@@ -25,29 +27,41 @@ class Match:
     lineups: pl.DataFrame
     people: pl.DataFrame
     doubts: list[str]
+    tally: Tally
 
 
-def whole_match(
-    fixture: Record, events: pl.DataFrame, lineups: pl.DataFrame, people: pl.DataFrame, doubts: list[str]
-) -> Match:
+def whole_match(fixture: Record, play: Play, lineups: pl.DataFrame, people: pl.DataFrame) -> Match:
+    events, doubts = play.events, list(play.doubts)
     teams = {fixture["home_team_id"], fixture["away_team_id"]}
     if events.filter(IS_ON_BALL, pl.col("period") < SHOOT_OUT).is_empty():
         raise TouchlineError("it holds no play")
-    if len(teams) != 2 or not teams >= set(events["team_id"]):
+    if len(teams) != 2 or not teams >= {*events["team_id"], *lineups["team_id"]}:
         raise TouchlineError("its events are not those of one home and one away team")
-    doubts = list(doubts)
-    if lineups.is_empty():
+    if estimated := lineups.is_empty():
         lineups = lineups_from_events(events)
         doubts.append("the feed has no line-ups, so starters and minutes are estimated from the events")
-    acting = events.filter(IS_ON_BALL).select("player_id").drop_nulls().unique()
-    fixtures = pl.DataFrame([_named(fixture)], schema=FIXTURES)
-    if not all(goals is not None and 0 <= goals < MOST_GOALS for goals in fixtures.select("^.*_goals$").row(0)):
-        counted = score_from_events(fixtures, events)
-        fixtures = fixtures.with_columns(home_goals=counted["home_scored"], away_goals=counted["away_scored"])
-        doubts.append("the feed has no official score, so it is counted from the events")
-    played = pl.concat([lineups["player_id"], acting["player_id"]]).implode()
-    people = people.filter(pl.col("player_id").is_in(played))
-    return Match(fixture["match_id"], fixtures.cast(FIXTURES), events, lineups, people, doubts)
+    fixtures = with_counted_scores(fixture_table(fixture | {"estimated_lineups": estimated}), events)
+    if not fixtures["official_score"].item():
+        doubts.append(NO_SCORE)
+    played = pl.concat([lineups["player_id"], events.filter(IS_ON_BALL)["player_id"]]).drop_nulls().unique()
+    people = people.filter(pl.col("player_id").is_in(played.implode()))
+    return Match(fixture["match_id"], fixtures, events, lineups, people, doubts, play.tally)
+
+
+def fixture_table(fixture: Record) -> pl.DataFrame:
+    """One row of `FIXTURES`, in which nothing that a page groups by is left blank."""
+    official = all(fixture.get(side) is not None and 0 <= fixture[side] < MOST_GOALS for side in SCORE)
+    row = {"known_venue": True} | fixture
+    row |= {
+        "competition": fixture.get("competition") or UNKNOWN_COMPETITION,
+        "competition_id": str(fixture.get("competition_id") or "") or None,
+        "season_id": str(fixture.get("season_id") or UNKNOWN_SEASON),
+        "season": _season_name(fixture.get("season") or ""),
+        "official_score": official,
+        **{side: fixture[side] if official else None for side in SCORE},
+        **{side: fixture.get(side) or f"Team {fixture[f'{side}_id']}" for side in ("home_team", "away_team")},
+    }
+    return pl.DataFrame([row], schema=FIXTURES)
 
 
 def day(text: object) -> date | None:
@@ -58,12 +72,7 @@ def day(text: object) -> date | None:
         return None
 
 
-def _named(fixture: Record) -> Record:
-    """Seasons are spelt as 2018/19 or 2018, and nothing that a page groups by is left blank."""
-    years = re.search(r"(\d{4})(?:[/-]\d*(\d\d))?", fixture.get("season") or "")
-    return fixture | {
-        "competition": fixture.get("competition") or UNKNOWN_COMPETITION,
-        "season_id": str(fixture.get("season_id") or UNKNOWN_SEASON),
-        "season": "/".join(filter(None, years.groups())) if years else None,
-        **{side: fixture.get(side) or f"Team {fixture[f'{side}_id']}" for side in ("home_team", "away_team")},
-    }
+def _season_name(given: str) -> str | None:
+    """Season 2018/2019 becomes 2018/19, and 2025 Apertura stays as it is. A name without a year is none."""
+    name = re.sub(r"(\d{4})[/-]\d*(\d\d)", r"\1/\2", given).removeprefix("Season").strip()
+    return name if re.search(r"\d{4}", name) else None

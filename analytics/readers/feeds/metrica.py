@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from analytics.readers.feeds.census import Entry, take_census
 from analytics.readers.feeds.conversion import convert_dataset, first_of
 from analytics.readers.feeds.documents import Record, as_stream, parse_json, parse_xml, records
 from analytics.readers.feeds.events import Grid
@@ -30,13 +31,24 @@ def _convert(files: dict[str, Any]) -> Match:
     fixture: Record = {"match_id": _identify_metadata(sheet).match_id, "date": day(sheet.findtext(".//Session/Start"))}
     for name, path in SCORES.items():
         fixture[name] = int(goals) if (goals := sheet.findtext(path, "").strip()).isdecimal() else None
+    census = take_census(events, "index", _describe)
     _prepare(events)
     dataset = metrica.load_event(as_stream(files["events"]), as_stream(sheet), coordinates="metrica")
     for team in dataset.metadata.teams:
         team.players = []  # kloppy has them all start.
     people = {str(event["from"]["id"]): {"player": event["from"].get("name")} for event in events}
     teams = [team.team_id for team in dataset.metadata.teams]
-    return convert_dataset(dataset, partial(_amend, teams), GRID, fixture, [], people)
+    return convert_dataset(dataset, census, partial(_amend, teams), GRID, fixture, [], people)
+
+
+def _subtypes(event: Record) -> list[Record]:
+    return list(records(event, "subtypes")) if event["subtypes"] else []
+
+
+def _describe(event: Record) -> Entry:
+    kind = event["type"]["name"]
+    scores = kind == "SHOT" and any(subtype["name"] == "GOAL" for subtype in _subtypes(event))
+    return Entry(str(kind), goal=scores, needless=kind == "SET PIECE")  # The next event is marked with it.
 
 
 def _prepare(events: list[Record]) -> None:
@@ -44,7 +56,7 @@ def _prepare(events: list[Record]) -> None:
     kick_offs: dict[int, float] = {}
     yellow_cards: Counter[str] = Counter()
     for event in events:
-        subtypes = list(records(event, "subtypes")) if event["subtypes"] else []
+        subtypes = _subtypes(event)
         tags = [event["type"]["name"], *(subtype["name"] for subtype in subtypes)]
         yellow_cards[event["from"]["id"]] += "YELLOW" in tags
         if "YELLOW" in tags and yellow_cards[event["from"]["id"]] == 2:
@@ -59,6 +71,7 @@ def _amend(teams: list[str], row: Record, event: Any) -> list[Record]:
     raw = event.raw_event
     tags = set(raw["tags"])
     row |= raw["clock"] | {"player_id": str(raw["from"]["id"]), "interception": {"RECOVERY", "INTERCEPTION"} <= tags}
+    row["source"] = str(raw["index"])
     if row["type"] == "out":
         row |= {"player_id": None, "seconds": row["seconds"] + raw["end"]["time"] - raw["start"]["time"]}
     elif row["type"] == "pass":
@@ -71,7 +84,7 @@ def _amend(teams: list[str], row: Record, event: Any) -> list[Record]:
         }
     elif row["type"] == "shot":
         row["goal"] = "GOAL" in tags
-    elif row["type"] == "foul":  # The record is that of the man who was fouled.
+    elif row["type"] == "foul":  # The record is that of the player who was fouled.
         row |= {"team_id": next(team for team in teams if team != row["team_id"]), "player_id": None}
     elif "CHALLENGE" in tags:
         row |= {"type": "duel", "kind": first_of(DUEL_KINDS, tags) or "loose_ball", "success": "WON" in tags}

@@ -23,7 +23,7 @@ class Offered:
     kind: str
     file: InputFile
     identity: Identity
-    rank: tuple[int, str]  # Size and digest: of two versions the fuller is read, whatever their names.
+    rank: tuple[bool, int, str]  # Newly given, size and digest: the fuller of two is read, whatever their names.
 
 
 def id_set(values: Iterable[object]) -> frozenset[str]:

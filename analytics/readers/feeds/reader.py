@@ -4,19 +4,20 @@ import hashlib
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.football.schema import SCHEMAS, Delivery
+from analytics.football.schema import FIXTURES, PEOPLE, SCHEMAS, Delivery
 from analytics.progress import Progress
-from analytics.readers.feeds.match import Match
+from analytics.readers.feeds.documents import Record
+from analytics.readers.feeds.match import Match, fixture_table
 from analytics.readers.feeds.pairing import Identity, Offered, candidates
 from analytics.readers.files import InputFile, Skipped
-from analytics.readers.report import import_report
+from analytics.readers.report import reported
 from analytics.readers.text import as_utf8
 
 MAX_MATCH_BYTES = 50 * 2**20  # A match is up to 5 MB, and takes ten times its size once parsed.
@@ -33,6 +34,8 @@ class Kind:
     identify: Callable[[Any], Identity] | None = None  # None for a list that serves every match.
     convert: Callable[[dict[str, Any]], Match] | None = None
     sheet: str | None = None  # The kind of file that it cannot be read without.
+    fixture: Callable[[Any], Record] | None = None  # What a sheet alone says of its match.
+    person: Callable[[Record], Record] | None = None  # What an entry in a list of players says.
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +57,13 @@ class FeedReader:
         matches: dict[str, Match] = {}
         names: dict[str, str] = {}
         used: dict[Offered, str] = {}  # The match that each file gave.
+        failed: set[Offered] = set()
         pairs, causes = self._pairs(offered)
         for pair in pairs:
             known_id = used.get(pair[-1], pair[-1].identity.match_id)
             if known_id in matches and pair[0] not in used:
                 causes |= dict.fromkeys(pair, f"another file holds match {known_id} too, and was read instead")
-            elif pair[0] in used:
+            elif pair[0] in used and pair[-1] not in failed:
                 causes[pair[-1]] = f"another file describes match {used[pair[0]]} too, and was read instead"
             if known_id in matches or pair[0] in used:
                 continue
@@ -67,7 +71,8 @@ class FeedReader:
             try:
                 match = self._convert(pair, lists)
             except TouchlineError as error:
-                causes |= dict.fromkeys(pair[1:], f"it goes with {pair[0].file.name}, which could not be read")
+                failed.update(pair[1:])
+                causes |= dict.fromkeys(pair[1:], f"it could not be read together with {pair[0].file.name}")
                 causes[pair[0]] = str(error)
             else:
                 matches[match.match_id], names[match.match_id] = match, pair[0].file.name
@@ -75,27 +80,52 @@ class FeedReader:
         unread = [
             Skipped(part.file.name, causes.get(part) or f"the {self._partner(part.kind)} of its match is missing")
             for part in offered
-            if part not in used
+            if part not in used and not part.file.kept
         ]
-        return self._deliver(matches, names, unreadable + unread)
+        alone = [part for part in offered if not part.file.kept and part.identity.match_id not in matches]
+        return self._deliver(matches, names, unreadable + unread, self._listed(alone), self._described(files))
+
+    def _listed(self, parts: list[Offered]) -> pl.DataFrame:
+        """The matches of these sheets. Each is in the report already, so a faulty one is passed over."""
+        rows = [FIXTURES.to_frame()]
+        for part in sorted(parts, key=lambda part: part.rank):
+            kind = self.kinds[part.kind]
+            if kind.fixture and part.identity.match_id:
+                with suppress(TouchlineError), _explained(kind.title):
+                    rows.append(fixture_table(kind.fixture(kind.parse(part.file.read()))))
+        return pl.concat(rows).unique("match_id", keep="last").sort("match_id")
+
+    def _described(self, files: list[tuple[str, InputFile]]) -> pl.DataFrame:
+        """The people in newly given lists of players."""
+        rows = [PEOPLE.to_frame()]
+        for key, file in files:
+            kind = self.kinds[key]
+            if kind.person and not file.kept and file.size <= MAX_MATCH_BYTES:
+                with suppress(TouchlineError), _explained(kind.title):
+                    people = [kind.person(entry) | {"player_id": str(entry["id"])} for entry in kind.parse(file.read())]
+                    rows.append(pl.DataFrame(people, schema=PEOPLE))
+        return pl.concat(rows)
 
     def _survey(self, files: list[tuple[str, InputFile]]) -> tuple[list[Offered], dict[str, Any], list[Skipped]]:
         """Who each file is, and the lists that serve every match. A season is too large to keep parsed."""
         offered, lists, unreadable = [], [], []
-        for key, file in files:
+        for place, (key, file) in enumerate(files):
             kind = self.kinds[key]
             try:
                 if file.size > MAX_MATCH_BYTES:
                     raise TouchlineError(f"it is larger than the limit of {MAX_MATCH_BYTES >> 20} MB for one match")
                 with _explained(f"it is not laid out as {kind.title}s are"):
                     content = file.read()
-                    document, rank = kind.parse(content), (len(content), hashlib.sha256(content).hexdigest())
+                    document = kind.parse(content)
+                    # Kept files come oldest first, and the latest of them is the best.
+                    rank = (not file.kept, place if file.kept else len(content), hashlib.sha256(content).hexdigest())
                     if kind.identify:
                         offered.append(Offered(key, file, kind.identify(document), rank))
                     else:
                         lists.append((rank, key, {str(entry["id"]): entry for entry in document}))
             except TouchlineError as error:
-                unreadable.append(Skipped(file.name, str(error)))
+                if not file.kept:
+                    unreadable.append(Skipped(file.name, str(error)))
         merged: dict[str, Any] = {}
         for _, key, entries in sorted(lists, key=lambda found: found[0]):
             merged.setdefault(key, {}).update(entries)
@@ -115,6 +145,11 @@ class FeedReader:
                 pairs[events,] = 1
             fits = candidates(events, by_kind.get(kind.sheet or "", ()))
             best = [sheet for sheet, fit in fits.items() if fit == max(fits.values())]
+            if newer := [
+                sheet for sheet in best if not sheet.file.kept
+            ]:  # A kept sheet never makes a new one doubtful.
+                fits = {sheet: fit for sheet, fit in fits.items() if sheet in newer or _same_match(sheet, newer[0])}
+                best = newer
             if len({sheet.identity.match_id for sheet in best}) > 1:
                 names = " or ".join(sheet.file.name for sheet in best)
                 cause = f"{events.file.name} could go with {names}: import these matches one at a time"
@@ -134,15 +169,28 @@ class FeedReader:
         kind = self.kinds[key]
         return next(other.title for name, other in self.kinds.items() if name == kind.sheet or other.sheet == key)
 
-    def _deliver(self, matches: dict[str, Match], names: dict[str, str], skipped: list[Skipped]) -> Delivery:
+    def _deliver(
+        self,
+        matches: dict[str, Match],
+        names: dict[str, str],
+        skipped: list[Skipped],
+        listed: pl.DataFrame,
+        described: pl.DataFrame,
+    ) -> Delivery:
         fixtures, events, lineups, people = (
             pl.concat([SCHEMAS[table].to_frame(), *(getattr(matches[key], table) for key in sorted(matches))])
             for table in ("fixtures", "events", "lineups", "people")
         )
-        people = people.group_by("player_id").agg(pl.all().drop_nulls().last()).sort("player_id")
+        people = (
+            pl.concat([described, people]).group_by("player_id").agg(pl.all().drop_nulls().last()).sort("player_id")
+        )
         doubted = {key: "; ".join(match.doubts) for key, match in matches.items() if match.doubts}
-        imports = import_report(fixtures, events, lineups, names, {}, skipped, doubted)
-        return Delivery(self.PROVIDER, fixtures, events, lineups, people, imports)
+        delivery = Delivery(self.PROVIDER, fixtures, events, lineups, people, listed=listed)
+        return reported(delivery, names, {}, skipped, doubted, {key: match.tally for key, match in matches.items()})
+
+
+def _same_match(one: Offered, other: Offered) -> bool:
+    return one.identity.match_id == other.identity.match_id
 
 
 @contextmanager

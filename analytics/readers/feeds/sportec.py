@@ -1,11 +1,13 @@
 """Sportec Solutions' events with their match information, as the German leagues deliver them."""
 
+import re
 from datetime import datetime
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from analytics.football import pitch
 from analytics.football.schema import SHOOT_OUT
+from analytics.readers.feeds.census import Census, Entry, take_census
 from analytics.readers.feeds.conversion import convert_dataset
 from analytics.readers.feeds.documents import Record, as_stream, parse_xml, records
 from analytics.readers.feeds.events import Grid
@@ -17,21 +19,47 @@ from analytics.readers.markings import linear
 # Events lie on 105 × 68 even where the match information gives the ground's own size.
 GRID = Grid(linear((0, pitch.LENGTH), (pitch.WIDTH, 0)), fixed=True)
 TYPES = {"OtherBallAction": "touch", "Offside": "offside"}
+NEEDLESS = ("KickOff", "FinalWhistle", "Delete")
 CARD_COLOURS = ("yellow", "yellowRed", "red")
 GROUND_DUELS = {"withBallControl": "take_on", "withoutBallControl": "tackle"}
+
+
+def _fixture(information: Element) -> Record:
+    general = next(records(information, "General"))
+    return {
+        "match_id": general["MatchId"],
+        "competition": general.get("CompetitionName"),
+        "competition_id": general.get("CompetitionId"),
+        "season_id": general.get("SeasonId"),
+        "season": general.get("Season"),
+        "date": day(general.get("KickoffTime")),
+    }
+
+
+def _fixture_alone(information: Element) -> Record:
+    """With the teams and the score, which otherwise come through kloppy."""
+    fixture = _fixture(information)
+    for team in records(information, "Team"):
+        side = {"home": "home", "guest": "away"}[team["Role"]]
+        fixture |= {f"{side}_team_id": team["TeamId"], f"{side}_team": team.get("TeamName")}
+    if score := re.fullmatch(r"(\d+):(\d+)", next(records(information, "General")).get("Result", "")):
+        fixture |= {"home_goals": int(score[1]), "away_goals": int(score[2])}
+    return fixture
+
+
+def _census(feed: Element) -> Census:
+    entries = {}
+    for event in feed.findall("Event"):
+        tags = [part.tag for part in event.iter()][1:] or ["empty"]
+        scores = not {"SuccessfulShot", "OwnGoal"}.isdisjoint(tags) and "Delete" not in tags
+        entries[id(event.attrib)] = Entry(tags[0], goal=scores, needless=tags[0] in NEEDLESS)
+    return take_census((event.attrib for event in feed.findall("Event")), "EventId", lambda found: entries[id(found)])
 
 
 def _convert(files: dict[str, Any]) -> Match:
     from kloppy import sportec
 
-    general = next(records(files["information"], "General"))
-    fixture = {
-        "match_id": general["MatchId"],
-        "competition": general.get("CompetitionName"),
-        "season_id": general.get("SeasonId"),
-        "season": general.get("Season"),
-        "date": day(general.get("KickoffTime")),
-    }
+    fixture, census = _fixture(files["information"]), _census(files["events"])
     _prepare(files["events"])
     dataset = sportec.load_event(as_stream(files["events"]), as_stream(files["information"]), coordinates="sportec")
     whistles = [
@@ -39,7 +67,7 @@ def _convert(files: dict[str, Any]) -> Match:
         for period in dataset.metadata.periods
         if period.end_timestamp
     ]
-    return convert_dataset(dataset, _amend, GRID, fixture, whistles, {})
+    return convert_dataset(dataset, census, _amend, GRID, fixture, whistles, {})
 
 
 def _prepare(feed: Element) -> None:
@@ -96,7 +124,11 @@ READER = FeedReader(
     "sportec",
     {
         "information": Kind(
-            "Sportec match information file", rb"<PutDataRequest\b.*<MatchInformation\b", parse_xml, _identify
+            "Sportec match information file",
+            rb"<PutDataRequest\b.*<MatchInformation\b",
+            parse_xml,
+            _identify,
+            fixture=_fixture_alone,
         ),
         "events": Kind(
             "Sportec event file", rb"<PutDataRequest\b.*<Event\b", parse_xml, _identify, _convert, "information"

@@ -7,12 +7,13 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import LINEUPS
+from analytics.readers.feeds.census import take_census
 from analytics.readers.feeds.documents import Record, parse_json, records
-from analytics.readers.feeds.events import Grid, event_table
+from analytics.readers.feeds.events import ROWS, Grid, Play, event_table
 from analytics.readers.feeds.match import Match, whole_match
 from analytics.readers.feeds.pairing import Identity, id_set
 from analytics.readers.feeds.reader import FeedReader, Kind
-from analytics.readers.feeds.wyscout_v3 import event_rows
+from analytics.readers.feeds.wyscout_v3 import describe, event_rows
 from analytics.readers.wyscout import records as v2
 from analytics.readers.wyscout.columns import as_columns
 from analytics.readers.wyscout.events import MARKINGS, convert_events
@@ -23,7 +24,7 @@ from analytics.readers.wyscout.sheets import convert_fixture, convert_people
 def _convert(files: dict[str, Any]) -> Match:
     feed = files["match"]
     match_id, first = str(_identify(feed).match_id), feed["events"][0]
-    events, doubts = _version_2(feed["events"]) if "eventSec" in first else _version_3(feed["events"], match_id)
+    play = _version_2(feed["events"]) if "eventSec" in first else _version_3(feed["events"], match_id)
     listed = msgspec.convert(list(records(feed.get("teams"), "team")), list[v2.Named], strict=False)
     acting = (event["team"] for event in feed["events"] if event.get("team"))
     teams = listed or list({team["id"]: v2.Named(team["id"], team.get("name")) for team in acting}.values())
@@ -33,26 +34,32 @@ def _convert(files: dict[str, Any]) -> Match:
         if str(sheet.wy_id) != match_id:
             raise TouchlineError(f"its events are from match {match_id}, and its sheet is of match {sheet.wy_id}")
         fixture = convert_fixture(sheet, {team.wy_id: team for team in teams}, {})
-        return whole_match(fixture, events, convert_lineups([sheet], events), people, doubts)
+        lineups, assumed = convert_lineups([sheet], play.events)
+        play.doubts.extend(assumed.values())
+        return whole_match(fixture, play, lineups, people)
 
     names = {str(team.wy_id): v2.proper_name(team.name) for team in teams}
-    fixture = {"match_id": match_id}
-    for side, team_id in zip(("home", "away"), {**names, **dict.fromkeys(events["team_id"])}, strict=True):
+    fixture = {"match_id": match_id, "known_venue": False}
+    for side, team_id in zip(("home", "away"), {**names, **dict.fromkeys(play.events["team_id"])}, strict=True):
         fixture |= {f"{side}_team_id": team_id, f"{side}_team": names.get(team_id)}
-    doubts.append("the file has no match sheet, so the date is unknown and the first team named is taken to be at home")
-    return whole_match(fixture, events, LINEUPS.to_frame(), people, doubts)
+    play.doubts.append(
+        "the file has no match sheet, so the date is unknown and the first team named is taken to be at home"
+    )
+    return whole_match(fixture, play, LINEUPS.to_frame(), people)
 
 
-def _version_2(events: list[Record]) -> tuple[pl.DataFrame, list[str]]:
+def _version_2(events: list[Record]) -> Play:
     """These are the events of the public files, in which kloppy misses own goals, so they go the same way as those."""
     # Some exports give the numbers of the types in place of their names.
     typed = [{"eventId": event.get("eventName"), "subEventId": event.get("subEventName")} | event for event in events]
-    table, mended = convert_events(as_columns([msgspec.convert(typed, list[v2.Event], strict=False)]))
-    return table, list(mended.values())
+    table, mended, tallies = convert_events(as_columns([msgspec.convert(typed, list[v2.Event], strict=False)]))
+    (tally,) = tallies.values()
+    return Play(table, ROWS.to_frame(), list(mended.values()), tally)
 
 
-def _version_3(events: list[Record], match_id: str) -> tuple[pl.DataFrame, list[str]]:
-    return event_table(event_rows(events), match_id, Grid(MARKINGS))
+def _version_3(events: list[Record], match_id: str) -> Play:
+    census = take_census(events, "id", describe)
+    return event_table(event_rows(events), census, match_id, Grid(MARKINGS, ends_given=True))
 
 
 def _people(feed: Record) -> pl.DataFrame:

@@ -3,26 +3,31 @@
 import hashlib
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import time
 from operator import attrgetter
 from pathlib import PurePosixPath
 
+import msgspec
 import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import schema
 from analytics.readers.statsbomb.events import RUN_METRES
-from analytics.readers.statsbomb.records import Detail, Event, Named
+from analytics.readers.statsbomb.records import Detail, Event, Named, Word
+from analytics.readers.tally import REPEATED, Tally, with_distinct_ids
 
 # These say nothing that Wyscout would record, or say it a second time from the other team's side.
 BOOKKEEPING = frozenset(
     {
         *("Ball Receipt*", "Ball Receipt", "Pressure", "Foul Won", "Own Goal For", "Error", "Injury Stoppage"),
-        *("Starting XI", "Half Start", "Tactical Shift", "Player On", "Player Off", "Camera On", "Camera off"),
+        *("Half Start", "Tactical Shift", "Camera On", "Camera off"),
     }
 )
+STARTING_XI = "Starting XI"
+SAME_GOAL_SECONDS = 30.0  # Between an own goal's two records, one for each team.
 MATCH_NUMBER = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d{4,7}(?!\d)")  # Neither a year nor a date.
 NO_DETAIL, NOWHERE = Detail(), (None, None)
 
@@ -36,22 +41,26 @@ class MatchColumns:
     teams: dict[int, str | None]  # Names by id, the home team first.
     events: pl.DataFrame
     starters: pl.DataFrame
-    players: pl.DataFrame  # Each position in which a player started or acted, in the order in which he took them.
+    players: pl.DataFrame  # Each position in which a player started or acted, in the order in which they came.
     opponents: pl.DataFrame  # Where they stood at each shot.
+    tally: Tally  # So far. It counts the line-ups as stored, and none of `events` yet.
 
 
 def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
-    records = sorted({e.id: e for e in records}.values(), key=attrgetter("period", "index", "id"))
+    offered = len(records)
+    records, repeats = _without_repeats(sorted(records, key=attrgetter("period", "index", "id")))
     teams = {e.team.id: e.team.name for e in records}
     if len(teams) != 2:
         raise TouchlineError(f"a match has two teams, and its events name {len(teams)}")
     match_id = _match_id(file_name, records[0])
-    kept = [e for e in records if e.type.name not in BOOKKEEPING]
+    records = _with_own_goals(records, teams)
+    unused = Counter(e.type.name or "" for e in records if e.type.name in BOOKKEEPING)
+    kept = [e for e in records if e.type.name not in BOOKKEEPING and e.type.name != STARTING_XI]
+    played = [e for e in kept if not (e.carry and e.type.name == "Carry" and _is_a_step(e.location, e.carry))]
+    unused["Carry"] = len(kept) - len(played)
+    elevens = [e for e in records if e.type.name == STARTING_XI]
     starters = [
-        (e.team.id, starter.player, starter.position.name)
-        for e in records
-        if e.tactics and e.type.name == "Starting XI"
-        for starter in e.tactics.lineup
+        (e.team.id, starter.player, starter.position.name) for e in elevens if e.tactics for starter in e.tactics.lineup
     ]
     acting = {(e.team.id, e.player.id, e.position.name): e.player for e in kept if e.player}
     coming_on = [(e.team.id, on, None) for e in kept if e.substitution and (on := e.substitution.replacement)]
@@ -65,14 +74,47 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
     return MatchColumns(
         match_id,
         teams,
-        _events(match_id, [e for e in kept if not (e.carry and _is_a_step(e.location, e.carry))]),
+        _events(match_id, played),
         _players(match_id, starters),
         _players(
             match_id,
             [*starters, *((team, player, position) for (team, _, position), player in acting.items()), *coming_on],
         ),
         pl.DataFrame(opponents, schema=OPPONENT, orient="row"),
+        Tally(offered, len(elevens), unused, {REPEATED: repeats}),
     )
+
+
+def _without_repeats(records: list[Event]) -> tuple[list[Event], list[str]]:
+    """The events, and the ids of their repeats. Different events that share an id all stay, under ids of their own."""
+    if len({e.id for e in records}) == len(records):
+        return records, []
+    distinct: dict[tuple[object, ...], Event] = {}
+    repeats = []
+    for e in records:
+        key = (e.id, e.period, e.timestamp, e.type, e.team.id, e.shot and e.shot.outcome)
+        if key in distinct:
+            repeats.append(e.id)
+        distinct[key] = e
+    ids = with_distinct_ids(pl.DataFrame({"match_id": "", "event_id": [e.id for e in distinct.values()]}))["event_id"]
+    return [msgspec.structs.replace(e, id=own) for e, own in zip(distinct.values(), ids, strict=True)], repeats
+
+
+def _with_own_goals(records: list[Event], teams: dict[int, str | None]) -> list[Event]:
+    """An own goal is read from the conceding team's record. Where that is missing, the other team's stands in."""
+    conceded = [(e.period, _seconds(e.timestamp)) for e in records if e.type.name == "Own Goal Against"]
+    gained = [place for place, e in enumerate(records) if e.type.name == "Own Goal For"]
+    if len(gained) <= len(conceded):
+        return records
+    records = list(records)
+    for place in gained:
+        e = records[place]
+        if not any(
+            period == e.period and abs(at - _seconds(e.timestamp)) <= SAME_GOAL_SECONDS for period, at in conceded
+        ):
+            other = next(Named(*team) for team in teams.items() if team[0] != e.team.id)
+            records[place] = Event(e.id, e.index, e.period, e.timestamp, Word("Own Goal Against"), other)
+    return records
 
 
 def _is_a_step(start: tuple[float, ...] | None, carry: Detail) -> bool:
@@ -96,9 +138,9 @@ def _players(match_id: str, found: list[tuple[int, Named, str | None]]) -> pl.Da
 
 
 def _detail(e: Event) -> Detail:
-    on_the_ball = e.pass_ or e.carry or e.shot or e.clearance or e.miscontrol or e.goalkeeper
+    on_the_ball = e.pass_ or e.carry or e.clearance or e.miscontrol or e.goalkeeper
     contested = e.duel or e.dribble or e.fifty_fifty
-    return on_the_ball or contested or e.foul_committed or e.bad_behaviour or e.substitution or NO_DETAIL
+    return e.shot or on_the_ball or contested or e.foul_committed or e.bad_behaviour or e.substitution or NO_DETAIL
 
 
 def _events(match_id: str, records: list[Event]) -> pl.DataFrame:

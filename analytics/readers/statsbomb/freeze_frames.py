@@ -10,7 +10,7 @@ AT_X, AT_Y, KEEPER = pl.col("at_x"), pl.col("at_y"), pl.col("keeper")
 
 AIMS = [pitch.MIDDLE + step * 0.8 for step in range(-4, 5)]  # Points across the goal mouth.
 STOPPED = 0.85  # Of the shots that come straight at a player.
-# Metres to either side at which he still stops six in ten of those, and how that grows with each metre of flight.
+# Metres to either side at which a player still stops six in ten of those, and how that grows with each metre of flight.
 KEEPER_REACH, DEFENDER_REACH = (0.8, 0.08), (0.5, 0.03)
 
 
@@ -42,7 +42,9 @@ def _lets_by(aim: float) -> pl.Expr:
     """The chance that a player does not stop a shot at that point of the goal line."""
     length = pitch.distance(pitch.X, pitch.Y, pitch.LENGTH, aim).clip(0.01)
     forward, across = (pitch.LENGTH - pitch.X) / length, (aim - pitch.Y) / length
-    flight = ((AT_X - pitch.X) * forward + (AT_Y - pitch.Y) * across).clip(0, length)  # To where it is nearest him.
+    flight = ((AT_X - pitch.X) * forward + (AT_Y - pitch.Y) * across).clip(
+        0, length
+    )  # To where it is nearest the player.
     gap = pitch.distance(AT_X, AT_Y, pitch.X + flight * forward, pitch.Y + flight * across)
     keeper, defender = (still + growth * flight for still, growth in (KEEPER_REACH, DEFENDER_REACH))
     return 1 - STOPPED * (-((gap / pl.when(KEEPER).then(keeper).otherwise(defender)) ** 2) / 2).exp()

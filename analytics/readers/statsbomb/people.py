@@ -11,14 +11,14 @@ LISTED = {"player_id": pl.String, "listed": pl.String, "nickname": pl.String, "b
 
 
 def match_roles(players: pl.DataFrame) -> pl.DataFrame:
-    """Each player's role in each match: that of the first position that he took up."""
+    """Each player's role in each match: that of the first position taken up."""
     position = pl.col("position")
     role = pl.coalesce(pl.when(position.str.contains(words)).then(pl.lit(role)) for words, role in ROLE_WORDS.items())
     return players.select(*PLAYER_MATCH, role=role).drop_nulls().unique(PLAYER_MATCH, keep="first")
 
 
-def convert_people(players: pl.DataFrame, squads: dict[int, Player]) -> pl.DataFrame:
-    """Everyone in the events, with his commonest role, and by his nickname if a line-ups file gives one."""
+def convert_people(players: pl.DataFrame, squads: dict[int, Player], newly_listed: set[str]) -> pl.DataFrame:
+    """Everyone in the events, and the `newly_listed`, with their commonest role, and by nickname if one is given."""
     listed = pl.DataFrame(
         [(str(p.player_id), p.player_name, p.player_nickname, p.birth_date, p.player_height) for p in squads.values()],
         schema={**LISTED, "height": pl.Float64},
@@ -28,7 +28,9 @@ def convert_people(players: pl.DataFrame, squads: dict[int, Player]) -> pl.DataF
     people = (
         players.group_by("player_id")
         .agg(pl.col("name").drop_nulls().last())
-        .join(listed, on="player_id", how="left")
+        .with_columns(acts=True)
+        .join(listed, on="player_id", how="full", coalesce=True)
+        .filter(pl.col("acts") | pl.col("player_id").is_in(list(newly_listed)))
         .join(roles, on="player_id", how="left")
         .with_columns(
             # The open data doubles some apostrophes: N''Golo.

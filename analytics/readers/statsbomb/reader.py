@@ -1,24 +1,26 @@
 """StatsBomb's files, told apart by their content and joined into one delivery."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.football.schema import FIXTURES, LINEUPS, Delivery, conform
+from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, UNKNOWN_COMPETITION, UNKNOWN_SEASON, Delivery
 from analytics.progress import Progress
 from analytics.readers.clock import on_one_clock
 from analytics.readers.direction import face_forward
 from analytics.readers.files import InputFile, Skipped
 from analytics.readers.json_records import decode_records, list_kind
-from analytics.readers.report import import_report, joined
-from analytics.readers.spells import spells
-from analytics.readers.statsbomb.columns import MatchColumns, match_columns
-from analytics.readers.statsbomb.events import IS_SENT_OFF, convert_events
+from analytics.readers.report import joined, reported
+from analytics.readers.statsbomb.columns import PLAYER, MatchColumns, match_columns
+from analytics.readers.statsbomb.events import convert_events
+from analytics.readers.statsbomb.lineups import IS_CHANGE, STEPS_ON_OR_OFF, convert_lineups
 from analytics.readers.statsbomb.people import convert_people
 from analytics.readers.statsbomb.records import LAYOUT, Event, Match, Player, Squad
-from analytics.readers.unlisted import UNKNOWN_COMPETITION, UNKNOWN_SEASON, empty_delivery, with_counted_scores
+from analytics.readers.tally import Tally
+from analytics.readers.unlisted import NO_SCORE, with_counted_scores, with_lineup_source
 
 PROVIDER = "statsbomb"
 
@@ -48,11 +50,21 @@ class _Played:
     players: pl.DataFrame
 
 
+@dataclass(frozen=True)
+class _Batch:
+    events: pl.DataFrame
+    lineups: pl.DataFrame
+    mended: dict[str, str]
+    tallies: dict[str, Tally]
+
+
 def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
     """Convert files, each given with its kind. Where two files hold one match or player, the later name wins."""
     played: dict[str, _Played] = {}
     waiting: list[MatchColumns] = []
-    batches = []
+    batches: list[_Batch] = []
+    new_matches: set[str] = set()  # These two are the ids in files that are not kept ones.
+    new_players: set[str] = set()
     listed: dict[str, Match] = {}
     squads: dict[int, Player] = {}
     skipped: list[Skipped] = []
@@ -66,61 +78,101 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
                 played[match.match_id] = _Played(file.name, match.teams, match.players)
                 waiting.insert(0, match)
             elif kind == "matches":
-                listed = {str(entry.match_id): entry for entry in decode_records(file, Match, LAYOUT)} | listed
+                entries = {str(entry.match_id): entry for entry in decode_records(file, Match, LAYOUT)}
+                listed = entries | listed
+                new_matches.update(() if file.kept else entries)
             elif kind == "lineups":
-                for player in (player for squad in decode_records(file, Squad, LAYOUT) for player in squad.lineup):
-                    squads.setdefault(player.player_id, player)
+                players = {p.player_id: p for squad in decode_records(file, Squad, LAYOUT) for p in squad.lineup}
+                squads |= {key: player for key, player in players.items() if key not in squads}
+                new_players.update(() if file.kept else map(str, players))
         except TouchlineError as error:
-            skipped.append(Skipped(file.name, str(error)))
+            if not file.kept:
+                skipped.append(Skipped(file.name, str(error)))
         if len(waiting) == BATCH or (waiting and file is files[0][1]):
-            batches.append(_convert(waiting))
+            batches.insert(0, _convert(waiting))
             waiting = []
-    if not played:
-        return empty_delivery(PROVIDER, skipped)
 
-    event_parts, lineup_parts, mended = zip(*reversed(batches), strict=True)
-    events, lineups = pl.concat(event_parts, rechunk=False), pl.concat(lineup_parts)
+    events = pl.concat([EVENTS.to_frame(), *(batch.events for batch in batches)], rechunk=False)
+    lineups = pl.concat([LINEUPS.to_frame(), *(batch.lineups for batch in batches)])
     played = dict(sorted(played.items()))
-    people = convert_people(pl.concat(match.players for match in played.values()), squads)
+    acting = pl.concat([PLAYER.to_frame(), *(match.players for match in played.values())])
     rows = {match_id: _fixture(match_id, match.teams, listed.get(match_id)) for match_id, match in played.items()}
-    doubted = joined({match_id: doubt for match_id, (_, doubt) in rows.items() if doubt}, *mended)
     fixtures = with_counted_scores(pl.DataFrame([row for row, _ in rows.values()], schema=FIXTURES), events)
-    names = {match_id: match.file for match_id, match in played.items()}
-    imports = import_report(fixtures, events, lineups, names, {}, skipped, doubted)
-    return Delivery(PROVIDER, fixtures, events, lineups, people, imports)
+    waiting_for_events = [_listed_fixture(listed[key]) for key in sorted(new_matches - played.keys())]
+    delivery = Delivery(
+        PROVIDER,
+        with_lineup_source(fixtures, lineups),
+        events,
+        lineups,
+        convert_people(acting, squads, new_players),
+        listed=pl.DataFrame(waiting_for_events, schema=FIXTURES),
+    )
+    doubted = joined({key: doubt for key, (_, doubt) in rows.items() if doubt}, *(batch.mended for batch in batches))
+    tallies = {match_id: tally for batch in batches for match_id, tally in batch.tallies.items()}
+    return reported(delivery, {key: match.file for key, match in played.items()}, {}, skipped, doubted, tallies)
 
 
-def _convert(matches: list[MatchColumns]) -> tuple[pl.DataFrame, pl.DataFrame, dict[str, str]]:
-    """The events and line-ups of these matches, and what had to be mended in each."""
+def _convert(matches: list[MatchColumns]) -> _Batch:
     columns, retimed = on_one_clock(pl.concat((match.events for match in matches), rechunk=True))
-    happenings = columns.with_columns(replaced=pl.col("action") == "Substitution", sent_off=IS_SENT_OFF)
-    lineups = spells(pl.concat(match.starters for match in matches), happenings)
-    events, turned = face_forward(convert_events(columns, pl.concat(match.opponents for match in matches)))
-    return events, conform(lineups, LINEUPS), joined(retimed, turned)
+    lineups = convert_lineups(pl.concat(match.starters for match in matches), columns)
+    opponents = pl.concat(match.opponents for match in matches)
+    events, turned = face_forward(convert_events(columns.filter(~STEPS_ON_OR_OFF), opponents))
+    return _Batch(events, lineups, joined(retimed, turned), _tallies(matches, columns, events))
+
+
+def _tallies(matches: list[MatchColumns], columns: pl.DataFrame, events: pl.DataFrame) -> dict[str, Tally]:
+    """Each match's tally, with the rows that reached the events or the line-ups, and the kinds that did not."""
+    key = ["match_id", "event_id"]
+    fates = (
+        columns.select(*key, "action", change=IS_CHANGE)
+        .join(events.select(*key, found=True).unique(), on=key, how="left")
+        .group_by("match_id", "action", stored=pl.col("change") | pl.col("found").is_not_null())
+        .len()
+    )
+    stored = Counter({match.match_id: match.tally.stored for match in matches})
+    unused = {match.match_id: Counter(match.tally.unused) for match in matches}
+    for match_id, action, is_stored, count in fates.iter_rows():
+        if is_stored:
+            stored[match_id] += count
+        else:
+            unused[match_id][action or "no type"] += count
+    return {m.match_id: replace(m.tally, stored=stored[m.match_id], unused=unused[m.match_id]) for m in matches}
 
 
 def _fixture(match_id: str, teams: dict[int, str | None], entry: Match | None) -> tuple[dict[str, object], str | None]:
     """The match's row, and what had to be assumed for it."""
-    row: dict[str, object] = {
-        "match_id": match_id,
-        "competition": UNKNOWN_COMPETITION,
-        "season_id": UNKNOWN_SEASON,
-    }
-    sides, doubt = list(teams), None
-    if not entry:
-        doubt = f"no match list names it, so {FROM_EVENTS}"
-    elif {entry.home_team.home_team_id, entry.away_team.away_team_id} != set(sides):
-        doubt = f"the match list gives its id to other teams, so {FROM_EVENTS}"
-    else:
-        sides = [entry.home_team.home_team_id, entry.away_team.away_team_id]
-        row |= {
-            "competition": entry.competition.competition_name or UNKNOWN_COMPETITION,
-            "season_id": str(entry.season.season_id or UNKNOWN_SEASON),
-            "season": re.sub(r"^(\d{4})/\d\d(\d\d)$", r"\1/\2", entry.season.season_name or "") or None,
-            "date": entry.match_date,
-            "home_goals": entry.home_score,
-            "away_goals": entry.away_score,
-        }
-    for venue, team_id in zip(("home", "away"), sides, strict=True):
-        row |= {f"{venue}_team_id": str(team_id), f"{venue}_team": teams[team_id] or f"Team {team_id}"}
-    return row, doubt
+    if entry and {entry.home_team.home_team_id, entry.away_team.away_team_id} == set(teams):
+        row = _listed_fixture(entry, teams)
+        return row, None if row["official_score"] else NO_SCORE
+    row = {"match_id": match_id, "competition": UNKNOWN_COMPETITION, "season_id": UNKNOWN_SEASON, "known_venue": False}
+    cause = "the match list gives its id to other teams" if entry else "no match list names it"
+    return row | _sides(*teams.items()), f"{cause}, so {FROM_EVENTS}"
+
+
+def _listed_fixture(entry: Match, teams: dict[int, str | None] | None = None) -> dict[str, object]:
+    """`teams` are the names in the events, which come before those in the list."""
+    teams, home, away = teams or {}, entry.home_team, entry.away_team
+    competition_id = entry.competition.competition_id
+    scored = entry.home_score is not None and entry.away_score is not None
+    return {
+        "match_id": str(entry.match_id),
+        "competition": entry.competition.competition_name or UNKNOWN_COMPETITION,
+        "competition_id": None if competition_id is None else str(competition_id),
+        "season_id": str(entry.season.season_id or UNKNOWN_SEASON),
+        "season": re.sub(r"^(\d{4})/\d\d(\d\d)$", r"\1/\2", entry.season.season_name or "") or None,
+        "date": entry.match_date,
+        "home_goals": entry.home_score if scored else None,
+        "away_goals": entry.away_score if scored else None,
+        "official_score": scored,
+        "known_venue": True,
+    } | _sides(
+        (home.home_team_id, teams.get(home.home_team_id) or home.home_team_name),
+        (away.away_team_id, teams.get(away.away_team_id) or away.away_team_name),
+    )
+
+
+def _sides(*teams: tuple[int, str | None]) -> dict[str, object]:
+    row: dict[str, object] = {}
+    for venue, (team_id, name) in zip(("home", "away"), teams, strict=True):
+        row |= {f"{venue}_team_id": str(team_id), f"{venue}_team": name or f"Team {team_id}"}
+    return row

@@ -94,6 +94,7 @@ class Event(Record, frozen=True):
 
 
 class Competition(Record, frozen=True):
+    competition_id: int | None = None
     competition_name: str | None = None
 
 
@@ -104,10 +105,12 @@ class Season(Record, frozen=True):
 
 class Home(Record, frozen=True):
     home_team_id: int
+    home_team_name: str | None = None
 
 
 class Away(Record, frozen=True):
     away_team_id: int
+    away_team_name: str | None = None
 
 
 class Match(Record, frozen=True):

@@ -5,10 +5,11 @@ import polars as pl
 from analytics.football import pitch
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, changes
 from analytics.football.schema import EVENTS, STOPPAGES, conform
-from analytics.readers.clock import with_possible_times
+from analytics.readers.clock import NO_TIME, with_possible_times
 from analytics.readers.direction import face_forward
 from analytics.readers.markings import Markings, in_metres
 from analytics.readers.report import joined
+from analytics.readers.tally import REPEATED, Tally, with_distinct_ids
 
 TYPES = {1: "duel", 2: "foul", 3: "pass", 4: "keeper_rush", 5: "out", 6: "offside", 7: "touch", 8: "pass", 9: "save"}
 TYPES |= {10: "shot"}
@@ -24,12 +25,11 @@ IS_GOAL_KICK = pl.col("restart").eq_missing("goal_kick")
 MARKINGS = Markings((0, 6, 10, 16, 84, 90, 94, 100), (0, 19, 37, 44, 56, 63, 81, 100))
 
 
-def convert_events(columns: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, str]]:
-    """The events table, and what had to be mended in each match."""
-    timed, lost = with_possible_times(columns.drop_nulls(["match_id", "period"]))
-    events = timed.sort("match_id", "period", "seconds", "event_id")
-    if events["event_id"].n_unique() < events.height:
-        events = events.unique(["match_id", "event_id"], keep="first", maintain_order=True)
+def convert_events(columns: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, str], dict[str, Tally]]:
+    """The events table, and for each match what had to be mended and what became of its rows."""
+    timed, untimed, retimed = with_possible_times(columns)
+    events, repeats = _without_repeats(timed.sort("match_id", "period", "seconds", "event_id"))
+    tallies = _tallies(columns, events, {NO_TIME: untimed, REPEATED: repeats})
     events = events.with_columns(
         type=pl.coalesce(_lookup("sub", SUBTYPES, "type"), _lookup("main", TYPES, "type")).fill_null("other"),
         kind=_lookup("sub", KINDS, "kind"),
@@ -49,7 +49,26 @@ def convert_events(columns: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, str]]
         goal=pl.col("goal") & (pl.col("type") != "save") & ~pl.col("own_goal"),  # The beaten keeper is tagged too.
         high=pl.col("high") | pl.col("kind").is_in(["high", "launch"]),
     )
-    return conform(events, EVENTS), joined(lost, turned)
+    return conform(events, EVENTS), joined(retimed, turned), tallies
+
+
+def _without_repeats(events: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The events and their repeats. Different events that share an id all stay, under ids of their own."""
+    if events["event_id"].n_unique() == events.height:
+        return events, events.clear()
+    first = pl.struct(
+        "match_id", "event_id", "period", "seconds", "team_id", "main", "goal", "own_goal"
+    ).is_first_distinct()
+    return with_distinct_ids(events.filter(first)), events.filter(~first)
+
+
+def _tallies(offered: pl.DataFrame, stored: pl.DataFrame, lost: dict[str, pl.DataFrame]) -> dict[str, Tally]:
+    counts = dict(stored["match_id"].value_counts().iter_rows())
+    ids = {cause: dict(rows.group_by("match_id").agg("event_id").iter_rows()) for cause, rows in lost.items()}
+    return {
+        str(key): Tally(count, counts.get(key, 0), lost={cause: found.get(key, []) for cause, found in ids.items()})
+        for key, count in offered["match_id"].value_counts().iter_rows()
+    }
 
 
 def _lookup(column: str, names: dict[int, str], target: str) -> pl.Expr:

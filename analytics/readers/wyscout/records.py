@@ -40,7 +40,7 @@ class Event(Record):
 
 class Selected(Record):
     player_id: int
-    red_cards: int | str | None = None  # The minute of his dismissal, or "0".
+    red_cards: int | str | None = None  # The minute of a dismissal, or "0".
 
 
 class Substitution(Record):
@@ -70,6 +70,7 @@ class Match(Record):
     dateutc: str
     teams_data: dict[str, Side]
     label: str | None = None
+    status: str | None = None  # A match that is still to be played stands at 0–0.
 
 
 class Role(Record):

@@ -13,6 +13,7 @@ from analytics.readers.wyscout.records import Match, Named, Player, Side, proper
 COMPETITIONS = {364: "Premier League", 412: "Ligue 1", 426: "Bundesliga", 524: "Serie A", 795: "La Liga"}
 COMPETITIONS |= {28: "World Cup", 102: "European Championship"}
 SEASONS = dict.fromkeys((181137, 181144, 181150, 181189, 181248), "2017/18") | {9291: "2016", 10078: "2018"}
+UNFINISHED = ("Fixture", "Playing", "Postponed", "Cancelled")
 ROLES = {"GK": "goalkeeper", "DF": "defender", "MD": "midfielder", "FW": "forward"}
 
 
@@ -24,6 +25,7 @@ def convert_fixture(match: Match, teams: dict[int, Named], competitions: dict[in
         day = date.fromisoformat(match.dateutc[:10])
     except ValueError as error:
         raise TouchlineError(f"its dateutc, {match.dateutc!r}, is not a date such as 2018-05-13") from error
+    played = match.status not in UNFINISHED and all(side.score is not None for side in sides.values())
     listed = competitions.get(match.competition_id)
     row: dict[str, object] = {
         "match_id": str(match.wy_id),
@@ -33,17 +35,18 @@ def convert_fixture(match: Match, teams: dict[int, Named], competitions: dict[in
         "season_id": str(match.season_id),
         "season": SEASONS.get(match.season_id),
         "date": day,
+        "competition_id": str(match.competition_id),
+        "official_score": played,
+        "known_venue": True,
     }
     labelled = re.split(" [-–] ", proper_name(match.label).rpartition(",")[0])
     for place, venue in enumerate(("home", "away")):
         side = sides[venue]
-        if side.score is None:
-            raise TouchlineError("its sheet has no score")
         name = teams[side.team_id].name if side.team_id in teams else None
         name = name or (labelled[place] if len(labelled) == 2 else None)
         row[f"{venue}_team_id"] = str(side.team_id)
         row[f"{venue}_team"] = proper_name(name) or f"Team {side.team_id}"
-        row[f"{venue}_goals"] = max(side.score, side.score_et or 0)
+        row[f"{venue}_goals"] = max(side.score or 0, side.score_et or 0) if played else None
     return row
 
 
