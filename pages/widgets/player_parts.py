@@ -159,7 +159,7 @@ def best_passes(subject: Subject) -> None:
     pickers.stop_if_empty(
         chosen, "This player made no such passes here. Include set pieces, or choose another competition."
     )
-    with pickers.filter_row():
+    with pickers.filters("of_tab", even=True):
         if kind := view.select_or_all("Kind", "kind", {name: label for name, (label, _) in KINDS.items()}):
             chosen = chosen.filter(KINDS[kind][1])
         if split := view.select_or_all("When", "split", SPLITS):

@@ -36,7 +36,7 @@ def similar(subject: Subject) -> None:
     pickers.stop_if_empty(
         alike, "Likeness needs this player's minutes and passes, and other players to set them against."
     )
-    with pickers.filter_row():
+    with pickers.filters("of_tab", even=True):
         with st.container(gap="xxsmall"):
             younger, cheaper = view.switch("Younger", "younger"), view.switch("Cheaper", "cheaper")
         positions, least = view.several("Position", "position", POSITION_CHOICES), briefs.minutes(subject.scope)
