@@ -32,7 +32,7 @@ WHO = ["rank", "player", "team", "position", "age"]
 
 st.title("Who are the best passers that fit my brief?")
 passes = data.ask(has_passes)
-with st.container(horizontal=True, vertical_alignment="bottom"):
+with st.container(horizontal=not layout.narrow(), vertical_alignment="bottom"):
     part = view.tabs("part", PARTS, default=None if passes else "finishing")
     beside_tabs = (
         None

@@ -13,7 +13,7 @@ from analytics.tables.player import TRAITS, ordinal
 
 GROUP_COLOURS = dict(zip(TRAITS, (theme.BLUE, theme.SEQUENTIAL[2], theme.ORANGE), strict=True))
 COMPARED_COLOURS = (theme.BLUE, theme.ORANGE, theme.CATEGORIES[2], theme.CATEGORIES[6])
-LONGEST_LABEL, LONGEST_ON_PHONE = 18, 10  # Letters of a name on the pitch.
+LONGEST_LABEL, LONGEST_ON_PHONE = 18, 11  # Letters of a name on the pitch.
 _PERCENTILES = {"range": [-3, 103], "tickvals": [0, 25, 50, 75, 100], "zeroline": False}
 
 
@@ -145,8 +145,8 @@ def spread(players: pl.DataFrame) -> go.Figure:
 
 
 def eleven_map(eleven: pl.DataFrame, narrow: bool = False) -> go.Figure:
-    """From `tables.positions.best_eleven`. If `narrow`, a player goes by the last word of their name."""
-    names = [name.rpartition(" ")[-1] for name in eleven["player"]] if narrow else eleven["player"].to_list()
+    """From `tables.positions.best_eleven`. If `narrow`, a name goes without its initial."""
+    names = [name.rpartition(". ")[-1] for name in eleven["player"]] if narrow else eleven["player"].to_list()
     longest = LONGEST_ON_PHONE if narrow else LONGEST_LABEL
     short = [name if len(name) <= longest else name[: longest - 1] + "…" for name in names]
     texts = [

@@ -34,12 +34,15 @@ def find(dataset: Dataset, table: str, key: str) -> pl.DataFrame:
 
 
 def with_names(dataset: Dataset, actions: pl.DataFrame) -> pl.DataFrame:
-    """Add `player`, `team`, `opponent`, `date`, the `match` with its score, and the `minute`."""
+    """Add `player`, `team`, `opponent`, `date`, the `match` with its score, and the `minute`.
+
+    `played_for` is the team again, for a list of one player's actions, in which the team does not name the row.
+    """
     return (
         actions.lazy()
         .join(player_names(dataset).lazy(), on="player_id", how="left", maintain_order="left")
         .join(_sides(dataset).lazy(), on=["match_id", "team_id"], how="left", maintain_order="left")
-        .with_columns(pl.col("player").fill_null("Unknown player"), minute=MINUTE)
+        .with_columns(pl.col("player").fill_null("Unknown player"), minute=MINUTE, played_for="team")
         .collect()
     )
 

@@ -63,7 +63,7 @@ def by_team(dataset: Dataset, scope: Scope, player_id: str, method: str, open_pl
 
 def match_columns(player: dict[str, Any]) -> list[str]:
     """The columns that say in which match a player did something and, if they moved, for whom."""
-    return ["team", "opponent", "date"] if len(player["team_ids"]) > 1 else ["opponent", "date"]
+    return ["opponent", "played_for", "date"] if len(player["team_ids"]) > 1 else ["opponent", "date"]
 
 
 def traits(player: dict[str, Any]) -> pl.DataFrame:
@@ -162,9 +162,10 @@ def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataF
     played = (
         within(dataset, "player_matches", scope, player_id=player_id)
         .select(
-            *("match_id", "date", "team_id", "team", "position", "minutes", "goals", "shots", "xg"),
+            *("match_id", "date", "team_id", "position", "minutes", "goals", "shots", "xg"),
             **{name: of + name for name in ("passes", "key_passes", "xa", "assists")},
             summed_value=value,
+            played_for="team",
         )
         .collect()
     )

@@ -85,7 +85,9 @@ def passes_behind(whose: Whose, layer: str, area: Area | None) -> None:
     columns = ["player", "team", "opponent", "date", "minute", "length", "pass_value", "ended"]
     columns = [column for column in columns if found[column].count()]
     offer = partial(clips.offer, found, "passes")
-    display.table(found, columns, "passes", lambda row: view.go(**{"pass": row["key"]}), ROWS, beside=offer)
+    display.table(
+        found, columns, "passes", lambda row: view.go(**{"pass": row["key"]}), ROWS, beside=offer, figure="pass_value"
+    )
 
 
 def shots_behind(whose: Whose, layer: str, area: Area | None) -> None:

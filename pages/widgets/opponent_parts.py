@@ -115,7 +115,13 @@ def typical_moves(found: Dossier) -> None:
         title = f"{found.team}: typical moves · {found.details}"
         figures.pitch(typical_move_map(typical.to_dicts()), "typical-moves", title, note=routes.ABOUT)
     with right:
-        display.table(typical.select(routes.COLUMNS), routes.COLUMNS, "routes", lambda row: view.go(route=row["route"]))
+        display.table(
+            typical.select(routes.COLUMNS),
+            routes.COLUMNS,
+            "routes",
+            lambda row: view.go(route=row["route"]),
+            figure="times_played",
+        )
         route = view.choice("route", dict.fromkeys(typical["route"], ""))
         st.caption(f"**{route}:** who played the last pass of each. Click one, or another route above.")
         examples = played.moves.filter(route=route)

@@ -25,8 +25,11 @@ def listing(passes: pl.DataFrame, name: str, method: str, title: str = "Passes")
     st.subheader(counted(passes.height, "pass"), anchor=False)
     if key == asked:  # The row that was clicked may lie a screen below. The comment makes each pass's script new.
         st.html(f"<script>/* {hash(key)} */ {_INTO_VIEW}</script>", unsafe_allow_javascript=True)
-    varying = [name for name in ("player", "team") if passes[f"{name}_id"].n_unique() > 1]
-    columns = [*varying, "opponent", "pass_value", "date", "minute", "ended"]
+    if passes["player_id"].n_unique() > 1:
+        whose = ["player", "opponent"]
+    else:
+        whose = ["opponent", "played_for"] if passes["team_id"].n_unique() > 1 else ["opponent"]
+    columns = [*whose, "date", "minute", "pass_value", "ended"]
     _map_and_table(passes, passes.head(LISTED), data.ask(one_pass, key, method), columns, name, title)
 
 

@@ -243,4 +243,4 @@ def splits(subject: Subject) -> None:
             )
     with right:
         columns = ["when", "minutes", "passes", "completion", "value_100", "ecom", "ecom_noise"]
-        display.table(table, columns, "splits", lambda row: _open_passes(split=row["split"]))
+        display.table(table, columns, "splits", lambda row: _open_passes(split=row["split"]), figure="ecom")

@@ -10,6 +10,7 @@ METRICS = named(
     how="Context",
     struck_with="Body part",
     opponent="Opponent",
+    played_for="For",
     date="Date",
     venue="Venue",
     score="Score",
