@@ -150,8 +150,8 @@ def test_a_choice_ends_with_the_shot_or_zone_that_it_belongs_to(address, visitor
     [
         ("match?part=networks", ["xg-timeline", "match-shots", "network-home"]),
         ("shots?part=if", ["placing"]),
-        ("opponent?part=chances", ["created"]),
-        ("opponent?part=zones", ["zones-created"]),
+        ("opponent?part=chances", ["contexts-create"]),
+        ("opponent?part=zones", ["zones-create"]),
         ("rankings?part=eleven", ["eleven"]),
         ("rankings?part=excellent", ["excellent"]),
         ("rankings?part=positions", ["spread"]),
