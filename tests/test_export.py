@@ -34,7 +34,9 @@ REAL = Dataset("club", None, Manifest(provider="table", credit="Tagged by the cl
 
 
 def test_names_stay_text_in_a_csv_also_as_headers():
-    rows = list(csv.reader(io.StringIO(as_file(pl.DataFrame({"=A1": NAMES, "n": -1}), ".csv", REAL).decode("utf-8-sig"))))
+    rows = list(
+        csv.reader(io.StringIO(as_file(pl.DataFrame({"=A1": NAMES, "n": -1}), ".csv", REAL).decode("utf-8-sig")))
+    )
     assert [name for name, _ in rows] == ["'=A1", "'=1+1", "'+1", "'-1", "'@A1", *NAMES[4:]]
     assert {number for _, number in rows[1:]} == {"-1"}
 

@@ -92,6 +92,7 @@ def shot_hover(shots: pl.DataFrame) -> list[str]:
 
 def shot_dots(shots: pl.DataFrame, colour: str, goal: bool, rim: str = theme.INK, **more: Any) -> Trace:
     """Rows of `tables.shots.labelled`. Bigger is better, a goal has a `rim`, and a click gives the key."""
+    shots = shots.drop_nulls(["x", "y", "xg"])
     style = {"size": (5 + 20 * shots["xg"].sqrt()).round(1).to_list(), "color": colour, "opacity": 0.9 if goal else 0.4}
     style["line"] = {"width": 1, "color": rim if goal else theme.PAPER}
     return markers(shots["x"], shots["y"], shot_hover(shots), shots["key"].to_list(), marker=style, **more)
@@ -107,6 +108,8 @@ def shot_map(shots: pl.DataFrame, chosen: dict[str, Any] | None = None) -> go.Fi
         shot_dots(shots.filter(goal=goal), colour, goal, theme.PAPER, name=name)
         for goal, name, colour in ((False, "No goal", theme.GREY), (True, "Goal", theme.ORANGE))
     ]
+    if chosen and None in (chosen["x"], chosen["y"], chosen["xg"]):
+        chosen = None
     if chosen:
         traces.append(ring(chosen["x"], chosen["y"], "Selected", 16 + 20 * chosen["xg"] ** 0.5))
     return pitch_figure(

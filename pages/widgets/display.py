@@ -13,6 +13,7 @@ from pages.widgets.tables import table
 __all__ = ["ROW_HEIGHT", "chart", "download", "explained", "plot", "table"]
 
 ROW_HEIGHT = 32
+LEGEND_ROW = 14  # Pixels to spare, in case a legend wraps.
 OnPoint = Callable[[str], None]
 
 
@@ -33,8 +34,21 @@ def plot(figure: Figure, name: str, on_point: OnPoint | None = None, across: int
     if on_point:
         browser.on_point(name, on_point)
     figure = figure.laid_out(width=layout.column_width(across), meta={"name": name, "clickable": bool(on_point)})
+    if layout.narrow():
+        figure = _without_spare_height(figure)
     config = {"displayModeBar": False, "doubleClick": False, "showTips": False}
     st.plotly_chart(figure, theme=None, config=config, key=f"chart_{name}")
+
+
+def _without_spare_height(figure: Figure) -> Figure:
+    """A pitch keeps its proportions, so a narrow one needs less height."""
+    about = figure.to_dict()["layout"]
+    x, y, margin = about.get("xaxis", {}), about.get("yaxis", {}), about["margin"]
+    if not ("scaleanchor" in y and "range" in x and "range" in y):
+        return figure
+    shape = abs((y["range"][1] - y["range"][0]) / (x["range"][1] - x["range"][0]))
+    needed = about["width"] * shape + margin["t"] + margin["b"] + LEGEND_ROW
+    return figure.laid_out(height=min(about["height"], round(needed)))
 
 
 def explained(*names: str) -> str:

@@ -22,7 +22,7 @@ LARGEST = 1e5
 TYPED_FROM = 10  # In a longer list than this, people type to find an option.
 
 # A choice makes those that were made within it meaningless.
-_WHAT_IF = ("if_place", "if_body_part", "if_context", "if_player_id")
+_WHAT_IF = ("if_place", "if_body_part", "if_context", "if_player_id", "if_spot")
 PASS_FILTERS = ("kind", "split", "origin", "destination", "in_match", "order")
 _ZONE = ("on", "spot", "zone", "pass")
 _ENDED_BY: dict[tuple[str, ...], tuple[str, ...]] = {
@@ -33,6 +33,7 @@ _ENDED_BY: dict[tuple[str, ...], tuple[str, ...]] = {
     ("in_match",): ("competition", "player", "dates"),
     ("route",): ("competition", "team", "last", "before"),
     _WHAT_IF: ("competition", "team", "player", "match", "shot", "context", "body", "result"),
+    ("if_spot",): ("if_context",),
     _ZONE: ("competition", "team", "player", "dates", "last", "before", "part", "measure", "grid"),
     ("pass",): ("method", "passes", "set_pieces", "behind", *PASS_FILTERS),
 }
