@@ -38,10 +38,10 @@ with pickers.filters():
         if part == "passes":
             with st.container(width=135):
                 method = pickers.method()
-        with st.container(width=180, gap="xxsmall"):
+        with st.container(width=190, gap="xxsmall"):
             chosen = bool(team_id or player_id)
             hint = None if chosen else "Choose a team or a player first."
-            difference = view.switch("Against the league", "difference", disabled=not chosen, help=hint)
+            difference = view.switch("Against the average", "difference", disabled=not chosen, help=hint)
             whose = Whose(scope, team_id, player_id, view.switch("Include set pieces", "set_pieces"), method)
     elif part == "zones":
         fine = view.select("Zones", "grid", {"coarse": "5 × 4 m", "fine": "1 × 1 m"}, width=130) == "fine"
@@ -66,7 +66,7 @@ elif part in MEASURES:
         st.stop()
     layer, area = map_parts.clickable(grids, partial(maps.subject, data.dataset(), whose))
     blank = " Grey places have too few." * (measure == "average")
-    signs = " Blue is more than the league, and orange is less." * (difference and chosen)
+    signs = " Blue is more than the average, and orange is less." * (difference and chosen)
     st.caption(f"Click a zone for its {part}.{signs}{blank} " + (pickers.explain_method(method) * (part == "passes")))
     (map_parts.passes_behind if part == "passes" else map_parts.shots_behind)(whose, layer, area)
 

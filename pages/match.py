@@ -28,7 +28,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             team_id = pickers.team(scope)
     matches = data.ask(story.matches_of, scope, team_id)
     opening = None if team_id else data.ask(story.liveliest, scope)
-    match_id = view.select("Match (type to search them all)", "match", matches, opening, width=370)
+    match_id = view.select("Match (type to search them all)", "match", matches, opening)
     told = data.ask(story.story, match_id, paths.method())
     match, title = told.match, told.match["match"]
     view.about(*filter(None, [title, match["day"]]))

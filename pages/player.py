@@ -65,9 +65,9 @@ with st.grid(2, min_column_width=560, gap=("xsmall", "medium")):
             scope = pickers.dates(scope)
             method, open_play = DEFAULT_METHOD, False
             if data.ask(has_passes):
-                with st.container(width=140):
+                with st.container(width=125):
                     method = pickers.method()
-                with st.container(width=115):
+                with st.container(width=100):
                     open_play = pickers.open_play()
 
 everyone = data.ask(player.profiles, scope, method, open_play)

@@ -209,7 +209,7 @@ def shots(subject: Subject) -> None:
     with left:
         figures.pitch(shot_map(taken), "shots", subject.title("Shots"), explain)
     with right:
-        columns = [*player.match_columns(subject.row), "minute", "how", "chance", "result"]
+        columns = [*player.match_columns(subject.row), "chance", "result", "minute", "how"]
         display.table(
             taken, columns, "shots", lambda shot: explain(shot["key"]), 12, beside=lambda: clips.offer(taken, "shots")
         )

@@ -51,11 +51,11 @@ def similar(subject: Subject) -> None:
     limits |= {"cheaper_than": subject.row["market_value"] if cheaper else None}
     loosen = "No one fits. Lower the minutes, clear the position, or switch off Younger and Cheaper."
     players, left_out = briefs.fitting(alike, Brief(least, positions=tuple(positions), **limits), loosen)
-    players = shortlisting.marked(players.head(MOST_SIMILAR)).with_columns(compare=pl.lit(":material/compare_arrows:"))
+    players = shortlisting.marked(players.head(MOST_SIMILAR)).with_columns(compare=pl.lit("Compare"))
     columns = ["team", "position", "age", "millions", "minutes", "likeness", "differs", "ecom", "percentile"]
     display.table(
         players,
-        ["pick", "player", *(column for column in columns if players[column].count()), "compare"],
+        ["player", *(column for column in columns if players[column].count()), "compare", "pick"],
         "similar",
         lambda row: view.go(player=row["player_id"], part=None),
         bar="likeness",
