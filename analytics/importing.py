@@ -2,153 +2,165 @@
 
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
-from analytics.build import is_up_to_date, run_steps
+from analytics.build import kept_lists, prepare, run_steps, stale_steps
+from analytics.build.describing import describe
+from analytics.build.import_report import Imported, updated_report, with_refusals
+from analytics.build.losses import FilesNeeded, Loss, salvage
+from analytics.build.merging import Merge, merge, merged_people, with_stored_ids
 from analytics.errors import TouchlineError
 from analytics.football.calendar import SEASON, with_seasons
-from analytics.football.schema import SCHEMAS, Delivery
-from analytics.outside import start_unlinked
-from analytics.pipeline import MATCH_TABLES
+from analytics.football.schema import Delivery
 from analytics.progress import Progress
 from analytics.readers import open_data
-from analytics.readers.providers import read_providers
+from analytics.readers.providers import Files, read_providers, read_with_lists
 from analytics.readers.report import problem_lines
-from analytics.readers.unlisted import empty_delivery
-from analytics.store.dataset import in_matches, open_dataset
-from analytics.store.destinations import destinations
+from analytics.readers.table.answers import Answers
+from analytics.readers.table.reader import TableReader
+from analytics.store import corrections
+from analytics.store.dataset import open_dataset
+from analytics.store.destinations import destinations, likely_datasets
 from analytics.store.draft import Draft, drafting, now
-from analytics.store.manifest import added_note
 from analytics.store.match_tables import store_at_the_end, store_in_order
-from analytics.store.workspace import DEMO, OPEN_DATA, dataset_folder
+from analytics.store.supplied import is_supplied
+from analytics.store.workspace import DEMO, OPEN_DATA, dataset_folder, workspace
+from analytics.wording import counted
+lazy from analytics.demo.league import simulate_league
 
-MOST_DOUBTS = 20  # Lines in the terminal.
 # New matches are valued with the stored models if those learned from this many, and from ten times as many.
 LARGE, MOST_ADDED = 300, 0.1
 
 
 @dataclass(frozen=True)
-class Imported:
-    """What an import did to one dataset. The three lists hold ids of matches."""
+class Terms:
+    """How one provider's share of an import is to be stored."""
 
-    name: str
-    report: pl.DataFrame  # On everything that was offered.
-    new: list[str]
-    replaced: list[str]
-    unchanged: list[str]
-    added: int  # The dataset's matches that its models have not learned from.
-    why_here: str | None = None  # If the user may have expected another dataset.
-
-    def lines(self, simulated: bool = False) -> list[str]:
-        counts = {"new": len(self.new), "replaced": len(self.replaced), "unchanged": len(self.unchanged)}
-        taken = sum(counts.values())
-        parts = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-        summary = f"Imported {taken:,} {'simulated ' * simulated}match{'es' * (taken != 1)} into dataset {self.name!r}"
-        skips, doubts = (problem_lines(self.report.filter(status=status)) for status in ("skipped", "warning"))
-        if (more := len(doubts) - MOST_DOUBTS) > 1:
-            doubts[MOST_DOUBTS:] = [f"{more:,} more doubts are on the Data page, and in `touchline export imports`."]
-        notes = [self.why_here, added_note(self.added)]
-        return [f"{summary}: {parts}.", *filter(None, notes), *skips, *doubts]
+    forced: bool = False  # A file replaces the match with its id, even another match or a more complete one.
+    lists: Files = field(default_factory=list)
+    at: str = field(default_factory=now)  # The same for every dataset that one import changes.
 
 
-def import_files(paths: Sequence[Path], name: str | None, progress: Progress) -> list[Imported]:
+def import_files(
+    paths: Sequence[Path], name: str | None, progress: Progress, forced: bool = False, answers: Answers | None = None
+) -> list[Imported]:
     """Each provider's matches go to a dataset of their own. The one that `name` asks for comes first."""
     if name is not None:
         dataset_folder(name)  # Refuse a bad name before the long read.
-    waiting, done = destinations(read_providers(paths, progress), name), []
+    tables = TableReader(answers or Answers(), dataset=name, workspace=workspace())
+    kept = {provider: partial(kept_lists.kept_files, found) for provider, found in likely_datasets(name).items()}
+    deliveries, lists = read_with_lists(paths, progress, tables, kept)
+    waiting, done, at = destinations(deliveries, name), [], now()
+    del deliveries
     while waiting:
-        chosen, why = waiting[0][1:]
-        done.append(replace(import_delivery(waiting.pop(0)[0], chosen, progress), why_here=why))  # Keeps no reference.
+        provider, chosen, why = waiting[0][0].provider, *waiting[0][1:]
+        terms = Terms(forced, lists.get(provider, []), at)
+        imported = import_delivery(waiting.pop(0)[0], chosen, progress, terms)  # It alone holds the events.
+        done.append(replace(imported, notes=[*filter(None, [why]), *imported.notes]))
+        if provider == tables.PROVIDER and imported.taken:
+            tables.remember(chosen)
     return done
 
 
-def import_open_data(name: str | None, progress: Progress) -> Imported:
+def import_open_data(name: str | None, progress: Progress, forced: bool = False) -> Imported:
     name = name or OPEN_DATA
     dataset_folder(name)
     with tempfile.TemporaryDirectory(prefix="touchline-") as folder:
         delivery = read_providers(open_data.download(Path(folder), progress), progress)[0]
-    if broken := problem_lines(delivery.imports.filter(status="skipped")):
+    broken = problem_lines(delivery.imports.filter(status="skipped"))
+    if delivery.listed.height:
+        broken.append(f"It lacks the events of {counted(delivery.listed.height, 'match')}.")
+    if broken:
         raise TouchlineError("\n".join(["The download is not the whole open data. Try again.", *broken]))
-    return import_delivery(delivery, name, progress)
+    return import_delivery(delivery, name, progress, Terms(forced))
 
 
 def import_demo(name: str | None, progress: Progress) -> Imported:
-    from analytics.demo.league import simulate_league
-
     progress("Simulating two seasons")
-    return import_delivery(simulate_league()[0], name or DEMO, progress)
+    return import_delivery(simulate_league()[0], name or DEMO, progress, Terms(forced=True))
 
 
-def import_delivery(delivery: Delivery, name: str, progress: Progress) -> Imported:
-    """Store the matches, replacing any with the same ids, and build. On any error the dataset stays as it was."""
-    with drafting(name, progress) as draft:
+def import_delivery(delivery: Delivery, name: str, progress: Progress, terms: Terms | None = None) -> Imported:
+    """Merge the matches with those that are stored, and build. On any error the dataset stays as it was."""
+    terms = terms or Terms()
+    with drafting(name, progress, may_be_new=True) as draft:
         if draft.current and draft.current.provider != delivery.provider:
             raise TouchlineError(
                 f"Dataset {name!r} holds {draft.current.provider} matches, and these are {delivery.provider} ones. "
-                "Give them a dataset of their own with --dataset."
+                "Give them a dataset of their own."
             )
         progress("Storing the matches")
-        new, replaced, unchanged = _compared(draft, delivery)
-        quick = not replaced and _can_append(draft, delivery, new)
-        if quick:
-            store_at_the_end(draft, delivery, new)
-        elif new or replaced:
-            store_in_order(draft, delivery, [*new, *replaced], replaced)
-        _merge(draft, delivery, [*new, *replaced], replaced)
-        start_unlinked(draft)
-        _describe(draft, delivery.provider)
-        if draft.manifest != draft.current:
-            draft.manifest.imported_at = now()
-        report = delivery.imports
+        corrections.take_into(draft)
+        loss = salvage(draft)
+        before = _supplied(draft)
+        delivery = with_stored_ids(draft.dataset, delivery)
+        merged = merge(draft.dataset, delivery, terms.forced, loss.fixtures)
+        notes = _still_lost(draft, loss, merged)
+        quick = _can_append(draft, merged, delivery)
+        report = _store(draft, delivery, merged, terms, quick)
         del delivery  # Its events are half of the memory that a large build would need.
-        run_steps(draft, progress, added=new if quick else ())
-    return Imported(name, report, new, replaced, unchanged, draft.manifest.added)
+        if _supplied(draft) != before:
+            changed = [*merged.new, *merged.replaced]
+            draft.manifest.imported_at, draft.manifest.last_imported = now(), changed
+            if not loss.tables:  # No one wants the damage back.
+                draft.allow_undo(f"the import of {counted(len(changed), 'match') if changed else 'lists'}", terms.at)
+        run_steps(draft, progress, added=merged.new if quick else ())
+    manifest = draft.manifest
+    took_lists = bool(terms.lists) and not merged.refused
+    verdicts = merged.new, merged.replaced, merged.unchanged, list(merged.refused)
+    return Imported(name, report, *verdicts, manifest.added, manifest.simulated, took_lists, notes)
 
 
-def remove_matches(match_ids: Sequence[str], name: str, progress: Progress) -> list[str]:
-    """Take matches out and build again. Returns their titles."""
-    open_dataset(name)
-    with drafting(name, progress) as draft:
-        fixtures = draft.get("fixtures")
-        if unknown := [match_id for match_id in match_ids if match_id not in fixtures["match_id"]]:
-            raise TouchlineError(f"Dataset {name!r} has no match {unknown[0]!r}. `touchline export matches` lists ids.")
-        going = fixtures.filter(pl.col("match_id").is_in(match_ids))
-        if going.height == fixtures.height:
-            raise TouchlineError(f"That would leave dataset {name!r} without a match. Remove the dataset instead.")
-        store_in_order(draft, dropped=match_ids)
-        _merge(draft, empty_delivery(draft.manifest.provider, []), [], match_ids)
-        _describe(draft, draft.manifest.provider)
-        run_steps(draft, progress)
-    return [f"{home} v {away}" for home, away in going.select("home_team", "away_team").iter_rows()]
+def _supplied(draft: Draft) -> dict[str, list[str]]:
+    tables = draft.manifest.tables.items()
+    return {table: list(files) for table, files in tables if is_supplied(table) and table != "imports"}
 
 
-def _compared(draft: Draft, delivery: Delivery) -> tuple[list[str], list[str], list[str]]:
-    """The matches that are new, those that differ from the stored ones, and those that do not."""
-    offered = set(delivery.fixtures["match_id"])
-    again = sorted(offered.intersection(draft.get("fixtures")["match_id"])) if draft.current else []
-    differing: set[str] = set()
-    for table in MATCH_TABLES if again else ():
-        stored, brought = (
-            set(_digests(in_matches(rows, again)))
-            for rows in (draft.dataset.scan(table), getattr(delivery, table).lazy())
-        )
-        differing |= {match_id for match_id, _ in stored ^ brought}
-    return sorted(offered.difference(again)), sorted(differing), sorted(set(again) - differing)
+def _still_lost(draft: Draft, loss: Loss, merged: Merge) -> list[str]:
+    """An import into a damaged dataset goes ahead if it brings back some of what was lost. This names the rest."""
+    restored = loss.matches.intersection(merged.new)
+    if loss.sentences() and not restored and "people" not in loss.tables:
+        raise FilesNeeded(draft.name, loss)
+    if not merged.new and draft.get("fixtures").is_empty():
+        raise TouchlineError(f"No match could be imported, and dataset {draft.name!r} has none.")
+    missing = len(loss.matches - restored)
+    notes = [
+        missing and f"{counted(missing, 'match is', 'matches are')} still lost to damage. The report names the files.",
+        "people" in loss.tables and "Players' names were lost to damage. Those in these files are back.",
+        loss.of_links(),
+    ]
+    return [note for note in notes if isinstance(note, str)]
 
 
-def _digests(rows: pl.LazyFrame) -> list[tuple[str, int]]:
-    """A number for each match that any change to its rows, or to their order, would change."""
-    digests = rows.select("match_id", digest=pl.struct(pl.all()).hash()).group_by("match_id").agg("digest")
-    return digests.select("match_id", pl.col("digest").hash()).collect().rows()
+def _store(draft: Draft, delivery: Delivery, merged: Merge, terms: Terms, quick: bool) -> pl.DataFrame:
+    """Returns the report on what was offered."""
+    draft.put("people", merged_people(draft.dataset, delivery, merged))
+    if quick:
+        store_at_the_end(draft, merged.changes(delivery), merged.new)
+    elif merged.fixtures:
+        store_in_order(draft, merged.changes(delivery))
+    if not merged.refused:  # A list that contradicts the store would otherwise go on doing so.
+        kept_lists.keep(draft, terms.lists)
+
+    report = with_refusals(delivery.imports, merged, [file.name for _, file in terms.lists])
+    amended = sorted(merged.fixtures.keys() - merged.new)
+    stored_report = updated_report(draft.dataset, report, merged, amended)
+    draft.put("imports", stored_report)
+    describe(draft, delivery.provider)
+    # What is doubtful in a match is told as it now stands, and not as these files alone would have it.
+    taken = pl.col("match_id").is_in([*merged.new, *merged.replaced, *merged.unchanged])
+    return pl.concat([stored_report.filter(taken, pl.col("status") != "skipped"), report.filter(status="skipped")])
 
 
-def _can_append(draft: Draft, delivery: Delivery, new: Sequence[str]) -> bool:
+def _can_append(draft: Draft, merged: Merge, delivery: Delivery) -> bool:
     """Whether the stored models serve: the matches are few, and their teams have a style in that season already."""
     learned = draft.manifest.matches - draft.manifest.added
-    if not new or learned < LARGE or draft.manifest.added + len(new) > MOST_ADDED * learned:
+    only_new = merged.new and len(merged.fixtures) == len(merged.new)
+    if not only_new or learned < LARGE or draft.manifest.added + len(merged.new) > MOST_ADDED * learned:
         return False
 
     def team_seasons(fixtures: pl.DataFrame) -> set[tuple[str, ...]]:
@@ -156,30 +168,25 @@ def _can_append(draft: Draft, delivery: Delivery, new: Sequence[str]) -> bool:
         return {row for side in ("home", "away") for row in named.select(f"{side}_team_id", *SEASON).rows()}
 
     stored = draft.get("fixtures")
-    return team_seasons(pl.concat([stored, delivery.fixtures])) == team_seasons(stored) and is_up_to_date(draft)
+    new = delivery.fixtures.filter(pl.col("match_id").is_in(merged.new))
+    return team_seasons(pl.concat([stored, new])) == team_seasons(stored) and not stale_steps(draft)
 
 
-def _merge(draft: Draft, delivery: Delivery, added: Sequence[str], dropped: Sequence[str]) -> None:
-    """Bring the players and the import report up to date."""
-    is_added, is_dropped = (pl.col("match_id").is_in(ids).fill_null(False) for ids in (added, dropped))
-
-    def stored(table: str) -> pl.DataFrame:
-        return draft.get(table) if draft.current else SCHEMAS[table].to_frame()
-
-    # A week's file may say less of a player than is already known.
-    people = pl.concat([stored("people"), delivery.people]).group_by("player_id").agg(pl.all().drop_nulls().last())
-    draft.put("people", people.sort("player_id"))
-
-    # A match that is in the dataset keeps the row of the import that brought it.
-    mended = pl.col("match_id").is_null() & pl.col("file").is_in(delivery.imports["file"].implode())
-    offered = delivery.imports.filter(is_added | (pl.col("status") == "skipped"))
-    report = pl.concat([stored("imports").filter(~mended & ~is_dropped), offered])
-    report = report.sort(pl.col("status") != "skipped", maintain_order=True)
-    draft.put("imports", report.filter(pl.coalesce("match_id", "file").is_last_distinct()).sort(pl.all()))
-
-
-def _describe(draft: Draft, provider: str) -> None:
-    manifest, fixtures = draft.manifest, draft.get("fixtures")
-    manifest.provider, manifest.matches = provider, fixtures.height
-    manifest.inputs = sorted(draft.get("imports").filter(pl.col("status") != "skipped")["file"].unique())
-    manifest.credit = open_data.CREDIT if open_data.covers(provider, fixtures) else ""
+def remove_matches(match_ids: Sequence[str], name: str, progress: Progress) -> list[str]:
+    """Take matches out and build again. Returns their titles."""
+    open_dataset(name)
+    with drafting(name, progress) as draft:
+        prepare(draft)
+        fixtures = draft.get("fixtures")
+        if unknown := [match_id for match_id in match_ids if match_id not in fixtures["match_id"]]:
+            raise TouchlineError(f"Dataset {name!r} has no match {unknown[0]!r}. The `matches` table lists the ids.")
+        is_going = pl.col("match_id").is_in(match_ids).fill_null(False)
+        going = fixtures.filter(is_going)
+        if going.height == fixtures.height:
+            raise TouchlineError(f"That would leave dataset {name!r} without a match. Remove the dataset instead.")
+        draft.allow_undo(f"the removal of {counted(going.height, 'match')}")
+        store_in_order(draft, dropped=match_ids)
+        draft.put("imports", draft.get("imports").filter(~is_going))
+        describe(draft, draft.manifest.provider)
+        run_steps(draft, progress)
+    return [f"{home} v {away}" for home, away in going.select("home_team", "away_team").iter_rows()]

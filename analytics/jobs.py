@@ -1,18 +1,23 @@
 """The commands that pages run beside the server, and the uploads that they take."""
 
+import os
 import subprocess
 import sys
 import threading
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 
-from analytics.errors import TouchlineError
+import msgspec
+
+from analytics.errors import IN_DASHBOARD, TouchlineError
 from analytics.evaluation.studies import STUDIES
 from analytics.pipeline import STEPS
+from analytics.terminal import Outcome, Stage
 
 Upload = tuple[str, bytes]  # The name that the browser gave, and the content.
+_EVENT = msgspec.json.Decoder(Stage | Outcome)
 
 
 def save_uploads(uploads: Iterable[Upload], folder: Path) -> None:
@@ -34,26 +39,42 @@ class Job:
     """
 
     def __init__(self, *arguments: str, uploads: Sequence[Upload] = ()) -> None:
-        self.command = arguments[0]
-        self.lines: list[str] = []  # Its progress, and at the end its error.
-        self.output = ""
-        self._code: int | None = None
+        self.arguments = arguments
+        self.uploads = uploads  # Kept to the end only if the user may want to force them in.
+        self.stages: list[str] = []
+        self.outcome = Outcome([])
         self._folder = TemporaryDirectory(prefix="touchline-") if uploads else None
         if self._folder:
             save_uploads(uploads, Path(self._folder.name))
-        self._thread = threading.Thread(target=self._run, args=arguments, daemon=True)
+        self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def _run(self, *arguments: str) -> None:
-        with self._folder or nullcontext() as folder, TemporaryFile("w+", encoding="utf-8") as output:
-            command = [sys.executable, "-P", "-X", "utf8", "-m", "analytics", *arguments, *filter(None, [folder])]
+    def _run(self) -> None:
+        with self._folder or nullcontext() as folder:
+            command = [sys.executable, "-P", "-X", "utf8", "-m", "analytics", *self.arguments, *filter(None, [folder])]
+            environment = os.environ | {IN_DASHBOARD: "1"}
             with subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.PIPE, encoding="utf-8"
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env=environment
             ) as process:
-                for line in process.stderr or ():
-                    self.lines.append((line.replace(folder, "the upload") if folder else line).rstrip())
-            output.seek(0)
-            self.output, self._code = output.read().strip(), process.returncode
+                for line in process.stdout or ():
+                    with suppress(msgspec.DecodeError):  # A library may print remarks of its own.
+                        self._take(_EVENT.decode(line), folder)
+        if process.returncode and not self.outcome.failed:
+            stopped = f"It stopped before its end (code {process.returncode}). The server's log has the details."
+            self.outcome = Outcome([stopped], failed=True)
+        if not self.outcome.can_force:
+            self.uploads = ()
+
+    def _take(self, event: Stage | Outcome, folder: str | None) -> None:
+        if isinstance(event, Stage):
+            self.stages.append(event.title)
+            return
+        event.lines = [line.replace(folder, "the upload") for line in event.lines] if folder else event.lines
+        self.outcome = event
+
+    @property
+    def command(self) -> str:
+        return self.arguments[0]
 
     @property
     def running(self) -> bool:
@@ -64,13 +85,10 @@ class Job:
         """A rough measure for a progress bar: how many of the build's steps, or of the studies, have begun."""
         studies = [title for title, _ in STUDIES.values()]
         stages = studies if self.command == "evaluate" else [step.title for step in STEPS]
-        begun = [number for number, title in enumerate(stages, 1) if title in self.lines]
+        begun = [number for number, title in enumerate(stages, 1) if title in self.stages]
         return (1 + max(begun, default=0)) / (len(stages) + 2)
 
     @property
     def failure(self) -> str | None:
         """Why it failed, once it has."""
-        if self.running or self._code == 0:
-            return None
-        _, stated, cause = "\n".join(["", *self.lines]).partition("\nError: ")
-        return cause if stated else f"It stopped before its end (code {self._code}). {''.join(self.lines[-1:])}"
+        return "\n".join(self.outcome.lines) if not self.running and self.outcome.failed else None

@@ -1,19 +1,22 @@
 """Adding outside tables to a dataset, and correcting the links to them."""
 
-import io
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
-from analytics.build import CORRECTIONS_FILE, run_steps
+from analytics.build import prepare, run_steps
+from analytics.build.losses import FilesNeeded, salvage
 from analytics.errors import TouchlineError
 from analytics.linking.links import CORRECTIONS
-from analytics.linking.sources import SCHEMAS, merge_outside, read_outside
+from analytics.linking.sources import merge_outside, read_outside
 from analytics.progress import Progress
 from analytics.readers.files import Skipped
+from analytics.store import corrections
 from analytics.store.dataset import Dataset, open_dataset
-from analytics.store.draft import Draft, drafting, write_atomically
+from analytics.store.draft import drafting
+from analytics.wording import counted
 
 # Source → what it is called, whom it is about, and the stored table and column that hold its ids.
 SOURCES = {
@@ -25,40 +28,36 @@ SOURCES = {
 AUTOMATIC = "auto"  # As a correction, it withdraws an earlier one.
 
 
-def start_unlinked(draft: Draft) -> None:
-    """A new dataset has every outside table, empty."""
-    for table, schema in (SCHEMAS | {"corrections": CORRECTIONS}).items():
-        if table not in draft.manifest.tables:
-            draft.put(table, schema.to_frame())
-
-
 def link_files(paths: Sequence[Path], name: str, progress: Progress) -> list[Skipped]:
     if open_dataset(name).manifest.simulated:
         raise TouchlineError(f"Dataset {name!r} is simulated, so no outside table is about its players.")
     progress("Reading the tables")
     tables, skipped = read_outside(paths)
     with drafting(name, progress) as draft:
+        corrections.take_into(draft)
+        loss = salvage(draft)
+        if replace(loss, tables=loss.tables.difference(tables)).sentences():
+            raise FilesNeeded(name, loss)
         for table, new in tables.items():
             draft.put(table, merge_outside(table, draft.get(table), new))
+        if not loss.tables and draft.manifest != draft.current:
+            draft.allow_undo("the linking of outside tables")
         run_steps(draft, progress)
     return skipped
 
 
-def correct_links(corrections: Sequence[str], name: str, progress: Progress) -> None:
+def correct_links(wanted: Sequence[str], name: str, progress: Progress) -> None:
     """Each correction is `source:id=outside_id`. With nothing after the `=`, that id is never linked."""
     open_dataset(name)
     with drafting(name, progress) as draft:
-        path = draft.dataset.folder / CORRECTIONS_FILE
-        kept = pl.read_parquet(path, glob=False).rows() if path.exists() else []
-        chosen = {(source, ours): theirs for source, ours, theirs in kept}
-        for source, ours, theirs in (_checked(draft.dataset, text) for text in corrections):
+        prepare(draft)
+        chosen = {(source, ours): theirs for source, ours, theirs in draft.get(corrections.TABLE).iter_rows()}
+        for source, ours, theirs in (_checked(draft.dataset, text) for text in wanted):
             chosen = {key: old for key, old in chosen.items() if not (theirs and (key[0], old) == (source, theirs))}
             chosen[source, ours] = theirs
         rows = sorted((*key, theirs) for key, theirs in chosen.items() if theirs != AUTOMATIC)
-        content = io.BytesIO()
-        pl.DataFrame(rows, schema=CORRECTIONS, orient="row").write_parquet(content)
-        path.parent.mkdir(exist_ok=True)
-        write_atomically(path, content.getbuffer())
+        draft.allow_undo(f"the correction of {counted(len(wanted), 'link')}")
+        corrections.save(draft, pl.DataFrame(rows, schema=CORRECTIONS, orient="row"))
         run_steps(draft, progress)
 
 

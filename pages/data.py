@@ -5,10 +5,10 @@ from functools import partial
 import polars as pl
 import streamlit as st
 
-from analytics import open_dataset
 from analytics.export import MAIN_TABLES, as_file, refusal, row_count, table_rows
 from analytics.launch import TEMPLATE
 from analytics.readers.report import problem_lines
+from analytics.store.dataset import open_dataset
 from analytics.store.workspace import DEMO, OPEN_DATA, dataset_names
 from analytics.tables.scope import matches_in, scopes
 from pages.widgets import data, display, jobs, layout, link_review, upkeep, uploads, view
@@ -28,7 +28,7 @@ def load() -> None:
         uploads.matches()
         st.caption(
             "Files from StatsBomb, Wyscout, Opta, Stats Perform, Sportec, Impect, DataFactory or Metrica, as they "
-            "come, or SPADL. Give all the files of a match together. A match that is there already is replaced."
+            "come, or SPADL. A file replaces a stored match only if it is the same match, and about as complete."
         )
         st.write("**Tagging your own?** A CSV or Excel table will do. Shots alone, with an x and a y, give xG.")
         st.download_button(
@@ -65,15 +65,18 @@ def report() -> None:
     with st.container(horizontal=True):
         for status, label in STATUSES.items():
             st.metric(label, f"{imports.filter(status=status).height:,}", width=170)
-    if problems := problem_lines(imports):
+    is_latest = (pl.col("status") == "skipped") | pl.col("match_id").is_in(dataset.manifest.last_imported)
+    if problems := [
+        line for rows in (imports.filter(is_latest), imports.filter(~is_latest)) for line in problem_lines(rows)
+    ]:
         more = [f"{len(problems) - MOST_PROBLEMS:,} more are in the table."] * (len(problems) > MOST_PROBLEMS)
         with st.container(border=True, key="problems"):
             st.markdown("\n".join(f"- {plain(line)}" for line in [*problems[:MOST_PROBLEMS], *more]))
     st.caption(
         "Each match is checked for its score, line-ups, clock and direction of attack. Click one to open it. "
-        "To mend one, import its corrected file."
+        "To mend one, import its corrected file. The latest import comes first, and only its skips are listed."
     )
-    rows = imports.sort(pl.col("status") == "ok", "status", maintain_order=True)
+    rows = imports.sort(~is_latest, pl.col("status") == "ok", "status", maintain_order=True)
     rows = rows.with_columns(pl.col("status").replace(STATUSES))
     display.table(rows, ["status", "file", "detail"], "imports", open_match, rows=12)
 
@@ -106,7 +109,7 @@ def export() -> None:
     schema = rows.collect_schema()
     st.caption(f"{MAIN_TABLES.get(table, 'A working table of the build.')} {count:,} rows, {len(schema)} columns.")
     if count * len(schema) > MOST_CELLS:
-        st.info(f"That is too much for a browser. Choose fewer matches, or run `touchline export {table} -o FILE`.")
+        st.info(f"That is too much for a browser. Choose one competition, or run `touchline export {table} -o FILE`.")
         return
     refusals = {suffix: refusal(schema, count, suffix) for suffix in DOWNLOADS}
 
@@ -116,7 +119,9 @@ def export() -> None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         for suffix in (suffix for suffix in DOWNLOADS if not refusals[suffix]):
-            display.download(f"Download {DOWNLOADS[suffix]}", partial(content, suffix), table + suffix)
+            display.download(
+                f"Download {DOWNLOADS[suffix]}", partial(content, suffix), table + suffix, subject=dataset.name
+            )
     if refusals[".xlsx"]:
         st.caption(f"There is no Excel file, as {refusals['.xlsx']}.")
     if not refusals[".csv"]:
@@ -132,7 +137,9 @@ PARTS = {
 }
 
 st.title("How do I load my own?")
-part = view.tabs("part", {name: label for name, (label, _) in PARTS.items()})
+with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+    part = view.tabs("part", {name: label for name, (label, _) in PARTS.items()})
+    upkeep.undo()
 jobs.activity()
 with st.container(horizontal=True, vertical_alignment="center", key="added"):
     if added := dataset.manifest.added:

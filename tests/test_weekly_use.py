@@ -49,7 +49,7 @@ def test_a_week_of_the_same_a_corrected_and_a_removed_match(add):
     assert open_dataset("club").manifest == manifest
 
     corrected = add(first + match("2", "2024-08-24", "Blues", "Reds", more=[row("goal", "B7", "80:10", 2)]))
-    assert (corrected.replaced, corrected.unchanged) == (["2"], ["1"])
+    assert (list(corrected.replaced), corrected.unchanged) == (["2"], ["1"])
     assert open_dataset("club").table("matches").select("home_goals", "away_goals").rows() == [(1, 0), (1, 1)]
 
     with pytest.raises(TouchlineError, match="has no match '9'"):

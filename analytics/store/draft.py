@@ -1,32 +1,31 @@
 """Writing a dataset: new tables go beside the current ones, and one rename makes them current."""
 
-import hashlib
 import io
 import os
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from filelock import FileLock, Timeout
+lazy import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.progress import Progress
-from analytics.store.dataset import TABLES, Dataset
-from analytics.store.manifest import Manifest, read_manifest
-from analytics.store.workspace import LOCK, MANIFEST, dataset_folder
-
-if TYPE_CHECKING:
-    import polars as pl
+from analytics.store.dataset import Dataset, open_dataset
+from analytics.store.manifest import Change, Manifest, read_manifest
+from analytics.store.supplied import is_supplied
+from analytics.store.table_files import file_name
+from analytics.store.workspace import MANIFEST, SPARE_MANIFEST, TABLES, dataset_folder, lock_file
 
 ROW_GROUP = 50_000  # Small enough that one match's events are read without the rest.
 GRACE = 3600  # Seconds.
 BATCH = 500  # Matches that are worked on at a time, which bounds the memory that a large dataset needs.
+UNDO_STEPS = 5
 
 
 class Draft:
@@ -34,12 +33,17 @@ class Draft:
 
     def __init__(self, name: str, folder: Path, current: Manifest | None) -> None:
         self.current = current
-        self.manifest = deepcopy(current) if current else Manifest(provider="")
-        self.dataset = Dataset(name, folder, self.manifest)
+        self.name = name
+        self.folder = folder
+        self.mended = False  # A mended table gets its old name back, yet readers must see a new build.
+        self.manifest = deepcopy(current) if current else Manifest(provider="", built_at=now())
+
+    @property
+    def dataset(self) -> Dataset:
+        return Dataset(self.name, self.folder, self.manifest)
 
     def has(self, table: str) -> bool:
-        files = self.manifest.tables.get(table, [])
-        return bool(files) and all((self.dataset.folder / TABLES / file).is_file() for file in files)
+        return bool(self.manifest.tables.get(table)) and not self.dataset.damaged_files(table)
 
     def get(self, table: str) -> pl.DataFrame:
         return self.dataset.table(table)
@@ -50,50 +54,74 @@ class Draft:
 
     def append(self, table: str, frame: pl.DataFrame) -> None:
         """Add rows as a file of their own, so that what is stored need not be written again."""
-        buffer = io.BytesIO()
-        frame.rechunk().write_parquet(buffer, compression_level=1, row_group_size=ROW_GROUP)
-        self.manifest.tables[table].append(self._write(table, buffer.getbuffer()))
+        self.manifest.tables[table].append(self._write(table, as_parquet(frame)))
 
     def put_parquet(self, table: str, content: bytes) -> None:
         self.manifest.tables[table] = [self._write(table, content)]
 
     def _write(self, table: str, content: bytes | memoryview) -> str:
-        """A file's name is made from its content, so that equal tables are one file."""
-        file = f"{table}-{hashlib.sha256(content).hexdigest()[:20]}.parquet"
-        write_atomically(self.dataset.folder / TABLES / file, content)
+        file = file_name(table, content)
+        write_atomically(self.folder / TABLES / file, content)
         return file
 
+    def allow_undo(self, what: str, at: str | None = None) -> None:
+        """Keep the current build, so that this change can be undone."""
+        before = self.current and msgspec.structs.replace(self.current, changes=[])
+        self.manifest.changes = [*self.manifest.changes, Change(what, at or now(), before)][-UNDO_STEPS:]
+
     def commit(self) -> None:
-        if self.manifest == self.current:
+        if self.manifest == self.current and not self.mended:
             return
         self.manifest.built_at = now()
-        write_atomically(self.dataset.folder / MANIFEST, msgspec.json.format(msgspec.json.encode(self.manifest)))
+        content = msgspec.json.format(msgspec.json.encode(self.manifest))
+        write_atomically(self.folder / MANIFEST, content)
+        with suppress(TouchlineError):  # The change is made, even if no room is left for the spare.
+            write_atomically(self.folder / SPARE_MANIFEST, content)
         self._sweep()
         self.current = deepcopy(self.manifest)
 
     def _sweep(self) -> None:
         """Replaced files stay a while for the pages that are reading them. Their time says when they were replaced."""
-        used = {*chain(*self.manifest.tables.values())}
-        replaced = {*chain(*self.current.tables.values())} - used if self.current else set()
-        for path in (self.dataset.folder / TABLES).iterdir():
+        used = _files_in_use(self.manifest)
+        replaced = _files_in_use(self.current) - used if self.current else set()
+        for path in (self.folder / TABLES).iterdir():
             if path.name in replaced:
                 path.touch()
             elif path.name not in used and (path.suffix != ".parquet" or time.time() - path.stat().st_mtime > GRACE):
                 path.unlink()
 
 
+def _files_in_use(manifest: Manifest) -> set[str]:
+    """The last change is undone at once, from all its tables. Earlier ones keep what was supplied, and build again."""
+    earlier = [change.before for change in manifest.changes if change.before]
+    whole = [*manifest.tables.values(), *(earlier[-1].tables.values() if earlier else ())]
+    supplied = [files for build in earlier for table, files in build.tables.items() if is_supplied(table)]
+    return set(chain(*whole, *supplied))
+
+
 @contextmanager
-def drafting(name: str, on_wait: Progress) -> Iterator[Draft]:
-    """Hold a dataset's lock, and commit the draft if the block ends well. Otherwise its files are removed."""
-    folder = dataset_folder(name)
-    (folder / TABLES).mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / LOCK)
+def locked(name: str, on_wait: Progress) -> Iterator[None]:
+    """Only one command at a time changes a dataset."""
+    lock = FileLock(lock_file(name))
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        on_wait(f"Waiting for another build of {name!r} to finish")
+        on_wait(f"Waiting for another command to finish with {name!r}")
         lock.acquire()
     try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def drafting(name: str, on_wait: Progress, may_be_new: bool = False) -> Iterator[Draft]:
+    """Hold a dataset's lock, and commit the draft if the block ends well. Otherwise its files are removed."""
+    folder = dataset_folder(name)
+    with locked(name, on_wait):
+        if not may_be_new:
+            open_dataset(name)  # It may have been deleted during the wait.
+        (folder / TABLES).mkdir(parents=True, exist_ok=True)
         before = set((folder / TABLES).iterdir())
         draft = Draft(name, folder, read_manifest(folder) if (folder / MANIFEST).exists() else None)
         try:
@@ -103,12 +131,16 @@ def drafting(name: str, on_wait: Progress) -> Iterator[Draft]:
                 path.unlink()
             raise
         draft.commit()
-    finally:
-        lock.release()
 
 
 def batches(matches: Sequence[str]) -> list[Sequence[str]]:
     return [matches[start : start + BATCH] for start in range(0, len(matches), BATCH)]
+
+
+def as_parquet(frame: pl.DataFrame) -> memoryview:
+    buffer = io.BytesIO()
+    frame.rechunk().write_parquet(buffer, compression_level=1, row_group_size=ROW_GROUP)
+    return buffer.getbuffer()
 
 
 def write_atomically(path: Path, content: bytes | memoryview) -> None:

@@ -8,34 +8,39 @@ from collections.abc import Collection, Sequence
 import polars as pl
 
 from analytics.football.schema import Delivery
-from analytics.pipeline import MATCH_TABLES
 from analytics.store.dataset import in_matches
 from analytics.store.draft import Draft, batches
+from analytics.store.supplied import MATCH_TABLES
 
-Source = tuple[pl.LazyFrame, Collection[str]]  # Rows, and the matches to take from them.
 
+def store_in_order(draft: Draft, changed: Delivery | None = None, dropped: Collection[str] = ()) -> None:
+    """Write the tables again, without the `dropped` matches.
 
-def store_in_order(
-    draft: Draft, delivery: Delivery | None = None, added: Sequence[str] = (), dropped: Sequence[str] = ()
-) -> None:
-    """Write the tables again, without the `dropped` matches and with the `added` ones of the delivery."""
-    kept = set(draft.get("fixtures")["match_id"]).difference(dropped) if draft.current else set()
+    A match that has rows in a table of `changed` gets those in place of its stored ones, and keeps its other tables.
+    """
+    staying = set(draft.get("fixtures")["match_id"]).difference(dropped)
+    matches = sorted(staying.union(changed.fixtures["match_id"] if changed else ()))
     for table in MATCH_TABLES:
-        sources: list[Source] = [(draft.dataset.scan(table), kept)] if kept else []
-        sources += [(getattr(delivery, table).lazy(), set(added))] if added else []
+        stored = draft.dataset.scan(table)
+        offered = getattr(changed, table).lazy() if changed else stored.clear()
+        replaced = set(offered.select(pl.col("match_id").unique()).collect()["match_id"])
         draft.manifest.tables[table] = []
-        _append(draft, table, sources)
+        for batch in batches(matches):
+            parts = [
+                in_matches(stored, [match_id for match_id in batch if match_id not in replaced]),
+                in_matches(offered, [match_id for match_id in batch if match_id in replaced]),
+            ]
+            draft.append(table, _in_order(pl.concat(parts)))
     draft.manifest.added = 0
 
 
 def store_at_the_end(draft: Draft, delivery: Delivery, added: Sequence[str]) -> None:
     """Add matches without touching those that are stored. The next full build puts them in their places."""
     for table in MATCH_TABLES:
-        _append(draft, table, [(getattr(delivery, table).lazy(), set(added))])
+        for batch in batches(sorted(added)):
+            draft.append(table, _in_order(in_matches(getattr(delivery, table).lazy(), batch)))
     draft.manifest.added += len(added)
 
 
-def _append(draft: Draft, table: str, sources: list[Source]) -> None:
-    for batch in batches(sorted(match_id for _, matches in sources for match_id in matches)):
-        parts = [in_matches(rows, ids) for rows, matches in sources if (ids := [m for m in batch if m in matches])]
-        draft.append(table, pl.concat(parts).sort("match_id", maintain_order=True).collect())
+def _in_order(rows: pl.LazyFrame) -> pl.DataFrame:
+    return rows.sort("match_id", maintain_order=True).collect()

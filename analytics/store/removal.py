@@ -4,16 +4,16 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
-
-from analytics.build import CORRECTIONS_FILE
 from analytics.errors import TouchlineError
 from analytics.progress import Progress
-from analytics.store import shortlists
-from analytics.store.dataset import TABLES, open_dataset
-from analytics.store.workspace import LOCK, MANIFEST, dataset_folder, dataset_names
+from analytics.store import corrections, shortlists
+from analytics.store.dataset import open_dataset
+from analytics.store.draft import locked
+from analytics.store.workspace import MANIFEST, SPARE_MANIFEST, TABLES, USER, dataset_folder, dataset_names
+from analytics.wording import counted
 
-USERS_WORK = {shortlists.FILE: "your shortlists and notes", CORRECTIONS_FILE: "your corrected links"}
+USERS_WORK = {shortlists.FILE: "your shortlists and notes", corrections.FILE: "your corrected links"}
+FORMAT_1_LOCK = "lock"
 
 
 def _stored(name: str) -> Path:
@@ -27,20 +27,25 @@ def at_stake(name: str) -> str:
     """What would be lost, in words."""
     folder, matches = _stored(name), "its matches"
     with suppress(TouchlineError):
-        count = open_dataset(name).manifest.matches
-        matches = f"its {count:,} match{'es' * (count != 1)}"
+        matches = f"its {counted(open_dataset(name).manifest.matches, 'match')}"
     return " and ".join([matches, *(work for file, work in USERS_WORK.items() if (folder / file).exists())])
 
 
 def remove_dataset(name: str, progress: Progress) -> None:
-    """Only what Touchline put in the folder goes. The manifest is first, so that no one sees half a dataset."""
+    """Only what Touchline put in the folder goes."""
     folder = _stored(name)
-    progress(f"Removing {name!r}, once no build is using it")
-    with FileLock(folder / LOCK):
-        (folder / MANIFEST).unlink(missing_ok=True)
-        for part in (TABLES, CORRECTIONS_FILE.parent):
-            with suppress(FileNotFoundError):
-                shutil.rmtree(folder / part)
-    with suppress(OSError):
-        (folder / LOCK).unlink(missing_ok=True)
-        folder.rmdir()
+    with locked(name, progress):
+        progress(f"Removing {name!r}")
+        remove_builds(folder)
+        with suppress(FileNotFoundError):
+            shutil.rmtree(folder / USER)
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def remove_builds(folder: Path) -> None:
+    """Everything but the user's own work. The manifest is first, so that no one sees half a dataset."""
+    for file in (MANIFEST, SPARE_MANIFEST, FORMAT_1_LOCK):
+        (folder / file).unlink(missing_ok=True)
+    with suppress(FileNotFoundError):
+        shutil.rmtree(folder / TABLES)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from analytics.errors import TouchlineError
 
-LOCK = "lock"
-MANIFEST = "manifest.json"
+MANIFEST, SPARE_MANIFEST = "manifest.json", "manifest.spare.json"
+TABLES = "tables"
+USER = "user"  # The folder of what users write themselves, which no build rewrites.
 DEMO, OPEN_DATA = "demo", "open"  # The names that these two datasets get unless the user gives another.
 LONGEST_NAME = 64
 _ROOT = Path(__file__).resolve().parents[2]
@@ -31,6 +32,11 @@ def dataset_folder(name: str) -> Path:
             "underscores, starting and ending with a letter or digit."
         )
     return workspace() / name
+
+
+def lock_file(name: str) -> Path:
+    """Beside the dataset's folder, so that a command can still wait on it while that folder is being deleted."""
+    return dataset_folder(name).with_name(f".{name}.lock")
 
 
 def dataset_names() -> list[str]:

@@ -12,27 +12,36 @@ import streamlit as st
 from analytics import dataset_names
 from analytics.errors import IN_DASHBOARD
 from analytics.jobs import Job, Upload
-from analytics.launch import is_private
+from pages.widgets import access
 from pages.widgets.text import plain
 
 Command = tuple[str, ...]
 DEMO: Command = ("import", "--demo")
 OPEN_DATA: Command = ("import", "--open-data")
-DOING = {"import": "Importing", "link": "Linking", "build": "Building", "evaluate": "Studying", "remove": "Removing"}
+DOING = {
+    "import": "Importing",
+    "link": "Linking",
+    "build": "Building",
+    "evaluate": "Studying",
+    "remove": "Removing",
+    "undo": "Undoing",
+}
+
+MOST_LINES = 6  # A longer outcome scrolls.
 
 _jobs: dict[Hashable, Job] = {}
 _starting = threading.Lock()
 
 
-def on_own_computer() -> bool:
-    """Only then may a visitor read the server's folders, or delete anything."""
-    return is_private(st.get_option("server.address"), st.context.headers)
+on_own_computer = access.on_own_computer
 
 
 def start(command: Command, uploads: Sequence[Upload] = ()) -> Job:
     """Or join the same command, if it is running."""
     key = (command, hash(tuple(uploads))) if uploads else command
     with _starting:
+        for ended in [other for other, job in _jobs.items() if job.uploads and not job.running]:
+            del _jobs[ended]  # The browser that sent those files still has its job.
         if key not in _jobs or not _jobs[key].running:
             _jobs[key] = Job(*command, uploads=uploads)
         return _jobs[key]
@@ -54,7 +63,7 @@ def button(label: str, command: Command, done: Callable[[], None] = lambda: None
     """A button that gives way to its command's progress. `done` runs in the browsers that saw it finish."""
     job = _jobs.get(command)
     if job and job.running:
-        _progress(job, done)
+        progress(job, done)
         return
     if job and job.failure:
         st.error(plain(job.failure))
@@ -66,19 +75,20 @@ def button(label: str, command: Command, done: Callable[[], None] = lambda: None
 
 
 @st.fragment(run_every=0.5)
-def _progress(job: Job, done: Callable[[], None]) -> None:
+def progress(job: Job, done: Callable[[], None] = lambda: None) -> None:
+    """A running job's bar. The page is drawn again when it ends."""
     if not job.running:
         if not job.failure:
             done()
         st.rerun()
-    stage = f": {plain(job.lines[-1])}" if job.lines else ""
+    stage = f": {plain(job.stages[-1])}" if job.stages else ""
     st.progress(job.share_done, text=f"**{DOING[job.command]}**{stage} …")
 
 
 def follow(command: Command, uploads: Sequence[Upload] = ()) -> None:
     """Start a command whose progress and outcome `activity` shows to this browser."""
     st.session_state["followed"] = [*(job for job in _followed() if job.running), start(command, uploads)]
-    st.session_state["arriving"] = st.session_state["followed"][-1]
+    st.session_state["arriving"] = st.session_state["started"] = st.session_state["followed"][-1]
 
 
 def action(label: str, command: Command, **options: Any) -> None:
@@ -98,7 +108,7 @@ def activity() -> None:
     with st.container(key="activity"):
         for job in _followed():
             if job.running:
-                _progress(job, lambda: None)
+                progress(job)
             else:
                 _arrive(job)
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -115,21 +125,20 @@ def _arrive(job: Job) -> None:
     if st.session_state.get("arriving") is not job:
         return
     del st.session_state["arriving"]
-    names, summary = dataset_names(), job.output.partition("\n")[0]
-    if job.command == "import" and (into := [name for name in names if f"dataset {name!r}" in summary]):
-        st.query_params.from_dict({"dataset": into[0], "part": "report"})
-    elif job.command == "remove" and st.query_params.get("dataset") not in names:
+    if job.outcome.dataset and not job.failure:
+        st.query_params.from_dict({"dataset": job.outcome.dataset, "part": "report"})
+    elif job.command in ("remove", "undo") and st.query_params.get("dataset") not in dataset_names():
         st.query_params.clear()
     st.rerun()
 
 
 def _outcome(job: Job) -> None:
-    lines = job.output.splitlines()
-    if job.failure:
-        st.error(plain(job.failure))
-    elif job.command == "evaluate":
-        st.success("The studies are done. Their results are on the Models page.")
-    elif job.command == "import":  # Its report has the rest.
-        st.success(plain("\n".join(line for line in lines if not line.startswith(("Doubtful", "Skipped")))))
-    else:
-        (st.warning if any(line.startswith("Skipped") for line in lines) else st.success)(plain(job.output))
+    """Green only if nothing was left out. An import's doubts are in its report."""
+    outcome = job.outcome
+    lines = [line for line in outcome.lines if not line.startswith("Doubtful")]
+    show = st.error if outcome.failed else st.warning if outcome.skipped else st.success
+    with st.container(height=220 if len(lines) > MOST_LINES else "content", border=False):
+        show(plain("\n".join(lines)))
+    if outcome.can_force and job is st.session_state.get("started"):
+        forced = (job.command, "--replace", *job.arguments[1:])
+        st.button("Replace anyway", f"force_{id(job)}", on_click=follow, args=(forced, job.uploads))

@@ -1,17 +1,17 @@
 """The workspace's datasets, and what can be done to one: study it, build it again, take matches out, delete it."""
 
-from datetime import date
+from datetime import date, datetime
 
 import polars as pl
 import streamlit as st
 
-from analytics import Dataset, TouchlineError, dataset_names, open_dataset
+from analytics import Dataset, TouchlineError, dataset_names
 from analytics.evaluation.studies import stored_results
 from analytics.store import removal
-from analytics.store.dataset import readable_datasets
+from analytics.store.dataset import open_dataset, readable_datasets
 from analytics.store.workspace import workspace
 from analytics.tables.search import index, search
-from pages.widgets import data, display, jobs, view
+from pages.widgets import access, data, display, jobs, view
 from pages.widgets.text import plain
 
 MOST_FOUND = 8
@@ -40,9 +40,9 @@ def datasets() -> None:
             open_dataset(name)
         except TouchlineError as error:
             st.warning(plain(error))
-            if jobs.on_own_computer():
+            if access.on_own_computer():
                 _delete(name)
-    if jobs.on_own_computer():
+    if access.on_own_computer():
         st.caption(f"They are stored in {plain(workspace())}.")
 
 
@@ -62,8 +62,8 @@ def manage() -> None:
             st.subheader("Build again", anchor=False)
             st.write("Fit every model afresh. Links, corrections and shortlists stay, and the pages work meanwhile.")
             full_build(key="rebuild")
-        if not jobs.on_own_computer():
-            st.caption("Matches and datasets can be removed only on the server itself, with `touchline remove`.")
+        if not access.on_own_computer():
+            st.caption("Matches and datasets can be removed only on the server itself.")
             return
         with st.container(border=True, height="stretch"):
             _remove_matches(name)
@@ -71,6 +71,21 @@ def manage() -> None:
             st.subheader("Delete the dataset", anchor=False)
             st.write("The files that you imported are not touched.")
             _delete(name)
+
+
+def undo() -> None:
+    """To undo a dataset's first import deletes the dataset, which only a local visitor may do."""
+    dataset = data.dataset()
+    if not dataset.manifest.changes:
+        return
+    last = dataset.manifest.changes[-1]
+    if last.before is None and not access.on_own_computer():
+        return
+    when = datetime.fromisoformat(last.at)
+    question = f"Undo {last.what} of {when.day} {when:%B}, {when:%H:%M} UTC, in “{dataset.name}”?"
+    question += " That import made the dataset, so the dataset goes too." if last.before is None else ""
+    command = ("undo", "--dataset", dataset.name)
+    _confirmed(f"Undo {last.what}", question, "Undo it", command, f"undo_{when:%j%H%M%S%f}")
 
 
 def _confirmed(label: str, question: str, answer: str, command: jobs.Command, key: str) -> None:

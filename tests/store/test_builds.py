@@ -30,15 +30,20 @@ def add(tmp_path):
     return matches
 
 
+def results(dataset):
+    """The files of every table but the kept lists, which stand in the order in which they came."""
+    return {table: files for table, files in dataset.manifest.tables.items() if table != "kept_lists"}
+
+
 def files_in(dataset):
-    return {path: path.read_bytes() for path in dataset.folder.rglob("*") if path.is_file() and path.name != "lock"}
+    return {path: path.read_bytes() for path in dataset.folder.rglob("*") if path.is_file()}
 
 
 def test_the_order_and_batches_of_matches_do_not_matter(add):
     whole = add(1, 2, 3, name="whole")
     add(3)
     batched = add(2, 1)
-    for table in whole.table_names:
+    for table in results(whole):
         assert_frame_equal(whole.table(table), batched.table(table), check_exact=True)
 
 
@@ -74,12 +79,12 @@ def test_a_few_matches_are_added_with_the_stored_models_until_a_full_build(add, 
     whole = add(2, 3, 4, 5, 6, name="whole")
     assert_frame_equal(grown.table("players")["player_id", "minutes"], whole.table("players")["player_id", "minutes"])
     build("club", quiet, full=True)
-    assert (open_dataset("club").manifest.tables, open_dataset("club").manifest.added) == (whole.manifest.tables, 0)
+    assert (results(open_dataset("club")), open_dataset("club").manifest.added) == (results(whole), 0)
 
 
 def test_too_many_added_matches_bring_a_full_build(add, large):
     assert [add(match_id).manifest.added for match_id in (7, 1, 8)] == [1, 2, 0]
-    assert open_dataset("club").manifest.tables == add(1, 2, 4, 5, 6, 7, 8, name="whole").manifest.tables
+    assert results(open_dataset("club")) == results(add(1, 2, 4, 5, 6, 7, 8, name="whole"))
 
 
 @pytest.mark.parametrize(("season_id", "seasons"), [(100, {"2024", "2025"}), (99, {"2024/25"})])
@@ -97,8 +102,8 @@ def test_the_same_matches_again_change_nothing(add):
 
 def test_a_corrected_match_replaces_the_old_one(add, tmp_path):
     add(1, 2)
-    import_files([write(tmp_path / "mended", numbered(play(1)[:-40]), [sheet(1)])], "club", quiet)
-    assert open_dataset("club").table("events").filter(match_id="1").height == len(play(1)) - 40
+    import_files([write(tmp_path / "mended", numbered(play(1)[:-1]), [sheet(1)])], "club", quiet)
+    assert open_dataset("club").table("events").filter(match_id="1").height == len(play(1)) - 1
     assert open_dataset("club").table("imports")["match_id"].to_list() == ["1", "2"]
 
 

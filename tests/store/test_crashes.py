@@ -29,7 +29,8 @@ def quiet(_):
 def contents():
     """Every table of the current build, as it is stored."""
     dataset = open_dataset("club")
-    return {table: [path.read_bytes() for path in dataset.paths(table)] for table in dataset.table_names}
+    tables = set(dataset.table_names) - {"kept_lists"}  # They stand in the order in which they came.
+    return {table: [path.read_bytes() for path in dataset.paths(table)] for table in tables}
 
 
 @pytest.fixture(scope="module")
@@ -140,9 +141,9 @@ def test_two_import_commands_at_once_both_arrive_in_a_new_dataset(builds):
     ],
 )
 def test_a_newer_format_is_named_and_left_untouched(club, home, command):
-    (home / "club" / "manifest.json").write_text('{"format_version": 2, "tables": 0}')
+    (home / "club" / "manifest.json").write_text('{"format_version": 99, "tables": 0}')
     stored = {path: path.read_bytes() for path in home.rglob("*.*")}
-    with pytest.raises(TouchlineError, match=r"has format version 2.* Upgrade Touchline"):
+    with pytest.raises(TouchlineError, match=r"has format version 99.* Upgrade Touchline"):
         command("club", club[0])
     assert {path: path.read_bytes() for path in home.rglob("*.*")} == stored
 
