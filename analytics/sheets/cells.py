@@ -17,6 +17,7 @@ MULTIPLES = {
     **dict.fromkeys(("m", "mn", "mio", "mill", "million"), 1_000_000),
 }
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+DAY_FIRST, MONTH_FIRST = DATE_ORDERS = ("day-first", "month-first")
 FIRST_YEAR = 1850
 CENTURY_PIVOT = 50  # A two-digit year below this is in the 2000s.
 SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -78,25 +79,39 @@ def read_texts(sheet: Sheet, spellings: Iterable[str]) -> pl.Series:
     return column.set(column.str.to_lowercase().is_in(BLANKS).fill_null(False), None)
 
 
-def read_dates(sheet: Sheet, spellings: Iterable[str], like: Iterable[str] = ()) -> pl.Series:
-    """A column's dates. The whole column settles whether days or months come first, or else the column `like` it."""
+def read_dates(sheet: Sheet, spellings: Iterable[str], like: Iterable[str] = (), order: str | None = None) -> pl.Series:
+    """A column's dates.
+
+    The whole column settles whether days or months come first. Failing that, the column `like` it does, or `order`.
+    """
     column = sheet.column(spellings)
     readings = {text: _date_readings(text) for text in _filled(column)}
     for text, both in readings.items():
         if not any(both):
             raise sheet.fault(column, text, "is not a date: write it as YYYY-MM-DD")
-    day_first, month_first = ({text: both[order] for text, both in readings.items()} for order in (0, 1))
-    fitting = [dates for dates in (day_first, month_first) if all(dates.values())]
-    if len(fitting) == 2:
-        others = [_date_readings(text) for text in _filled(sheet.column(like))]
-        fitting = [dates for order, dates in enumerate(fitting) if all(both[order] for both in others)] or fitting
-    if not fitting:
-        text = next(text for text, day in day_first.items() if not day)
+    if not any(all(both[place] for both in readings.values()) for place in (0, 1)):
+        text = next(text for text, (day_first, _) in readings.items() if not day_first)
         raise sheet.fault(column, text, "has the month first, unlike other rows: write dates as YYYY-MM-DD")
-    if fitting[0] != fitting[-1]:
-        text = next(text for text in readings if day_first[text] != month_first[text])
+    order = date_order(sheet, spellings) or date_order(sheet, like) or order
+    if not order and (text := two_way_date(sheet, spellings)):
         raise sheet.fault(column, text, "may have the day or the month first: write dates as YYYY-MM-DD")
-    return column.replace_strict(fitting[0], default=None, return_dtype=pl.Date)
+    dates = {text: both[order == MONTH_FIRST] for text, both in readings.items()}
+    return column.replace_strict(dates, default=None, return_dtype=pl.Date)
+
+
+def date_order(sheet: Sheet, spellings: Iterable[str]) -> str | None:
+    """The one order in which all of a column's dates can be read, if there is just one."""
+    readings = [_date_readings(text) for text in _filled(sheet.column(spellings))]
+    fitting = [order for place, order in enumerate(DATE_ORDERS) if all(both[place] for both in readings)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def two_way_date(sheet: Sheet, spellings: Iterable[str]) -> str | None:
+    """A date such as 03/04/2025, if the column has one and its other dates do not settle the order."""
+    readings = {text: _date_readings(text) for text in _filled(sheet.column(spellings))}
+    if not all(all(both) for both in readings.values()):
+        return None
+    return next((text for text, (day_first, month_first) in readings.items() if day_first != month_first), None)
 
 
 def read_choices(sheet: Sheet, spellings: Iterable[str], meanings: Mapping[str, str | None]) -> pl.Series:

@@ -6,8 +6,11 @@ import random
 from pathlib import Path
 
 from analytics.readers.providers import read_providers
+from analytics.readers.table.options import from_options
+from analytics.readers.table.reader import TableReader
 
 TEMPLATE = Path(__file__).parents[2] / "data" / "events-template.csv"
+CASES = Path(__file__).parent / "table_cases"
 MATCH = {"match_id": "m1", "date": "2025-08-16", "home_team": "Reds", "away_team": "Blues"}
 LOG = """Opponent,H/A,Team,Player,X,Y,Result
 Blues,H,Reds,Nine,100,34,Goal
@@ -59,8 +62,8 @@ def write(path, rows):
     return path
 
 
-def read(*paths):
-    (delivery,) = read_providers(paths, lambda _: None)
+def read(*paths, **options):
+    (delivery,) = read_providers(paths, lambda _: None, tables=TableReader(from_options(**options)))
     return delivery
 
 

@@ -119,11 +119,6 @@ def test_a_pass_without_outcome_or_end_takes_them_from_the_next_touch(table):
     assert "no pass has an outcome" in detail(delivery)
 
 
-def test_unknown_words_are_named_and_stop_nothing(table):
-    delivery = table([row("shot", "R9", "10:00", outcome="screamer"), row("nutmeg", "B7", "11:00")])
-    assert '"nutmeg" under "type", "screamer" under "outcome"' in detail(delivery)
-
-
 def test_names_in_any_case_are_one_and_shirt_numbers_stay_within_their_team(table):
     rows = [row("shot", "R9", "10:00"), row("shot", "B9", "20:00"), row("shot", "R9", "30:00", team="REDS ")]
     delivery = table([cells | {"player": 9} for cells in rows])
@@ -144,7 +139,7 @@ def test_parts_of_a_match_join_and_a_second_copy_replaces_the_first(tmp_path):
     delivery = read(tmp_path / "in")
     assert delivery.events.filter(type="shot")["period"].to_list() == [1, 2]
     assert delivery.imports.filter(status="skipped").select("file", "detail").rows() == [
-        ("a.csv", "b.csv also holds match m1")
+        ("a.csv", "b.csv also holds match m1, so 2 rows are not stored (lines 2 to 3)")
     ]
 
 

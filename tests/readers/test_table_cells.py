@@ -78,7 +78,7 @@ def test_statsbombs_scale_has_y_downwards(table):
         ({"x": 300}, "line 2: x = 300, y = 34 is off the pitch"),
         ({"pitch": "big"}, 'line 2: "big" under "pitch"'),
         ({"date": "03/04/2025"}, "may have the day or the month first"),
-        ({"time": "1500"}, 'name the column "seconds"'),
+        ({"time": "1500"}, "--clock minutes, seconds"),
         ({"time": "75:00"}, "75 minutes into period 1"),
         ({"time": "", "type": "pass"}, "line 2 has no time"),
         ({"period": 7}, "is not a period"),

@@ -88,7 +88,9 @@ def test_lists_of_games_teams_and_players_bring_names_dates_and_minutes(tmp_path
     for name, rows in (tables | {"teams": teams, "players": players}).items():
         write(tmp_path / "in" / f"{name}.csv", rows)
     delivery = read(tmp_path / "in")
-    assert delivery.imports.select("status", "detail").rows() == [("ok", "Reds 1–1 Blues")]
+    assert delivery.imports.select("status", "detail").rows() == [
+        ("ok", "Reds 1–1 Blues. Left out by design: a short carry (line 3)")
+    ]
     assert str(delivery.fixtures["date"].item()) == "2024-05-04"
     played = minutes_played(delivery.events, delivery.lineups).join(delivery.people, on="player_id")
     assert dict(played.filter(pl.col("minutes") < 90).select("player", pl.col("minutes").round()).rows()) == {

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Literal, Self
 
-from analytics.errors import TouchlineError
+from analytics.errors import TouchlineError, advice
 
 IGNORE = "ignore"  # The answer for a column or a word that means nothing to Touchline.
-DATE_ORDERS = ("day-first", "month-first")
 CLOCKS = {
     "minutes": "Minutes",
     "seconds": "Seconds",
@@ -50,6 +49,7 @@ class Question:
     about: Literal["column", "word", "axes", "dates", "clock", "half"]
     text: str
     option: str  # How to answer on the command line.
+    key: str | None = None  # The key of the header or the word in question.
 
 
 class Unanswered(TouchlineError):
@@ -57,5 +57,8 @@ class Unanswered(TouchlineError):
 
     def __init__(self, *questions: Question) -> None:
         self.questions = questions
-        asked = " ".join(f"{question.text} Answer with {question.option}." for question in questions)
-        super().__init__(f"{asked} The Data page's preview asks the same")
+        asked = [
+            f"{question.text} " + advice(command=f"Answer with {question.option}", page="Answer in its preview")
+            for question in questions
+        ]
+        super().__init__(". ".join(asked))

@@ -1,60 +1,89 @@
-"""When each row happened, from a clock, a minute or seconds, with or without its period."""
+"""The time that each row gives: a clock, a minute or seconds, with or without its period."""
 
 import re
 from datetime import datetime
 
 import polars as pl
 
-from analytics.errors import TouchlineError
-from analytics.football.schema import PERIOD_START_MINUTE, SHOOT_OUT
-from analytics.readers.table.words import PERIODS
+from analytics.readers.table.answers import Answers, Question, Unanswered
+from analytics.readers.table.words import OUTSIDE_PLAY, PERIODS
 from analytics.sheets.cells import Quantity, read_ids, read_numbers, read_texts
 from analytics.sheets.sheet import Sheet, header_key
 
-PERIOD = ("period", "periodid", "half", "matchperiod")
-MINUTE = ("minute", "min", "minutes", "mins")
-CLOCK = ("time", "clock", "matchtime", "gametime", "timestamp")
-SECONDS = ("seconds", "timeseconds", "second", "sec", "secs", "eventsec", "times")
-TIME = (*MINUTE, *CLOCK, *SECONDS)
-
 LAST_MINUTE = 150
-LONGEST_PERIOD = 70 * 60
-STARTS = {period: 60 * minute for period, minute in PERIOD_START_MINUTE.items()}
+SECONDS_IN = {"minutes": 60, "seconds": 1, "days": 24 * 3600, "hours": 24 * 60}  # One unit of each of `CLOCKS`.
 DAY_ZERO = datetime(1899, 12, 31)  # A workbook's times of day come with this date.
-STEP_BACK = 30  # Seconds. Rows that are tagged by hand can be a little out of order.
 
 _CLOCK = re.compile(r"(?:(?P<stopped>\d{2,3})(?::00)?\+)?(?P<parts>\d{1,5}(?::\d\d?){0,2})(?:[.,](?P<fraction>\d+))?")
-_AT, _PERIOD = pl.col("at"), pl.col("period")
 
 
-def read_clock(sheet: Sheet) -> pl.DataFrame:
-    """`period` if it is given, and `at`: seconds on whichever clock the table uses."""
-    periods = read_ids(sheet, PERIOD)
-    for word in (words := periods.drop_nulls().unique(maintain_order=True)):
-        if header_key(word) not in PERIODS:
-            raise sheet.fault(periods, word, "is not a period: 1 or 2, 3 or 4 in extra time, or 5 in a shoot-out")
-    period = periods.replace_strict({w: int(PERIODS[header_key(w)]) for w in words}, default=None, return_dtype=pl.Int8)
-    seconds = read_numbers(sheet, SECONDS, Quantity("a number of seconds", 0, 60 * LAST_MINUTE, "s"))
-    table = pl.DataFrame({"period": period, "at": seconds, "on_match_clock": False})
-    if (seconds > 60).any() or not any(key in sheet.headers for key in (*MINUTE, *CLOCK)):
-        return table
-    clock = read_texts(sheet, CLOCK)
-    if clock.is_null().all() or (any(key in sheet.headers for key in MINUTE) and _is_kick_off(clock, sheet)):
-        clock = read_texts(sheet, MINUTE)
+def read_clock(sheet: Sheet, answers: Answers) -> tuple[pl.DataFrame, str | None]:
+    """The times as the table gives them, and what had to be assumed.
+
+    `at` is seconds on whichever clock the table uses, `added_to` the second at which stoppage time began if it is
+    written like 45+2, and `period` null unless it is given.
+    """
+    seconds = read_numbers(sheet, "seconds", Quantity("a number of seconds", 0, 60 * LAST_MINUTE, "s"))
+    table = _periods(sheet).with_columns(at=seconds, added_to=pl.lit(None, pl.Float64), on_match_clock=False)
+    if (seconds > 60).any() or not ("minute" in sheet.headers or "time" in sheet.headers):
+        return table, None
+    clock = read_texts(sheet, "time")
+    if clock.is_null().all() or ("minute" in sheet.headers and _is_kick_off(clock, sheet)):
+        clock = read_texts(sheet, "minute")
+    numbers = clock.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    unit, doubt = None, None
+    if numbers.null_count() == clock.null_count() < len(clock):
+        unit, doubt = (answers.clock, None) if answers.clock else _unit(sheet, clock, numbers)
+    if unit not in (None, "minutes"):
+        at = (numbers * SECONDS_IN[unit]).round(3 if unit == "seconds" else 0)
+        for text in clock.filter(~at.is_between(0, 60 * LAST_MINUTE)).head(1):
+            raise _which_unit(sheet, clock, text, f"is not a time in a match, if it counts {unit}")
+        return table.with_columns(at=at, on_match_clock=unit != "seconds"), doubt
     readings = _readings(sheet, clock, counted=seconds.is_null().all())
     at, added_to = (
         clock.replace_strict({text: both[n] for text, both in readings.items()}, default=None, return_dtype=pl.Float64)
         for n in (0, 1)
     )
-    ended = added_to.replace_strict({start: n - 1 for n, start in STARTS.items() if n > 1}, default=None)
     if not clock.str.contains(":").any():
         at += seconds.fill_null(0)
-    return table.with_columns(_PERIOD.fill_null(ended.cast(pl.Int8)), at=at, on_match_clock=True)
+    return table.with_columns(at=at, added_to=added_to, on_match_clock=True), None
+
+
+def _periods(sheet: Sheet) -> pl.DataFrame:
+    """`period`, and whether the row stands `outside_play`: before the match or after it."""
+    cells = read_ids(sheet, "period")
+    keys = {word: header_key(word) for word in cells.drop_nulls().unique(maintain_order=True)}
+    for word, key in keys.items():
+        if key not in PERIODS and key not in OUTSIDE_PLAY:
+            raise sheet.fault(cells, word, "is not a period: 1 or 2, 3 or 4 in extra time, or 5 in a shoot-out")
+    numbers = {word: int(PERIODS[key]) for word, key in keys.items() if key in PERIODS}
+    period = cells.replace_strict(numbers, default=None, return_dtype=pl.Int8)
+    return pl.DataFrame({"period": period, "outside_play": cells.is_not_null() & period.is_null()})
+
+
+def _unit(sheet: Sheet, clock: pl.Series, numbers: pl.Series) -> tuple[str, str | None]:
+    """What bare numbers count. A spreadsheet's time that has lost its format is a share of a day."""
+    precise = clock.filter(clock.str.contains(r"[.,]\d{3}"))
+
+    def all_within_a_match(unit: str) -> bool:
+        return bool((numbers * SECONDS_IN[unit] <= 60 * LAST_MINUTE).all())
+
+    if len(precise) and all_within_a_match("days"):
+        return "days", f'the times under "{sheet.headers[clock.name]}" are read as a spreadsheet\'s shares of a day'
+    if all_within_a_match("hours") and (len(precise) or (all_within_a_match("days") and (numbers > 0).any())):
+        text = clock.filter(numbers > 0)[0]
+        raise _which_unit(sheet, clock, text, "may be minutes, or a spreadsheet's time that has lost its format")
+    return "minutes", None
+
+
+def _which_unit(sheet: Sheet, clock: pl.Series, text: str, cause: str) -> Unanswered:
+    option = "--clock minutes, seconds, days (a spreadsheet's 0:23:10) or hours (its 23:10)"
+    return Unanswered(Question("clock", f"{sheet.cell(clock, text)} {cause}. What does it count?", option))
 
 
 def _is_kick_off(clock: pl.Series, sheet: Sheet) -> bool:
     """Beside a column of minutes, `time` may be the time of day."""
-    return clock.n_unique() < sheet.column(MINUTE).n_unique() or not clock.str.contains(":").any()
+    return clock.n_unique() < sheet.column("minute").n_unique() or not clock.str.contains(r"^(1899|1900|[\d+]+:)").any()
 
 
 def _readings(sheet: Sheet, column: pl.Series, counted: bool) -> dict[str, tuple[float, int | None]]:
@@ -78,7 +107,9 @@ def _readings(sheet: Sheet, column: pl.Series, counted: bool) -> dict[str, tuple
         added_to = 60 * int(stopped) if stopped else None
         at = max((60 * at if len(numbers) == 1 else at) + (added_to or 0) - 30 * whole, 0.0)
         if at > 60 * LAST_MINUTE or any(number >= 60 for number in numbers[1:]):
-            raise sheet.fault(column, text, 'is not a time in a match. If these are seconds, name the column "seconds"')
+            if len(numbers) == 1 and not stopped:
+                raise _which_unit(sheet, column, text, "is not a minute of a match")
+            raise sheet.fault(column, text, "is not a time in a match: write it like 23, 45+2 or 67:30")
         readings[text] = at, added_to
     return readings
 
@@ -87,51 +118,3 @@ def _without_date(text: str) -> str:
     if not (parts := re.fullmatch(r"(1899-12-31|1900-01-0[1-9]) (\d\d)(:.*)", text)):
         return text
     return f"{(datetime.fromisoformat(parts[1]) - DAY_ZERO).days * 24 + int(parts[2])}{parts[3]}"
-
-
-def in_periods(sheet: Sheet, rows: pl.DataFrame) -> pl.DataFrame:
-    """Rows with `read_clock`'s columns and a `match_id`, with `period` filled in and `seconds` from its start."""
-    given = not read_texts(sheet, PERIOD).is_null().all()
-    if given:  # It may stand only on a period's first row.
-        rows = rows.with_columns(_PERIOD.forward_fill().over("match_id"))
-    # Shots without a clock keep their order, and are spread evenly over the match.
-    clockless, share = pl.col("clockless"), (pl.int_range(pl.len()) + 0.5) / pl.len()
-    period = pl.when(clockless).then(1 + (share > 0.5).cast(pl.Int8)).otherwise(_period_by_clock())
-    rows = rows.with_columns(_PERIOD.fill_null(period.over("match_id")).cast(pl.Int8))
-    spread = share.over("match_id", "period") * pl.when(_PERIOD <= 2).then(STARTS[2]).otherwise(STARTS[4] - STARTS[3])
-    start = _PERIOD.replace_strict(STARTS, default=0)
-    later = _PERIOD.is_between(2, SHOOT_OUT - 1)
-    # The 45th minute can open the second half, as the 0th can open the first.
-    runs_on = (start - 60 <= _AT).filter(later).all() & (
-        pl.col("on_match_clock").any() | (_AT.filter(later) > LONGEST_PERIOD).any() | (_AT.filter(later).count() > 3)
-    )
-    rows = rows.with_columns(
-        seconds=pl.when(clockless)
-        .then(spread)
-        .when(_PERIOD == SHOOT_OUT)
-        .then(_AT.fill_null(0) - _AT.min().over("match_id", "period").fill_null(0))
-        .when(runs_on.over("match_id") | (not given))
-        .then((_AT - start).clip(0))
-        .otherwise(_AT)
-        .round(3)
-    )
-    for row in rows.filter(pl.col("seconds") > LONGEST_PERIOD).head(1).iter_rows(named=True):
-        raise TouchlineError(
-            f"line {row['line']} is {row['seconds'] / 60:.0f} minutes into period {row['period']}. Count time from "
-            "the start of each period, or on a match clock whose second half starts at 45:00"
-        )
-    return rows.drop("at", "on_match_clock")
-
-
-def _period_by_clock() -> pl.Expr:
-    """Past 45:00 is the second half, unless the clock later steps back to about there: then it was stoppage time."""
-    has_extra_time = (_AT.filter(_PERIOD.is_null()) > STARTS[4] + 60).any()
-    steps_back = _AT.diff() < -STEP_BACK
-    in_order = (steps_back.sum() < SHOOT_OUT) & ~(_AT.diff() < -STARTS[2] / 3).any()
-    period = pl.lit(1)
-    for later in (2, 3, 4):
-        restarts = steps_back & _AT.is_between(STARTS[later], STARTS[later] + 5 * 60) & in_order
-        yet_to_restart = restarts.cum_sum() < restarts.sum().clip(0, 1)
-        begun = (STARTS[later] <= _AT) & ~yet_to_restart & (has_extra_time | (later == 2))
-        period = period + begun.fill_null(False).cast(pl.Int8)
-    return period

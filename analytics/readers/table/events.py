@@ -6,22 +6,31 @@ from analytics.football import pitch
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT, changes
 from analytics.football.schema import EVENT_TYPE, EVENTS, SHOOT_OUT, conform
 from analytics.readers.statsbomb.events import RUN_METRES
-from analytics.readers.table.words import COMMON
+from analytics.readers.table.actions import UNKNOWN
+from analytics.readers.table.answers import IGNORE
+from analytics.readers.table.periods import extra_half
+from analytics.readers.table.words import COMMON, LINE_UP
 
 LONGEST_PAUSE = 20.0  # Seconds. After a longer gap, play has stopped or gone on untagged: a new move begins.
 SAME_MOMENT = 5.0
 FULLY_TAGGED = 100  # Passes in a match. With fewer, only its highlights were tagged.
-FULL_PERIOD = {1: 45 * 60, 2: 45 * 60, 3: 15 * 60, 4: 15 * 60}
 SET_PIECES = ("corner", "free_kick", "throw_in", "goal_kick")
-OFF_THE_BALL = ("start", "substitution", "sub_on", "red_card", "other")
+OFF_THE_BALL = (*LINE_UP, "red_card", IGNORE, UNKNOWN)
+GOAL_AGAIN, FOUL_AGAIN = "a goal that is merged into its shot", "the fouled player's side of a foul"
 
 ACTION, OUTCOME, SITUATION, SECONDS = (pl.col(name) for name in ("action", "outcome", "situation", "seconds"))
 IS_SENT_OFF = (ACTION == "red_card") | (OUTCOME == "red_card").fill_null(False)
 IS_FULLY_TAGGED = IS_PASS.sum().over("match_id") >= FULLY_TAGGED
+# SPADL and StatsBomb have a carry between any two touches, and the shipped models know only the long ones.
+IS_SHORT_STEP = (
+    (ACTION == "carry")
+    & pl.col("every_carry")
+    & (pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y) < RUN_METRES)
+).fill_null(False)
 
 
 def typed(rows: pl.DataFrame) -> pl.DataFrame:
-    """Rows in order of time, with the common `type`, `kind`, `restart` and `goal`."""
+    """Rows in order of time, with the common `type`, `kind` and `restart`."""
     own_types = {name: name for name in EVENT_TYPE.categories}
     common = (own_types | {a: m[0] for a, m in COMMON.items()}, *({a: m[n] for a, m in COMMON.items()} for n in (1, 2)))
     rows = rows.sort("match_id", "period", "seconds", maintain_order=True).with_columns(
@@ -30,23 +39,40 @@ def typed(rows: pl.DataFrame) -> pl.DataFrame:
     )
     taken = {"penalty": "penalty", "direct_free_kick": "free_kick"}
     restart = pl.when(IS_SHOT).then(SITUATION.replace_strict(taken, default=None))
-    said = (pl.col("goal") == "yes").fill_null(OUTCOME.is_in(["goal", "success"]))
-    rows = rows.with_columns(pl.col("restart").fill_null(restart), goal=IS_SHOT & ((ACTION == "goal") | said))
+    return rows.with_columns(pl.col("restart").fill_null(restart))
+
+
+def with_repeats_marked(rows: pl.DataFrame) -> pl.DataFrame:
+    """Give a `fate` to each row that tells an event for the second time. `rows` come from `typed`."""
+    same_moment = ~changes("match_id", "period") & (SECONDS.diff() <= SAME_MOMENT)
     # Some tag the shot, and then the goal.
-    repeats = (ACTION == "goal") & (IS_SHOT & (ACTION != "goal") & (OUTCOME != "no_goal").fill_null(True)).shift()
-    repeats &= ~changes("match_id", "period", "team_id", "player_id") & (SECONDS.diff() <= SAME_MOMENT)
+    may_have_scored = (
+        IS_SHOT & ~ACTION.is_in(["goal", "missed_shot"]) & ~OUTCOME.is_in(["no_goal", "blocked"]).fill_null(False)
+    )
+    repeats = (ACTION == "goal") & may_have_scored.shift() & same_moment & ~changes("team_id", "player_id")
     repeats = repeats.fill_null(False)
-    return rows.with_columns(pl.col("goal").fill_null(False) | repeats.shift(-1, fill_value=False)).filter(~repeats)
+    # Opta has a row for each side of a foul, and calls the fouled player's successful.
+    offends = (ACTION == "foul") & (OUTCOME == "fail")
+    paired = (offends.shift() & same_moment & changes("team_id")) | (offends & same_moment & changes("team_id")).shift(
+        -1
+    )
+    fouled = (ACTION == "foul") & (OUTCOME == "success") & paired
+    return rows.with_columns(
+        pl.col("goal") | repeats.shift(-1, fill_value=False),
+        fate=pl.when(repeats).then(pl.lit(GOAL_AGAIN)).when(fouled).then(pl.lit(FOUL_AGAIN)),
+    )
+
+
+def with_event_ids(rows: pl.DataFrame) -> pl.DataFrame:
+    """The table's own ids if every row of a match has one to itself, or else numbers."""
+    number = pl.int_range(1, pl.len() + 1).over("match_id").cast(pl.String)
+    has_ids = (pl.col("event_id").is_not_null().all() & pl.col("event_id").is_unique().all()).over("match_id")
+    return rows.with_columns(event_id=pl.when(has_ids).then("event_id").otherwise(number))
 
 
 def convert_events(rows: pl.DataFrame) -> pl.DataFrame:
-    """`rows` come from `typed`."""
-    number = pl.int_range(1, pl.len() + 1).over("match_id").cast(pl.String)
-    has_ids = (pl.col("event_id").is_not_null().all() & pl.col("event_id").is_unique().all()).over("match_id")
-    rows = rows.with_columns(event_id=pl.when(has_ids).then("event_id").otherwise(number))
-    # SPADL has a carry between any two touches, and the shipped models know only the long ones.
-    step = (ACTION == "carry") & (pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y) < RUN_METRES)
-    rows = rows.filter((~ACTION.is_in(OFF_THE_BALL) | IS_SENT_OFF) & ~(step & pl.col("spadl")).fill_null(False))
+    """`rows` come from `typed` and `with_event_ids`."""
+    rows = rows.filter((~ACTION.is_in(OFF_THE_BALL) | IS_SENT_OFF) & ~IS_SHORT_STEP)
     rows = rows.with_columns(success=_success()).with_columns(
         *(_end(axis) for axis in "xy"),
         pl.col("body_part").replace("foot", None),
@@ -86,7 +112,7 @@ def _next_touch(value: pl.Expr) -> pl.Expr:
 
 def _success() -> pl.Expr:
     """Where only failures are marked the other passes arrived. Otherwise the next touch tells."""
-    told = pl.when(OUTCOME.is_not_null()).then(OUTCOME.is_in(["success", "goal", "no_goal"]))
+    told = pl.when(OUTCOME.is_not_null()).then(OUTCOME == "success")
     only_failures = (told.filter(IS_PASS).not_().any() & ~told.filter(IS_PASS).any()).over("match_id")
     kept = (_next_touch(pl.col("team_id")) == pl.col("team_id")).fill_null(False)
     arrived = told.fill_null(only_failures | kept | (ACTION == "assist"))
@@ -132,7 +158,10 @@ def _with_implied(events: pl.DataFrame) -> pl.DataFrame:
         *at, row=pl.col("row") + 0.25, event_id=pl.col("event_id") + "-pause", type=pl.lit("whistle")
     )
     thin = events.filter(~IS_FULLY_TAGGED & (pl.col("period") < SHOOT_OUT))
-    periods = thin.group_by("match_id").agg(period=pl.int_range(1, 3 + 2 * (pl.col("period").max() > 2).cast(pl.Int8)))
+    periods = thin.group_by("match_id").agg(
+        pl.col("half").min(), period=pl.int_range(1, 3 + 2 * (pl.col("period").max() > 2).cast(pl.Int8))
+    )
+    full_length = pl.when(pl.col("period") <= 2).then("half").otherwise(extra_half(pl.col("half")))
     played = thin.group_by("match_id", "period").agg(last=SECONDS.max(), closed=(ACTION == "period_end").any())
     ends = (
         periods.explode("period")
@@ -142,7 +171,7 @@ def _with_implied(events: pl.DataFrame) -> pl.DataFrame:
         .select(
             "match_id",
             "period",
-            seconds=pl.max_horizontal("last", pl.col("period").replace_strict(FULL_PERIOD, return_dtype=pl.Float64)),
+            seconds=pl.max_horizontal("last", full_length),
             row=pl.lit(float("inf")),
             event_id=pl.format("end-{}", "period"),
             type=pl.lit("whistle"),

@@ -6,50 +6,27 @@ from analytics.errors import TouchlineError
 from analytics.sheets.cells import Quantity, read_dates, read_ids, read_numbers
 from analytics.sheets.sheet import Sheet
 
-MATCH = ("matchid", "gameid", "match", "game", "fixture", "matchname")
-DATE = ("date", "matchdate", "gamedate")
-IDS = {
-    "team_id": ("teamid",),
-    "home_team_id": ("hometeamid",),
-    "away_team_id": ("awayteamid",),
-    "opponent_id": ("opponentid",),
-    "player_id": ("playerid",),
-    "replacement_id": ("replacementid",),
-}
-NAMES = {
-    "team": ("team", "teamname", "club", "squad", "side", "foragainst", "ha", "homeaway"),
-    "home_team": ("hometeam", "hometeamname", "home", "hteam"),
-    "away_team": ("awayteam", "awayteamname", "away", "ateam"),
-    "opponent": ("opponent", "opposition", "opponents", "against", "vs", "versus"),
-    "player": ("player", "playername", "shooter", "name", "shirt", "shirtnumber", "jersey", "playernumber"),
-    "replacement": ("replacement", "replacedby", "playeron", "playerin", "substitute"),
-}
-ABOUT = {"competition": ("competition", "competitionname", "league"), "season": ("season", "seasonname")}
-GOALS = {"home_goals": ("homegoals", "homescore", "hgoals"), "away_goals": ("awaygoals", "awayscore", "agoals")}
-TEAM, PLAYER = (*IDS["team_id"], *NAMES["team"]), (*IDS["player_id"], *NAMES["player"])
-HOME, AWAY = ((*IDS[f"{venue}_team_id"], *NAMES[f"{venue}_team"]) for venue in ("home", "away"))
+NAMES = ("team", "home_team", "away_team", "opponent", "player", "replacement", "competition", "season")
+GOALS = ("home_goals", "away_goals")
 SIDES = ("team", "home_team", "away_team", "opponent")
 HOME_AND_AWAY = ("home_team", "away_team", "home_team_id", "away_team_id")
-MATCH_FACTS = ("date", *ABOUT, "competition_id", "season_id", *GOALS, "home_team_id", "away_team_id")
-VENUE, ROUND = ("venue", "ha", "homeaway"), ("round", "matchday", "gameweek", "week", "gw")
+MATCH_FACTS = ("date", "competition", "season", "competition_id", "season_id", *GOALS, "home_team_id", "away_team_id")
+AT_HOME = {"h": True, "home": True, "a": False, "away": False}
 OUR_TEAM = "Our team"
 US, THEM = ("us", "for"), ("them", "against", "opponent", "opponents", "opposition", "opp")
 
 
-def read_identities(sheet: Sheet, stem: str, shots_alone: bool = False) -> pl.DataFrame:
+def read_identities(sheet: Sheet, stem: str, date_order: str | None, shots_alone: bool = False) -> pl.DataFrame:
     """`stem` is the file's name, which stands in for a date in the id of a match that has neither."""
+    texts = ("match_id", "venue", "round", *NAMES, *(f"{name}_id" for name in NAMES))
     rows = pl.DataFrame(
         {
-            "match_id": read_ids(sheet, MATCH),
-            "date": read_dates(sheet, DATE),
-            "venue": read_ids(sheet, VENUE),
-            "round": read_ids(sheet, ROUND),
-            **{name: read_ids(sheet, keys) for name, keys in (IDS | NAMES | ABOUT).items()},
-            **{f"{name}_id": read_ids(sheet, [f"{name}id"]) for name in ABOUT},
-            **{name: read_numbers(sheet, keys, Quantity("a number of goals", 0, 99)) for name, keys in GOALS.items()},
+            **{name: read_ids(sheet, name) for name in texts},
+            **{name: read_numbers(sheet, name, Quantity("a number of goals", 0, 99)) for name in GOALS},
+            "date": read_dates(sheet, "date", like="birth_date", order=date_order),
         }
     )
-    rows = rows.with_columns(pl.col(*NAMES, *ABOUT).str.replace_all(r"\s+", " "))
+    rows = rows.with_columns(pl.col(NAMES).str.replace_all(r"\s+", " "))
     # What is true of a whole match may stand on its first row alone.
     if rows["match_id"].is_null().all():
         rows = rows.with_columns(pl.col("date", "round", *HOME_AND_AWAY).forward_fill())
@@ -58,7 +35,22 @@ def read_identities(sheet: Sheet, stem: str, shots_alone: bool = False) -> pl.Da
             pl.col(*HOME_AND_AWAY).drop_nulls().first().over("match_id")
         )
     rows = _with_player_ids(_with_team_ids(_from_our_side(rows, shots_alone)))
-    return rows.with_columns(pl.col("match_id").fill_null(_made_match_id(stem, shots_alone))).drop("venue", "round")
+    return rows.with_columns(
+        pl.col("match_id").fill_null(_made_match_id(stem, shots_alone)),
+        says_which_match=pl.any_horizontal(pl.col("match_id", "date").is_not_null()),
+        at_home=_at_home(rows),
+    ).drop("venue", "round")
+
+
+def _at_home(rows: pl.DataFrame) -> pl.Expr:
+    """Whether the row's team is at home, where the team is called Home or Away, or has its venue beside it."""
+    team, venue = (as_id(pl.col(name)) for name in ("team", "venue"))
+    just_letters = team.is_in(["h", "a"]).all() & (team == "h").any()  # Else "A" may be the first of two teams.
+    by_name = pl.when((team.str.len_chars() > 1) | just_letters).then(team)
+    by_venue = pl.when(rows["opponent"].is_null().all()).then(venue)
+    return pl.coalesce(
+        said.replace_strict(AT_HOME, default=None, return_dtype=pl.Boolean) for said in (by_name, by_venue)
+    )
 
 
 def _from_our_side(rows: pl.DataFrame, shots_alone: bool) -> pl.DataFrame:
@@ -78,7 +70,7 @@ def _from_our_side(rows: pl.DataFrame, shots_alone: bool) -> pl.DataFrame:
     theirs = (team.is_in(THEM) | (team == opponent)).fill_null(False) & opponent.is_not_null()
     club = pl.col("team").filter(~theirs).drop_nulls().mode().min().fill_null(OUR_TEAM)
     us = pl.when(theirs).then(club).otherwise("team")
-    at_home = venue.replace_strict({"h": True, "home": True, "a": False, "away": False}, default=None)
+    at_home = venue.replace_strict(AT_HOME, default=None)
     at_home = pl.when(us.is_not_null()).then(at_home)
     return rows.with_columns(
         pl.col("home_team").fill_null(pl.when(at_home).then(us).when(~at_home).then("opponent")),
@@ -105,7 +97,7 @@ def _with_team_ids(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_player_ids(rows: pl.DataFrame) -> pl.DataFrame:
-    """A name, or a shirt number, means one player only within his team."""
+    """A name, or a shirt number, means one player only within a team."""
 
     def in_team(column: str) -> pl.Expr:
         return pl.format("{}.{}", "team_id", as_id(pl.col(column)))

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from analytics.readers.table.answers import IGNORE
 from analytics.sheets.cells import read_ids
 from analytics.sheets.sheet import Sheet, header_key
 
@@ -24,30 +25,40 @@ ACTIONS = _spelt(
     free_kick_crossed="freekickcross",
     throw_in="throw",
     goal_kick="",
-    shot="shots attempt finish openplay miss missedshot savedshot blockedshot shotontarget shotofftarget headedshot",
-    goal="",
+    offside_pass="",
+    shot="shots attempt finish openplay headedshot volley halfvolley longshot tapin shotongoal",
+    missed_shot="miss missedshots savedshot attemptsaved blockedshot shotblocked shotsaved shotontarget shotofftarget "
+    "shotonpost",
+    goal="goals",
     penalty="shotpenalty penaltykick pen",
     direct_free_kick="shotfreekick freekickshot",
     own_goal="og owngoalagainst",
     carry="run",
-    take_on="dribble",
-    tackle="",
+    take_on="dribble dispossessed",
+    tackle="challenge dribbledpast",
     aerial="aerialduel",
-    duel="",
-    interception="block",
-    touch="recovery ballrecovery badtouch miscontrol keeperclaim keeperpickup",
-    clearance="keeperpunch",
+    duel="5050 shield shieldballopp",
+    interception="block blockedpass",
+    touch="recovery ballrecovery badtouch balltouch miscontrol keeperclaim claim keeperpickup",
+    clearance="keeperpunch punch",
     save="keepersave",
+    keeper_rush="keepersweeper smother",
     foul="foulcommitted handball",
-    offside="",
+    offside="offsidegiven",
     out="ballout",
     period_end="halfend halftime fulltime end",
     red_card="secondyellow secondyellowcard sentoff dismissal",
     start="starter starting lineup startingxi",
-    substitution="sub suboff playeroff",
-    sub_on="playeron",
-    other="yellowcard card nonaction foulwon",
+    substitution="sub suboff playeroff substitutionoff",
+    sub_on="playeron substitutionon",
+    # Known, and of no use to the models.
+    ignore="other yellowcard card booking badbehaviour nonaction foulwon freekickwon cornerwon cornerawarded "
+    "penaltywon penaltyconceded penaltyfaced goaldisallowed disallowedgoal offsideprovoked "
+    "ballreceipt pressure goalkeeper error goodskill chancemissed crossnotclaimed halfstart injury injurystoppage "
+    "refereeballdrop tacticalshift formationchange formationset cameraon cameraoff",
 )
+SHOTS = ("shot", "missed_shot", "goal", "penalty", "direct_free_kick")
+LINE_UP = ("start", "substitution", "sub_on")
 # Action → its type, kind and restart in the common tables. The others are of the type with their own name, or `other`.
 COMMON = {
     "assist": ("pass", "simple", None),
@@ -62,6 +73,8 @@ COMMON = {
     "free_kick_crossed": ("pass", "cross", "free_kick"),
     "throw_in": ("pass", None, "throw_in"),
     "goal_kick": ("pass", None, "goal_kick"),
+    "offside_pass": ("pass", "simple", None),
+    "missed_shot": ("shot", None, None),
     "goal": ("shot", None, None),
     "penalty": ("shot", None, "penalty"),
     "direct_free_kick": ("shot", None, "free_kick"),
@@ -73,36 +86,42 @@ COMMON = {
     "interception": ("touch", None, None),
     "period_end": ("whistle", None, None),
 }
+PASSES = tuple(action for action, (kind, _, _) in COMMON.items() if kind == "pass")
 
-YES = "yes y true 1 10 100 x wahr ja"  # A spreadsheet's 1.0 and 1.00 lose their points here.
-NO = "no n false 0 00 000 falsch nein"
+YES = "yes y true 1 x wahr ja"
+NO = "no n false 0 falsch nein"
 OUTCOMES = _spelt(
     goal="scored",
-    no_goal="saved savedshot save missed miss missedshot missedshots offtarget offt ontarget wide over high wayward "
-    "post bar crossbar woodwork shotonpost blockedshot savedofftarget savedtopost",
+    no_goal="saved savedshot save missed miss missedshot missedshots offtarget offt wide over high wayward "
+    "post bar crossbar woodwork hitpost hitbar shotonpost blockedshot savedofftarget savedtopost",
+    on_target="",
     blocked="",
-    success=f"successful complete completed accurate won {YES}",
-    fail=f"failed failure unsuccessful incomplete inaccurate lost intercepted out yellowcard {NO}",
+    success=f"successful complete completed accurate won successinplay successout successtoteam {YES}",
+    fail="failed failure unsuccessful incomplete inaccurate lost intercepted out yellowcard lostinplay lostout "
+    f"injuryclearance {NO}",
     offside="passoffside",
     own_goal="og",
     red_card="red secondyellow",
 )
-ANSWERS = _spelt(yes=f"goal {YES}", no=f"nogoal {NO}")
+AT_GOAL = ("goal", "no_goal", "on_target")  # The outcomes that only a shot has.
+FLAGS = _spelt(yes=f"goal {YES}", no=f"nogoal {NO}")
+CARDS = _spelt(red_card="red secondyellow secondyellowcard", yellow_card="yellow")
 BODY_PARTS = _spelt(
     right_foot="right r rf footright",
     left_foot="left l lf footleft",
-    head="header h other headother otherbodypart chest body",
-    foot="feet",
+    head="header headed h other headother otherbodypart chest body",
+    foot="feet volley dropkick",
+    ignore="notouch keeperarm bothhands lefthand righthand",
 )
 SITUATIONS = _spelt(
-    open_play="open regularplay regular",
+    open_play="open regularplay regular fromkeeper fromkickoff",
     counter="counterattack fastbreak fromcounter",
     corner="fromcorner cornerkick",
     free_kick="indirectfreekick fromfreekick setpiece",
     direct_free_kick="",
     throw_in="fromthrowin",
-    goal_kick="",
-    penalty="pen penaltykick",
+    goal_kick="fromgoalkick",
+    penalty="pen penaltykick pk",
 )
 ROLES = _spelt(
     goalkeeper="gk keeper",
@@ -116,8 +135,8 @@ PERIODS = {
         (
             "1h h1 1st first 1sthalf firsthalf",
             "2h h2 2nd second 2ndhalf secondhalf",
-            "e1 et1 1et",
-            "e2 et2 2et",
+            "e1 et1 1et firstperiodofextratime",
+            "e2 et2 2et secondperiodofextratime",
             "p pens penalties shootout penaltyshootout",
         ),
         start=1,
@@ -125,24 +144,42 @@ PERIODS = {
     for word in (str(period), *words.split())
 }
 
-# SPADL's ids count along these lists (socceraction 1.5, `spadl/config.py`).
-SPADL_TYPES = (
-    "pass cross throw_in freekick_crossed freekick_short corner_crossed corner_short take_on foul tackle interception "
-    "shot shot_penalty shot_freekick keeper_save keeper_claim keeper_punch keeper_pick_up clearance bad_touch "
-    "non_action dribble goalkick"
+OUTSIDE_PLAY = ("prematch", "postgame", "postmatch", "14", "16")  # The numbers are Opta's.
+# What a second column makes of a pass, a shot, a duel or a keeper's action, as StatsBomb words it.
+SUBTYPES = _spelt(
+    corner="",
+    free_kick="",
+    throw_in="",
+    goal_kick="",
+    penalty="",
+    cross="",
+    tackle="",
+    aerial="aeriallost",
+    save="shotsaved shotsavedofftarget shotsavedtopost penaltysaved penaltysavedtopost savedtopost",
+    touch="collected",
+    clearance="punch",
+    keeper_rush="keepersweeper smother",
 )
-SPADL_RESULTS = "fail success offside owngoal yellow_card red_card"
-SPADL_BODY_PARTS = "foot head other head/other foot_left foot_right"
+# The columns of set words, each with the words that it may hold.
+VOCABULARIES = {
+    "type": ACTIONS,
+    "outcome": OUTCOMES,
+    "body_part": BODY_PARTS,
+    "situation": SITUATIONS,
+    "card": CARDS,
+    **dict.fromkeys(("goal", "own_goal", "assist", "cross", "pressed", "first_time"), FLAGS),
+}
+# These are not read as goals. They show that a column under an unknown header may hold the goals.
+GOAL_IN_OTHER_LANGUAGES = ("tor", "gol", "gól", "golo", "but", "doelpunt", "mål", "maali", "rete", "bramka", "гол")
 
 
-def with_spadl_ids(meanings: dict[str, str], names: str) -> dict[str, str]:
-    return meanings | {str(number): meanings[header_key(name)] for number, name in enumerate(names.split())}
+def meanings_of(column: str) -> list[str]:
+    """What a user may say that a word in this column means."""
+    return list(dict.fromkeys([*VOCABULARIES[column].values(), IGNORE]))
 
 
-def read_words(sheet: Sheet, spellings: tuple[str, ...], meanings: dict[str, str]) -> tuple[pl.Series, pl.Series]:
-    """Each cell's meaning, and for a word without one, how to name it in the report."""
-    column = read_ids(sheet, spellings)
-    known = {word: meanings.get(header_key(word)) for word in column.drop_nulls().unique()}
-    unknown = {word: f'"{word}" under "{sheet.headers[column.name]}"' for word, meaning in known.items() if not meaning}
-    meant, named = (column.replace_strict(words, default=None, return_dtype=pl.String) for words in (known, unknown))
-    return meant, named
+def read_words(sheet: Sheet, column: str, meanings: dict[str, str]) -> pl.Series:
+    """Each cell's meaning, or null."""
+    cells = read_ids(sheet, column)
+    known = {word: meanings.get(header_key(word)) for word in cells.drop_nulls().unique()}
+    return cells.replace_strict(known, default=None, return_dtype=pl.String)

@@ -1,0 +1,64 @@
+"""A CSV file's bytes as rows of text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+lazy import chardet
+
+from analytics.errors import TouchlineError
+
+SEPARATORS = ",;\t|"
+
+type Rows = Iterator[tuple[int, Sequence[str]]]  # Each with its line number.
+
+
+@dataclass(frozen=True)
+class CharacterSet:
+    """How a file that is not Unicode was decoded, and a cell by which to check that."""
+
+    name: str
+    sample: str
+    assumed: bool
+
+
+def decode(content: bytes, encoding: str | None = None) -> tuple[str, CharacterSet | None]:
+    """The text, and its character set unless that is Unicode. `encoding` is for the files that are not."""
+    detected = chardet.detect(
+        content,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(content) or 1,
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    if detected is None:
+        return "", None
+    is_unicode = detected.startswith("utf")
+    name = detected if is_unicode else encoding or detected
+    try:
+        text = content.decode(name).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise TouchlineError(f"it is not text in the character set {name}: save it as UTF-8") from error
+    if is_unicode or text.isascii():
+        return text, None
+    cells = (cell for cell in re.finditer(rf'[^{SEPARATORS}"\r\n]+', text) if not cell[0].isascii())
+    return text, CharacterSet(name, next(cells)[0].strip()[:40], assumed=encoding is None)
+
+
+def splittings(text: str) -> Iterator[Rows]:
+    """The text split at each separator in turn: the right one is the one that shows a known header."""
+    packed = text.encode()  # A StringIO would take four bytes a character.
+    return (_split(packed, separator) for separator in SEPARATORS)
+
+
+def _split(text: bytes, separator: str) -> Rows:
+    reader = csv.reader(io.TextIOWrapper(io.BytesIO(text), "utf-8"), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for row in reader:
+            yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise TouchlineError(f"line {line} is not a row of a table ({error})") from error
