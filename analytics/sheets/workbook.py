@@ -1,22 +1,36 @@
 """A table as an xlsx workbook."""
 
+import io
+from tempfile import TemporaryDirectory
 from typing import IO
 
 import polars as pl
 import polars.selectors as cs
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 WIDEST = 60  # Characters, for a column.
 SAMPLE = 1_000  # Rows that set the widths.
 
 
 def write_workbook(rows: pl.LazyFrame, target: IO[bytes], credit: str) -> None:
-    """Text is written as text, and so is never taken for a formula or a link."""
+    """Text is written as text, and so is never taken for a formula or a link. A full disk is an OSError."""
     table = rows.with_columns(
         pl.when(cs.float().is_finite()).then(cs.float()),
         cs.string().str.replace(r"(?s)^<r>.*</r>$", "$0 "),  # XlsxWriter would copy such text into its XML as it is.
     ).collect()
-    with Workbook(target, {"constant_memory": True}) as book:
+    # Packed in memory first: a zip that meets a full disk complains again when it is collected.
+    packed = io.BytesIO()
+    try:
+        with TemporaryDirectory(prefix="touchline-", ignore_cleanup_errors=True) as scratch:
+            _pack(table, packed, credit, scratch)
+    except FileCreateError as error:  # XlsxWriter's wrapping of an OSError.
+        raise error.args[0] from None
+    target.write(packed.getbuffer())
+
+
+def _pack(table: pl.DataFrame, target: IO[bytes], credit: str, scratch: str) -> None:
+    with Workbook(target, {"constant_memory": True, "tmpdir": scratch}) as book:
         book.set_properties({"comments": credit})
         sheet = book.add_worksheet()
         bold, day, decimal = map(book.add_format, ({"bold": 1}, {"num_format": "yyyy-mm-dd"}, {"num_format": "0.000"}))

@@ -1,18 +1,33 @@
-"""The ways in for a user's own files: an upload, or on his own computer, a path."""
+"""The ways in for a user's own files: an upload, or on their own computer, a path."""
 
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 from analytics import TouchlineError
+from analytics.readers.table.preview import sample_tables
 from analytics.store.dataset import readable_datasets
 from analytics.store.workspace import dataset_folder
 from pages.widgets import jobs
+from pages.widgets import preview as table_preview
+from pages.widgets.preview import Trial
 from pages.widgets.text import plain
 
 
-def matches() -> None:
-    """Works without any dataset."""
+@dataclass(frozen=True)
+class Offer:
+    """What the user is about to import."""
+
+    command: jobs.Command
+    ready: bool
+    trial: Trial | None  # If there are tables among the files.
+
+
+def matches() -> Offer:
+    """Works without any dataset. Give the result to `preview`, where there is more room."""
     with st.container(border=True):
         ways, choice = st.container(), st.container(horizontal=True, vertical_alignment="bottom")
         name = choice.selectbox(
@@ -34,8 +49,39 @@ def matches() -> None:
             named = False
         with ways:
             given = _given("matches", "Match files or zips")
+        trial = _trial(name.strip() if name else None)
+        offer = Offer(command, given and named and not (trial and trial.fruitless), trial)
         with choice:
-            _submit("Import", "matches", command, given and named)
+            _submit("Import", "matches", command, offer.ready, trial)
+        if trial:
+            st.caption(":material/arrow_downward: The preview below shows how your table is understood.")
+    return offer
+
+
+def preview(offer: Offer) -> None:
+    if offer.trial:
+        button = partial(_submit, "Import as shown", "matches", offer.command, offer.ready, offer.trial, "previewed")
+        table_preview.show(offer.trial, button)
+
+
+def _trial(dataset: str | None) -> Trial | None:
+    """The trial reading of the given tables. It lasts, with its corrections, while they stay the same."""
+    files, path = st.session_state.get(_key("matches", "files")) or [], _typed_path("matches")
+    given = [file.file_id for file in files], path, _changed_at(path)
+    if st.session_state.get("trial_of") != given:
+        sample = sample_tables([(file.name, file.getvalue()) for file in files], path) if files or path else None
+        st.session_state["trial"] = Trial(sample) if sample and sample.files else None
+        st.session_state["trial_of"] = given
+    if trial := st.session_state["trial"]:
+        trial.refresh(dataset)
+    return trial
+
+
+def _changed_at(path: Path | None) -> float | None:
+    try:
+        return path.stat().st_mtime if path else None
+    except OSError, ValueError:
+        return None
 
 
 def outside_tables(dataset: str) -> None:
@@ -59,14 +105,28 @@ def _given(kind: str, label: str) -> bool:
     return bool(files or typed.strip())
 
 
-def _submit(label: str, kind: str, command: jobs.Command, ready: bool) -> None:
+def _typed_path(kind: str) -> Path | None:
+    typed = st.session_state.get(_key(kind, "path"), "") if jobs.on_own_computer() else ""
+    text = typed.strip().strip("\"'")  # A path that is copied from a file manager may come in quotes.
+    with suppress(RuntimeError):  # A half-typed "~a" is nobody's home.
+        return Path(text).expanduser() if text else None
+    return Path(text)
+
+
+def _submit(
+    label: str, kind: str, command: jobs.Command, ready: bool, trial: Trial | None = None, key: str | None = None
+) -> None:
     def send() -> None:
-        files = st.session_state[_key(kind, "files")]
-        typed = st.session_state.get(_key(kind, "path"), "") if jobs.on_own_computer() else ""
-        # A path that is copied from a file manager may come in quotes.
-        paths = [str(Path(text).expanduser()) for text in [typed.strip().strip("\"'")] if text]
-        if files or paths:
+        files, path = st.session_state[_key(kind, "files")], _typed_path(kind)
+        try:
+            if trial:  # The import then finds the answers by each table's header.
+                trial.reader.remember(None)
+        except TouchlineError as error:
+            st.toast(plain(error), duration="long")
+            return
+        if files or path:
+            paths = [str(path)] if path else []
             jobs.follow((*command, "--", *paths), [(file.name, file.getvalue()) for file in files])
         st.session_state[f"sent_{kind}"] = st.session_state.get(f"sent_{kind}", 0) + bool(files)
 
-    st.button(label, f"send_{kind}", type="primary", on_click=send, disabled=not ready)
+    st.button(label, f"send_{key or kind}", type="primary", on_click=send, disabled=not ready)

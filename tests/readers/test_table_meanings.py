@@ -120,7 +120,7 @@ def test_optas_words():
 
 def test_an_unknown_header_over_the_types_is_asked_about():
     path = CASES / "unknown-type-header.csv"
-    with pytest.raises(TouchlineError, match='Is it "what/name". Answer with --column what/name=type'):
+    with pytest.raises(TouchlineError, match=r'Is it "what/name"\? Answer with --column what/name=type'):
         read(path)
     assert shots(read(path, columns=["what/name=type"])).height == 1
 
@@ -170,7 +170,7 @@ def test_y_may_run_down_the_screen(table, more, options):
 
 @pytest.mark.parametrize("places", ["88,50\n90,48\n94,55", "108,40\n102,35"])
 def test_a_few_shots_that_are_unlike_metres_are_asked_about(table, places):
-    with pytest.raises(TouchlineError, match="What is their scale. Answer with --axes"):
+    with pytest.raises(TouchlineError, match=r"What is their scale\? Answer with --axes"):
         table(f"x,y\n{places}\n")
 
 

@@ -46,10 +46,10 @@ class Answers:
 class Question:
     """Something that decides what a row is, and that only the user knows."""
 
-    about: Literal["column", "word", "axes", "dates", "clock", "half"]
+    about: Literal["need", "column", "word", "axes", "dates", "clock", "half"]
     text: str
     option: str  # How to answer on the command line.
-    key: str | None = None  # The key of the header or the word in question.
+    key: str | None = None  # The column that is needed, or the key of the header or the word in question.
 
 
 class Unanswered(TouchlineError):

@@ -49,7 +49,7 @@ def glossary(sheet: Sheet, answered: Mapping[str, str]) -> list[Word]:
 def _meaning(column: str, text: str, answered: Mapping[str, str]) -> tuple[str | None, dict[str, str]]:
     def known(word: str, among: str) -> str | None:
         key = word_key(word)
-        for answer in (answered.get(key), answered.get(f"{among}:{key}")):
+        for answer in (answered.get(f"{among}:{key}"), answered.get(key)):
             if answer == IGNORE or (answer and header_key(answer) in VOCABULARIES[among]):
                 return answer if answer in meanings_of(among) else VOCABULARIES[among][header_key(answer)]
         return VOCABULARIES[among].get(key)

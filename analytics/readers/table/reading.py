@@ -191,7 +191,7 @@ def _missing(sheet: Sheet, needs: Iterable[str]) -> Iterable[Question]:
     for need in needs:
         if not has(sheet.headers, NEEDS[need]):
             option = f"--column {shlex.quote(f'HEADER={need}')}"
-            yield Question("column", f'it has no column "{need}". Which one holds that?', option)
+            yield Question("need", f'it has no column "{need}". Which one holds that?', option, need)
 
 
 def _ask(questions: Iterable[Question]) -> None:
