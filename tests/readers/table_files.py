@@ -63,7 +63,8 @@ def write(path, rows):
 
 
 def read(*paths, **options):
-    (delivery,) = read_providers(paths, lambda _: None, tables=TableReader(from_options(**options)))
+    tables = [TableReader(from_options(**options))] if options else []
+    (delivery,) = read_providers(paths, lambda _: None, *tables)
     return delivery
 
 
