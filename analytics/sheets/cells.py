@@ -93,8 +93,8 @@ def read_dates(sheet: Sheet, spellings: Iterable[str], like: Iterable[str] = (),
         text = next(text for text, (day_first, _) in readings.items() if not day_first)
         raise sheet.fault(column, text, "has the month first, unlike other rows: write dates as YYYY-MM-DD")
     order = date_order(sheet, spellings) or date_order(sheet, like) or order
-    if not order and (text := two_way_date(sheet, spellings)):
-        raise sheet.fault(column, text, "may have the day or the month first: write dates as YYYY-MM-DD")
+    if not order and (unsettled := two_way_date(sheet, spellings)):
+        raise sheet.fault(column, unsettled, "may have the day or the month first: write dates as YYYY-MM-DD")
     dates = {text: both[order == MONTH_FIRST] for text, both in readings.items()}
     return column.replace_strict(dates, default=None, return_dtype=pl.Date)
 

@@ -117,7 +117,7 @@ def _workbook_tables(content: bytes, is_header: HeaderTest) -> list[Sheet]:
 
 def _tables(grids: Iterable[Rows], is_header: HeaderTest) -> Iterator[Sheet]:
     for rows in grids:
-        titles = {}
+        titles: dict[int, str] = {}
         for line, row in islice(rows, MAX_ROWS_ABOVE_HEADER + 1):
             if is_header({header_key(cell) for cell in row}):
                 yield _sheet([cell.strip() for cell in row], rows, titles)

@@ -1,7 +1,7 @@
 """How a table is to be understood where it does not say so itself, and the questions that ask for that."""
 
 from dataclasses import dataclass, field, fields, replace
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from analytics.errors import TouchlineError, advice
 
@@ -34,12 +34,15 @@ class Answers:
 
     def over(self, weaker: Self) -> Self:
         """These answers, and the `weaker` ones where these are silent."""
-        given = {part.name: value for part in fields(self) if (value := getattr(self, part.name)) is not None}
+        given: dict[str, Any] = {
+            part.name: value for part in fields(self) if (value := getattr(self, part.name)) is not None
+        }
         taken = set(self.columns.values()) - {IGNORE}
         columns = {header: name for header, name in weaker.columns.items() if name not in taken}
         # An answer for a word in any column also overrules an older one for that word in one column.
         words = {word: meaning for word, meaning in weaker.words.items() if word.partition(":")[2] not in self.words}
-        return replace(weaker, **given | {"columns": columns | self.columns, "words": words | self.words})
+        given |= {"columns": columns | self.columns, "words": words | self.words}
+        return replace(weaker, **given)
 
 
 @dataclass(frozen=True)
