@@ -53,7 +53,7 @@ STEPS = (
         "Shots and explanations",
         MATCH,
         "xg.scoring:shots",
-        "chances xg_factors shooter_models people player_ratings",
+        "chances xg_factors shooter_models people player_ratings actions",
         "shots explanations",
     ),
     Step("Passes", MATCH, "passing.plays:plays", "actions shot_xg", "plays"),

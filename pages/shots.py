@@ -12,6 +12,7 @@ from analytics.tables.actions import match_labels
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import top_attack
 from analytics.tables.shots import chance_columns, context_labels, explained, most_telling, shot_list, shot_origin
+from analytics.wording import counted
 from analytics.xg.wording import UNSEEN, sentence
 from pages.widgets import clips, data, display, figures, layout, moves, paths, pickers, view, what_if
 from pages.widgets.text import plain
@@ -41,8 +42,9 @@ with pickers.filter_row():
         "match_id": view.select_or_all("Match", "match", matches),
         "context": view.select_or_all("Context", "context", data.ask(context_labels)),
         "body_part": view.select_or_all("Body part", "body", BODY_PARTS),
-        "result": view.select_or_all("Result", "result", {"Goal": "Goal", "No goal": "No goal"}),
+        "outcome": view.select_or_all("Result", "result", {"Goal": "Goal", "No goal": "No goal"}),
     }
+shots = shots.with_columns(outcome=pl.when("goal").then(pl.lit("Goal")).otherwise(pl.lit("No goal")))
 shots = shots.filter(pl.lit(True), **{name: value for name, value in narrowed.items() if value})
 if shots.is_empty():
     question.title("Why was this chance worth what it was?")
@@ -51,44 +53,63 @@ pickers.stop_if_empty(shots, "No shot fits these filters. Set the player, contex
 if asked and not data.ask(shot_origin, asked):
     st.info("The shot in this link is not in this dataset, so here is another.")
 key = asked if asked in shots["key"] else most_telling(shots)
-chosen = data.ask(explained, key)
-shot = chosen.shot
-question.title(f"Why was this chance worth {METRICS['chance'].text(shot['xg'])}?")
+shot = shots.filter(key=key).row(0, named=True)
+chosen = None if shot["xg"] is None else data.ask(explained, key)
+worth = METRICS["chance"].text(shot["xg"])
+question.title(f"Why was this chance worth {worth}?" if chosen else "What was this chance worth?")
 
+with st.container(key="explanation", gap="xxsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.header(
+            f"{plain(shot['player'])}, {shot['minute']} · {shot['result'].lower()}", anchor=False, width="content"
+        )
+        with st.container(horizontal=True, gap="xxsmall", key="onward", width="content"):
+            view.link(f"{plain(matches[shot['match_id']])} →", "match", match=shot["match_id"])
+            view.link(f"{plain(shot['team'])} →", "opponent", team=shot["team_id"])
+            if shot["player_id"]:
+                view.link(f"{plain(shot['player'])} →", "player", player=shot["player_id"])
+    st.write(f"**{shot['how']}.** {sentence(chosen.steps) if chosen else 'It counts as a shot, but has no xG.'}")
+
+listed = view.subject()
+this_shot = shot["player"], shot["minute"], shot["match"]
 left, right = layout.columns()
 with left:
-    drawn = shots.gather_every(-(-shots.height // MOST_DRAWN))
-    sample = f" An even sample of {drawn.height:,} is drawn." * (drawn.height < shots.height)
-    far = (shots["x"] < SHOT_VIEW).sum()
-    sample += f" {far:,} from further out: see the list." * bool(far)
-    note = (
-        f"Click a shot. Bigger is better. {shots.height:,} shots worth {shots['xg'].sum():,.1f} xG "
-        f"gave {shots['goal'].sum():,} goals.{sample}"
-    )
+    placed = shots.drop_nulls("xg")
+    drawn = placed.gather_every(max(1, -(-placed.height // MOST_DRAWN)))
+    notes = [
+        f"Click a shot. Bigger is better. {counted(shots.height, 'shot')} worth {shots['xg'].sum():,.1f} xG "
+        f"gave {counted(shots.filter('goal').height, 'goal')}."
+    ]
+    if drawn.height < placed.height:
+        notes.append(f"An even sample of {drawn.height:,} is drawn.")
+    if far := (placed["x"] < SHOT_VIEW).sum():
+        notes.append(f"{far:,} from further out: see the list.")
+    if placed.height < shots.height:
+        notes.append(f"{counted(shots.height - placed.height, 'has', 'have')} no recorded place, and so no xG.")
     whose = [shot["player"]] * (shots["player_id"].n_unique() == 1) + [shot["team"]] * bool(team_id)
     title = f"Shots: {', '.join([*whose, shot['match'] if narrowed['match_id'] else scope.label])}"
-    figures.pitch(shot_map(drawn, shot), "shots", title, lambda key: view.go(shot=key), note)
-with right, st.container(key="explanation", gap="xsmall"):
-    st.header(f"{plain(shot['player'])}, {shot['minute']} · {shot['result'].lower()}", anchor=False)
-    with st.container(horizontal=True, gap="xxsmall", key="onward"):
-        view.link(f"{plain(matches[shot['match_id']])} →", "match", match=shot["match_id"])
-        view.link(f"{plain(shot['team'])} →", "opponent", team=shot["team_id"])
-        if shot["player_id"]:
-            view.link(f"{plain(shot['player'])} →", "player", player=shot["player_id"])
-    st.write(f"**{shot['how']}.** {sentence(chosen.steps)}")
-    totals = {"xG, average player": shot["xg"], f"xG, {shot['player']}": shot["xg_player"]}
-    display.chart(waterfall(chosen.steps, totals, shot["provider_xg"]), "waterfall")
+    figure = shot_map(drawn, shot if chosen else None)
+    figures.pitch(figure, "shots", title, lambda key: view.go(shot=key), " ".join(notes))
+view.about(*this_shot)
+if chosen:
+    with right:
+        totals = {"xG, average player": shot["xg"], f"xG, {shot['player']}": shot["xg_player"]}
+        figure = waterfall(chosen.steps, totals, shot["provider_xg"], layout.narrow())
+        display.chart(figure, "waterfall", title=f"Why this chance was worth {worth}")
 
 part = view.tabs(
     "part", {"move": "The move", "if": "What if…", "list": "All these shots", "limits": "What the model cannot see"}
 )
 if part == "move":
     moves.show(key, paths.method())
-elif part == "if":
+elif part == "if" and chosen:
     what_if.show(chosen, scope)
+elif part == "if":
+    st.info("A shot without a place cannot be scored. Choose another.")
 elif part == "list":
+    view.about(listed)
     st.caption("Click a row to explain that shot.")
     columns, offer = chance_columns(shots, "opponent", "date"), partial(clips.offer, shots, "shots")
-    display.table(shots, columns, "shots", lambda row: view.go(shot=row["key"]), beside=offer)
+    display.table(shots, columns, "shots", lambda row: view.go(shot=row["key"]), beside=offer, figure="chance")
 else:
     st.write(UNSEEN)

@@ -7,9 +7,10 @@ from analytics.football.ball import ball_before
 from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, IS_PASS, IS_SHOT, changes
 
 # The allow-list: no other field of the shot itself gets past this module. `goal` travels apart, as the label.
+# A shot's own `counter` tag is hindsight: Wyscout keeps it on every goal, and drops it from many blocked shots.
 KNOWN_AT_THE_STRIKE = (
     *("match_id", "event_id", "team_id", "player_id", "period", "seconds", "x", "y", "body_part", "restart"),
-    *("counter", "pressed", "first_time", "keeper_x", "keeper_y", "blockers", "nearest_defender"),
+    *("pressed", "first_time", "keeper_x", "keeper_y", "blockers", "nearest_defender"),
     *("keeper_cover", "defender_cover"),
 )
 LOOK_BACK = (2, 5, 10)  # Seconds.
@@ -81,20 +82,19 @@ def _earlier(actions: pl.DataFrame, shots: pl.DataFrame, rows: pl.Series) -> pl.
 def _attack_so_far(actions: pl.DataFrame, shots: pl.DataFrame) -> pl.DataFrame:
     """Counts over the attack's events before each shot."""
     history = (
-        shots.select("attack_id", shot="row", shooter="player_id", attacker="team_id", struck="seconds")
+        shots.select("attack_id", shot="row", attacker="team_id", struck="seconds")
         .join(actions, on="attack_id")
         .filter(pl.col("row") < pl.col("shot"))
     )
-    own, recent = pl.col("team_id") == pl.col("attacker"), pl.col("struck") - pl.col("seconds") <= LOOK_BACK[1]
-    by_shooter = pl.col("player_id") == pl.col("shooter")
+    own = pl.col("team_id") == pl.col("attacker")
+    ago = pl.col("struck") - pl.col("seconds")
+    recent = ago <= LOOK_BACK[1]
     counts = history.group_by("shot").agg(
         passes=(own & IS_COMPLETED_PASS).sum(),
         deepest_x=pitch.X.filter(own & IS_ON_BALL & pl.col("restart").is_null()).min(),
         recent_events=recent.sum(),
-        recent_duels=(recent & ~own & (pl.col("type") == "duel")).sum(),
         recent_passes=(recent & own & IS_PASS).sum(),
-        take_ons=(recent & by_shooter & (pl.col("kind") == "take_on")).sum(),
-        through_balls=(own & pl.col("through") & (pl.col("struck") - pl.col("seconds") <= LOOK_BACK[2])).sum(),
+        counter_events=(own & pl.col("counter") & (ago <= LOOK_BACK[2])).sum(),
     )
     joined = shots.select(shot="row").join(counts, on="shot", how="left", maintain_order="left")
     return joined.drop("shot").with_columns(pl.exclude("deepest_x").fill_null(0))

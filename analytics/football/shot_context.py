@@ -18,7 +18,7 @@ CONTEXTS = {
     "direct_free_kick": "Direct free kick",
     "indirect_free_kick": "Indirect free kick",
     "outside_box": "From outside the box",
-    "no_previous_pass": "Won the ball himself",
+    "no_previous_pass": "Won the ball",
     "rebound": "Rebound",
     "second_play": "Second ball",
     "cross": "Cross",
@@ -38,12 +38,16 @@ RESET_LINE = 65.0
 REBOUND_SECONDS = 5.0
 CUT_BACK_DEPTH = 9.0  # Metres from the goal line, at most.
 CUT_BACK_PULL = 3.0  # Metres away from it, at least.
+# The situation of a shot that is itself the restart, and otherwise null.
+DEAD_BALL = first_that_holds(
+    {"penalty": pl.col("restart") == "penalty", "direct_free_kick": pl.col("restart") == "free_kick"}
+)
 
 
 def with_context(shots: pl.DataFrame) -> pl.DataFrame:
     """Add `situation`, `creation` and `context` to the rows of `build_ups`.
 
-    `creation` says how the ball reached the shooter wherever he stood. `context` is the thesis's single label, in
+    `creation` says how the ball reached the shooter wherever that was. `context` is the thesis's single label, in
     which a set piece comes first and a shot from outside the box second.
     """
     situation, creation = pl.col("situation"), pl.col("creation")
@@ -73,8 +77,7 @@ def _situation() -> pl.Expr:
         & stayed_forward
         for restart, (seconds, passes) in SET_PIECE_PHASE.items()
     }
-    direct = {"penalty": pl.col("restart") == "penalty", "direct_free_kick": pl.col("restart") == "free_kick"}
-    return first_that_holds(direct | phases).fill_null("open_play")
+    return pl.coalesce(DEAD_BALL, first_that_holds(phases), pl.lit("open_play"))
 
 
 def _creation() -> pl.Expr:

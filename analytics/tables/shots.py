@@ -1,6 +1,7 @@
 """Shots to choose from, and one shot's explanation in a coach's words."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import polars as pl
@@ -9,13 +10,14 @@ from analytics.football.calendar import SEASON
 from analytics.football.shot_context import BODY_PARTS, CONTEXTS
 from analytics.store.dataset import Dataset
 from analytics.tables.actions import KEY, find, with_names
-from analytics.tables.scope import Scope, has_passes, within
-from analytics.xg.inputs import BASELINE
-from analytics.xg.wording import factor_phrases
+from analytics.tables.scope import Scope, within
+from analytics.xg.wording import in_words
 
 CHANCES = ["player", "team", "minute", "how", "struck_with", "chance", "own_chance", "result"]
 TOTALS = {"shots": pl.len(), "goals": pl.col("goal").sum(), "match_xg": pl.col("xg").sum()}
 TELLING_XG = 0.25  # A goal from a chance like this has the most to explain.
+UNPLACED = "Place not recorded"
+_MISS = pl.when(pl.col("situation") == "penalty").then(pl.lit("Missed penalty")).otherwise(pl.lit("No goal"))
 
 
 def shot_list(dataset: Dataset, scope: Scope, team_id: str | None, player_id: str | None) -> pl.DataFrame:
@@ -23,9 +25,13 @@ def shot_list(dataset: Dataset, scope: Scope, team_id: str | None, player_id: st
     return labelled(dataset, within(dataset, "shots", scope, team_id=team_id, player_id=player_id).collect())
 
 
+@lru_cache(maxsize=4)
 def context_labels(dataset: Dataset) -> dict[str, str]:
-    """In a table of shots alone, no pass before a shot means only that passes were not recorded."""
-    return CONTEXTS if has_passes(dataset) else CONTEXTS | {"no_previous_pass": "Open play in the box"}
+    """Where the build-up was not recorded, no pass before a shot does not mean that the shooter won the ball."""
+    unrecorded = dataset.scan("chances").filter(context="no_previous_pass", shots_alone=1)
+    if unrecorded.select(pl.len()).collect().item():
+        return CONTEXTS | {"no_previous_pass": "Open play in the box"}
+    return CONTEXTS
 
 
 def labelled(dataset: Dataset, shots: pl.DataFrame) -> pl.DataFrame:
@@ -35,11 +41,11 @@ def labelled(dataset: Dataset, shots: pl.DataFrame) -> pl.DataFrame:
         chance="xg",
         own_chance="xg_player",
         provider_chance="provider_xg",
-        how=pl.col("context").replace_strict(context_labels(dataset), return_dtype=pl.String),
+        how=pl.col("context").replace_strict(context_labels(dataset), return_dtype=pl.String).fill_null(UNPLACED),
         struck_with=pl.col("body_part").replace_strict(BODY_PARTS, default="Not recorded"),
-        result=pl.when("goal").then(pl.lit("Goal")).otherwise(pl.lit("No goal")),
+        result=pl.when("goal").then(pl.lit("Goal")).otherwise(_MISS),
     )
-    return named.sort("xg", "key", descending=True)
+    return named.sort("xg", "key", descending=True, nulls_last=True)
 
 
 def has_provider_xg(shots: pl.DataFrame) -> bool:
@@ -59,7 +65,9 @@ def shot_origin(dataset: Dataset, key: str) -> dict[str, Any] | None:
 
 def most_telling(shots: pl.DataFrame) -> str:
     ordinary = pl.col("situation") == "open_play"
-    return shots.sort(~pl.col("goal"), ~ordinary, (pl.col("xg") - TELLING_XG).abs(), "key")["key"][0]
+    return shots.sort(pl.col("xg").is_null(), ~pl.col("goal"), ~ordinary, (pl.col("xg") - TELLING_XG).abs(), "key")[
+        "key"
+    ][0]
 
 
 @dataclass(frozen=True)
@@ -73,10 +81,3 @@ def explained(dataset: Dataset, key: str) -> Explained:
     shot, chance = labelled(dataset, find(dataset, "shots", key)).row(0, named=True), find(dataset, "chances", key)
     points = find(dataset, "explanations", key).filter(model="xg")
     return Explained(shot, chance, in_words(points, chance))
-
-
-def in_words(points: pl.DataFrame, chance: pl.DataFrame) -> pl.DataFrame:
-    """`factor`, `phrase` and `contribution`: the baseline, then the factors that had any effect, largest first."""
-    size = pl.col("contribution").abs()
-    ordered = points.filter(size > 0).sort(pl.col("factor") == BASELINE, size, descending=True)
-    return ordered.select("factor", "contribution", phrase=pl.col("factor").replace_strict(factor_phrases(chance)))

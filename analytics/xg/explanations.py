@@ -4,6 +4,7 @@ import polars as pl
 
 from analytics.football.expressions import added
 from analytics.xg.inputs import BASELINE, FACTORS
+from analytics.xg.reasons import REASON, reason_column
 
 
 def probability(logit: pl.Expr) -> pl.Expr:
@@ -19,7 +20,7 @@ def factors_in(shap: pl.DataFrame) -> list[str]:
 
 
 def in_points(shap: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
-    """One row for each row and factor of `shap`, as a `contribution` to the probability.
+    """One row for each row and factor of `shap`, as a `contribution` to the probability, with its `reason`.
 
     The rule: the step from the baseline's probability to the shot's is shared among the factors in proportion to
     their log-odds. So signs and ratios are those of the SHAP values.
@@ -31,4 +32,10 @@ def in_points(shap: pl.DataFrame, keys: list[str]) -> pl.DataFrame:
     )
     points = shap.select(*keys, start, *(pl.col(factor) * points_per_logit for factor in factors))
     points.columns = [*keys, BASELINE, *factors]
-    return points.unpivot(index=keys, variable_name="factor", value_name="contribution")
+    named = {name: reason_column(name) for name in (BASELINE, *factors)}
+    reasons = shap.with_columns(
+        (pl.col(column) if column in shap.columns else pl.lit(None, REASON)).alias(name)
+        for name, column in named.items()
+    )
+    long = points.unpivot(index=keys, variable_name="factor", value_name="contribution")
+    return long.with_columns(reason=reasons.select(*named).unpivot()["value"])

@@ -17,11 +17,14 @@ FACTORS = {
     "distance": "Distance",
     "angle": "Angle",
     "body_part": "Body part",
+    "foot": "Stronger or weaker foot",
     "situation": "Set piece or open play",
     "assist": "Final pass",
     "last_moments": "Last moments",
+    "challenge": "Challenge",
     "tempo": "Build-up",
     "match": "Time and venue",
+    "pressure": "Pressure",
     "defenders": "Defenders and keeper",
     "shooter": "Shooter",
 }
@@ -40,11 +43,8 @@ STRIKE: dict[str, dict[str, pl.Expr]] = {
         "byline": (pitch.goal_bearing() / 90) ** 4,
         "off_centre": off_centre(),
     },
-    "body_part": {
-        "head": _HEAD,
-        "weak_foot": ~_HEAD & (c("foot") != "both") & ((c("foot") == "right") != _RIGHT),
-        "opens_body": pl.when(_HEAD).then(0).otherwise((Y - pitch.MIDDLE).sign() * (2 * _RIGHT.cast(pl.Int8) - 1)),
-    },
+    "body_part": {"head": _HEAD},
+    "foot": {"weak_foot": pl.when(~_HEAD).then((c("foot") != "both") & ((c("foot") == "right") != _RIGHT))},
 }
 
 
@@ -68,17 +68,17 @@ def _keeper_off_line() -> pl.Expr:
     return across.abs() / goal_distance().clip(0.1)
 
 
-_DUEL = c("duel_ago") < 4
+CHALLENGE_SECONDS = 4  # A duel this recent is a challenge on the shot.
 BUILD_UP: dict[str, dict[str, pl.Expr]] = {
     "situation": {
         name: c("situation") == name for name in ("corner", "free_kick", "direct_free_kick", "throw_in", "penalty")
     },
     "assist": {
-        **{name: c("creation") == name for name in ("back_pass", "cross", "through_ball", "pass_from_box")},
-        "pass_high": c("pass_high"),
-        "pass_through": c("pass_through"),
-        "pass_smart": c("pass_kind") == "smart",
-        "pass_headed": c("pass_kind") == "head",
+        **{name: c("creation") == name for name in ("back_pass", "cross", "pass_from_box")},
+        "pass_high": c("pass_high").fill_null(False),
+        "pass_through": c("pass_through").fill_null(False),
+        "pass_smart": c("pass_kind").eq_missing("smart"),
+        "pass_headed": c("pass_kind").eq_missing("head"),
         "pass_x": c("pass_x"),
         "pass_off_centre": off_centre(c("pass_y")),
         "pass_from_goal": goal_distance(c("pass_x"), c("pass_y")),
@@ -88,21 +88,13 @@ BUILD_UP: dict[str, dict[str, pl.Expr]] = {
         "pass_swing": _swing("pass_"),
         "pass_speed": distance(X, Y, c("pass_x"), c("pass_y")) / (c("pass_ago") + 0.3),
         "pass_ago": c("pass_ago"),
-        "through_balls": c("through_balls"),
     },
     "last_moments": {
         "rebound": c("creation") == "rebound",
         "second_play": c("creation") == "second_play",
-        "shot_ago": c("shot_ago").clip(0, 20).fill_null(20),
         "carried": distance(X, Y, c("pass_end_x"), c("pass_end_y")),
         "carried_forward": _gained("pass_end_"),
         "keeper_rushed": (c("rush_ago") < 4) & ~c("rush_own"),
-        "take_ons": c("take_ons"),
-        **{f"duel_{kind}": _DUEL & (c("duel_kind") == kind) for kind in ("aerial", "take_on", "loose_ball")},
-        "duel_won": pl.when(_DUEL).then("duel_success"),
-        "duel_by_shooter": pl.when(_DUEL).then("duel_by_shooter"),
-        "duel_gain": pl.when(_DUEL).then(_gained("duel_")),
-        "duel_ago": c("duel_ago").clip(0, 10).fill_null(10),
         **{f"after_{name}": c("touch_type") == name for name in ("save", "clearance", "touch")},
         "touch_ago": c("touch_ago"),
         "touch_gain": _gained("touch_"),
@@ -111,25 +103,26 @@ BUILD_UP: dict[str, dict[str, pl.Expr]] = {
         **{f"before{n}_gain": _gained(f"before{n}_") for n in (1, 2, 3)},
         "first_time": c("first_time"),
     },
+    "challenge": {"challenged": (c("duel_ago") < CHALLENGE_SECONDS).fill_null(False)},
     "tempo": {
-        "counter": c("counter"),
+        "counter": c("counter_events") > 0,
         **{f"gain_{n}s": _gained("", f"_{n}s") for n in (2, 5, 10)},
-        **{f"x_{n}s": c(f"x_{n}s") for n in (5, 10)},
+        **{f"depth_{n}s": pitch.LENGTH - c(f"x_{n}s") for n in (5, 10)},
         **{f"across_{n}s": (c(f"y_{n}s") - Y).abs() for n in (2, 5)},
         "attack_seconds": c("start_ago").clip(0, 60),
         "attack_speed": (X - c("start_x")) / (c("start_ago") + 1),
-        "won_at_x": c("start_x"),
+        "start_depth": pitch.LENGTH - c("start_x"),
         "won_by_interception": c("start_interception"),
         "from_restart": c("start_restart").is_not_null(),
-        **{name: c(name) for name in ("passes", "recent_events", "recent_duels", "recent_passes")},
+        **{name: c(name) for name in ("passes", "recent_events", "recent_passes")},
     },
     "match": {
         "minute": c("period").replace_strict(PERIOD_START_MINUTE) + c("seconds") / 60,
         "home": c("home"),
         "shots_alone": c("shots_alone"),
     },
+    "pressure": {"pressed": c("pressed")},
     "defenders": {
-        "pressed": c("pressed"),
         "blockers": c("blockers").clip(0, 4),
         "space": c("nearest_defender").log1p(),
         "keeper_out": goal_distance(c("keeper_x"), c("keeper_y")).log1p(),
@@ -143,14 +136,18 @@ FACTOR_OF = {name: factor for factor, inputs in (STRIKE | BUILD_UP).items() for 
 INPUTS = list(FACTOR_OF)
 BUILD_UP_INPUTS = [name for inputs in BUILD_UP.values() for name in inputs]
 # What a match recorded as shots alone cannot tell. There, no pass before a shot does not mean that there was none.
-FROM_EVENTS = ("assist", "last_moments", "tempo")
+FROM_EVENTS = ("assist", "last_moments", "challenge", "tempo")
 EVENT_INPUTS = [name for factor in FROM_EVENTS for name in BUILD_UP[factor]]
 PHASES = ("corner", "free_kick", "throw_in")  # Nor, if none of its shots is marked so, whether they came from these.
 
 # The way in which xG may move as an input rises. Along a line from the goal, the distances rise, the opening
 # narrows and nothing else changes, so xG can only fall.
-DIRECTION = dict.fromkeys((*STRIKE["distance"], "off_centre"), -1) | {"log_opening": 1}
-DIRECTION |= {"pressed": -1, "blockers": -1, "space": 1, "keeper_cover": -1, "defender_cover": -1}
+DIRECTION = dict.fromkeys((*STRIKE["distance"], "off_centre", "bearing", "byline"), -1) | {"log_opening": 1}
+DIRECTION |= {"blockers": -1, "space": 1, "keeper_cover": -1, "defender_cover": -1}
+# A constraint fixes the sign of an input's own SHAP value only if the input is yes or no, and fixes no sum's sign.
+# So each of these is one such input, with no near copy among the others, and an explanation names it on its own.
+DIRECTION |= dict.fromkeys(("weak_foot", "challenged", "pressed", "cross", "pass_high"), -1)
+DIRECTION |= dict.fromkeys(("pass_through", "pass_smart", "back_pass", "rebound", "counter", "home"), 1)
 
 
 def build_up_inputs(shots: pl.DataFrame) -> pl.DataFrame:

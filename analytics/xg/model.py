@@ -13,6 +13,7 @@ from analytics.boosting.shapley import Explainer
 from analytics.football import pitch
 from analytics.football.schema import schema
 from analytics.xg.inputs import BASELINE, FACTOR_OF, INPUTS
+from analytics.xg.reasons import leading_reasons
 
 SHIPPED = Path(__file__).with_name("shipped.parquet")
 FACTOR_NAMES = list(dict.fromkeys(FACTOR_OF.values()))
@@ -70,6 +71,8 @@ class Model:
     def shap(self, inputs: np.ndarray) -> pl.DataFrame:
         """SHAP values in log-odds, summed by factor. With `baseline`, each row adds up to its logit.
 
+        The columns of `leading_reasons` say what moved each factor most.
+
         A straight line's SHAP value is its slope times the distance from the centre, and the trees' are TreeSHAP's.
         """
         values, baseline = self._curve(inputs), np.full(len(inputs), self.intercept)
@@ -81,7 +84,8 @@ class Model:
         penalties = inputs[:, _PENALTY] == 1
         values[penalties] = 0
         values[penalties, _PENALTY] = self.penalty - baseline[penalties]
-        return pl.DataFrame({BASELINE: baseline, **dict(zip(FACTOR_NAMES, (values @ _IN_FACTOR).T, strict=True))})
+        by_factor = dict(zip(FACTOR_NAMES, (values @ _IN_FACTOR).T, strict=True))
+        return pl.DataFrame({BASELINE: baseline, **by_factor}).hstack(leading_reasons(values))
 
     def _curve(self, inputs: np.ndarray) -> np.ndarray:
         return np.nan_to_num(inputs - self.centres) * self.slopes

@@ -4,12 +4,15 @@ import numpy as np
 import polars as pl
 
 from analytics.football.folds import for_each_fold
+from analytics.football.possessions import IS_SHOT
+from analytics.football.shot_context import DEAD_BALL
 from analytics.xg import model, shooters
 from analytics.xg.chances import SHOT_COLUMNS
 from analytics.xg.explanations import explained_xg, factors_in, in_points
 from analytics.xg.inputs import FROM_EVENTS, model_inputs
 
 SHOT = ["match_id", "event_id"]
+MAY_BE_UNRECORDED = ["foot", "pressure", "defenders", *FROM_EVENTS]
 
 
 def expected_goals(chances: pl.DataFrame, xg_models: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -28,6 +31,7 @@ def shots(
     shooter_models: pl.DataFrame,
     people: pl.DataFrame,
     player_ratings: pl.DataFrame,
+    actions: pl.LazyFrame,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The tables `shots` and `explanations`, with the shooter added to each."""
     known = shooters.with_shooters(chances, people, player_ratings)
@@ -37,7 +41,18 @@ def shots(
     explanations = pl.concat(
         in_points(frame.with_columns(model=pl.lit(name)), [*SHOT, "model"]) for name, frame in shap.items()
     )
-    unrecorded = pl.col("factor").is_in(["defenders", *FROM_EVENTS]) & (pl.col("contribution") == 0)
+    unrecorded = pl.col("factor").is_in(MAY_BE_UNRECORDED) & (pl.col("contribution") == 0)
     table = chances.select(SHOT_COLUMNS).hstack(values)
     table = table.hstack(chances.select("provider_xg", "sequence_id", "attack_id"))
-    return table, explanations.filter(~unrecorded).sort(*SHOT, "model", maintain_order=True)
+    return _with_unplaced(table, actions), explanations.filter(~unrecorded).sort(*SHOT, "model", maintain_order=True)
+
+
+def _with_unplaced(valued: pl.DataFrame, actions: pl.LazyFrame) -> pl.DataFrame:
+    """A shot without a place still counts as a shot, and as a goal. It has no xG and no context."""
+    known = [name for name in valued.columns if name not in ("context", "xg", "xg_player")]
+    taken = actions.filter(IS_SHOT).with_columns(situation=DEAD_BALL).select(known).collect()
+    unplaced = taken.join(valued, on=SHOT, how="anti").with_columns(pl.col("body_part").cast(pl.String))
+    if unplaced.is_empty():
+        return valued
+    every = pl.concat([valued, unplaced], how="diagonal_relaxed").cast(valued.schema)
+    return taken.select(SHOT).join(every, on=SHOT, maintain_order="left")

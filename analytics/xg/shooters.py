@@ -1,6 +1,6 @@
 """How much better or worse than average a shooter is, in log-odds (Madrero 3.3).
 
-His effect is a weighted sum of his traits, plus a rating learned from his goals and shrunk to the mean. Both come
+The effect is a weighted sum of the player's traits, plus a rating learned from goals and shrunk to the mean. Both come
 from one fold's training matches alone.
 """
 
@@ -14,7 +14,7 @@ from analytics.football import pitch
 _WEAKER_FOOT = pl.col("body_part") == pl.coalesce("foot", "rated_foot").replace_strict(
     {"left": "right_foot", "right": "left_foot"}, default=None
 )
-# His rating for this kind of shot. On his weaker foot, each of its five stars is worth a fifth (Madrero 3.3).
+# The rating for this kind of shot. On the weaker foot, each of its five stars is worth a fifth (Madrero 3.3).
 ABILITY = (
     pl.when(pl.col("body_part") == "head")
     .then("heading")

@@ -18,23 +18,26 @@ LEARN_ALONE = 30_000  # With this many shots to learn from, a dataset borrows no
 LEARN_TREES = 1_000  # With fewer, a borrowed model gets no trees of its own.
 LEARN_AT_ALL = 200  # With fewer, it is used as it is.
 
-CURVE = (*STRETCHES, "log_opening", "bearing", "byline", "head", "direct_free_kick", *BUILD_UP["defenders"])
+# The stretches and `byline` say nothing new to a tree. The last two can be unknown, and a tree that parts the known
+# from the unknown would credit or blame them whichever way they stand.
+CURVE_ONLY = (*STRETCHES, "byline", "weak_foot", "pressed")
+CURVE = (*CURVE_ONLY, "log_opening", "bearing", "head", "direct_free_kick", *BUILD_UP["defenders"])
 ROUNDS = 400
 BOOSTING = {
     "objective": "binary:logistic",
     "base_score": 0.5,  # Log-odds of 0: the curve is the starting point.
-    "eta": 0.03,
+    "eta": 0.035,
     "max_depth": 4,
-    "min_child_weight": 10,
+    "min_child_weight": 20,
     "subsample": 0.7,
-    "colsample_bynode": 0.2,
-    "reg_lambda": 30,
+    "colsample_bynode": 0.3,
+    "reg_lambda": 100,
     "max_bin": 64,
     "nthread": 1,
     "monotone_constraints": tuple(DIRECTION.get(name, 0) for name in INPUTS),
 }
 ALONE_SHARE = 0.15  # Of the rounds. Without the build-up there is far less to learn.
-ALONE_BOOSTING = BOOSTING | {"eta": 0.08, "max_depth": 3, "colsample_bynode": 1}
+ALONE_BOOSTING = BOOSTING | {"eta": 0.08, "reg_lambda": 30, "max_depth": 3, "colsample_bynode": 1}
 PATIENCE = 25  # Rounds without a gain before a borrowed model stops growing.
 
 # How far new data may plausibly move a new slope and a borrowed one, in log-odds per standard deviation.
@@ -107,8 +110,9 @@ def _without_penalties(chances: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _matrix(start: Model, inputs: np.ndarray, goals: np.ndarray) -> xgb.DMatrix:
-    offered = [name not in (*STRETCHES, "byline") for name in INPUTS]  # Those say nothing new to a tree.
-    return xgb.DMatrix(inputs, goals, base_margin=start.logit(inputs), feature_weights=offered, nthread=1)
+    hidden = np.isin(INPUTS, CURVE_ONLY)
+    offered = np.where(hidden, np.nan, inputs)
+    return xgb.DMatrix(offered, goals, base_margin=start.logit(inputs), feature_weights=~hidden, nthread=1)
 
 
 def _penalty(chances: pl.DataFrame, prior: float, weight: float) -> float:

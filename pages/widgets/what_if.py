@@ -7,8 +7,9 @@ from analytics.charts.waterfall import waterfall
 from analytics.football.shot_context import BODY_PARTS
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, player_labels, player_names
-from analytics.tables.shots import Explained, context_labels, in_words
+from analytics.tables.shots import Explained, context_labels
 from analytics.xg.what_if import Change, scorer_of
+from analytics.xg.wording import in_words
 from pages.widgets import data, display, figures, layout, view
 from pages.widgets.text import plain
 
@@ -31,23 +32,31 @@ def show(chosen: Explained, scope: Scope) -> None:
             name: view.select(label, f"if_{name}", AS_IT_WAS | options) for name, (label, options) in offered.items()
         }
     changed = {name: value for name, value in picked.items() if value not in AS_IT_WAS}
-    x, y = view.place("if_place", (shot["x"], shot["y"]))
+    # A shot that is made a penalty starts on the spot, wherever it had been moved to before.
+    place = "if_spot" if changed.get("context") == "penalty" else "if_place"
+    x, y = view.place(place, (shot["x"], shot["y"]))
     imagined = scorer.what_if(chosen.chance, Change(x, y, **changed))
+    x, y = imagined.chance.select("x", "y").row(0)
     shooter = dict(data.ask(player_names).rows())[changed["player_id"]] if "player_id" in changed else shot["player"]
 
     with left:
         title = f"What if: {shot['player']}, {shot['minute']}, {shot['match']}"
         note = "Click the pitch to move the shot. The build-up stays as it was unless you change the context."
-        figures.pitch(placing_map(shot, x, y), "placing", title, lambda place: view.go(if_place=place), note)
+        figures.pitch(placing_map(shot, x, y), "placing", title, lambda spot: view.go(**{place: spot}), note)
     with right, st.container(key="what_if", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             _compare("An average player", imagined.xg, shot["xg"], "")
             _compare(shooter, imagined.xg_player, shot["xg_player"], shot["player"] * ("player_id" in changed))
             st.button("Reset", on_click=lambda: view.go(shot=shot["key"]), type="tertiary", icon=":material/undo:")
+        if imagined.note:
+            st.caption(imagined.note)
         if imagined.chance["foot"].item() != chosen.chance["foot"].item() and imagined.chance["body_part"][0] != "head":
-            st.caption("He favours another foot than the shooter did, which counts for the average player too.")
+            st.caption(
+                "This player favours another foot than the shooter did, which counts for the average player too."
+            )
         totals = {"xG, average player": imagined.xg, f"xG, {shooter}": imagined.xg_player}
-        display.chart(waterfall(in_words(imagined.points, imagined.chance), totals), "imagined")
+        figure = waterfall(in_words(imagined.points, imagined.chance), totals, narrow=layout.narrow())
+        display.chart(figure, "imagined", title="What if")
 
 
 def _compare(who: str, now: float, was: float, was_for: str) -> None:

@@ -19,7 +19,7 @@ from analytics.xg.shooter_training import shooter_models
 from analytics.xg.training import xg_models
 from tests.wyscout_files import write_matches
 
-HINDSIGHT_TAGS = [201, 301, 302, 1801, 1802, 2101, *range(1201, 1224)]
+HINDSIGHT_TAGS = [201, 301, 302, 1801, 1802, 1901, 2101, *range(1201, 1224)]
 
 
 def test_wyscouts_hindsight_fields_change_nothing(tmp_path):
@@ -63,7 +63,8 @@ def test_flipping_a_folds_outcomes_moves_every_other_fold_and_not_its_own(demo, 
 
     def values(table):
         models, known = xg_models(table), (demo.table("people"), demo.table("player_ratings"))
-        return shots(table, expected_goals(table, models)[1], shooter_models(table, models, *known), *known)[0]
+        factors, shooters = expected_goals(table, models)[1], shooter_models(table, models, *known)
+        return shots(table, factors, shooters, *known, demo.scan("actions"))[0]
 
     table, own = demo.table("chances"), demo.table("chances")["fold"] == 2
     before, after = values(table), values(table.with_columns(goal=pl.col("goal") != own))

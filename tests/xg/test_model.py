@@ -10,9 +10,10 @@ from analytics.xg.explanations import explained_xg, in_points, probability
 from analytics.xg.inputs import FACTOR_OF, FACTORS, FROM_EVENTS, INPUTS, model_inputs
 from analytics.xg.logistic import fit_logistic
 from analytics.xg.model import SHIPPED, Model, from_row
+from analytics.xg.scoring import expected_goals, shots
 from analytics.xg.shooters import ABILITY
 from analytics.xg.what_if import Change, Scorer
-from analytics.xg.wording import factor_phrases, sentence
+from analytics.xg.wording import in_words, sentence
 from tests.incidents import chances_of, event, pass_, shot
 
 
@@ -48,7 +49,7 @@ def test_shots_alone_get_the_same_xg_on_average_and_no_reason_from_a_build_up(sh
     assert xg_of(shipped, alone).mean() == pytest.approx(xg_of(shipped, whole).mean(), rel=0.1)
     reasons = shipped.shap(model_inputs(alone[:200]).to_numpy())
     assert not reasons.select(FROM_EVENTS).to_numpy().any()
-    assert factor_phrases(alone[0])["assist"] == "Final pass not recorded"
+    assert not set(in_words(in_points(reasons[0], []), alone[0])["factor"]) & set(FROM_EVENTS)
 
 
 def test_the_trees_shap_values_are_summed_by_factor(shipped, demo):
@@ -117,9 +118,47 @@ def test_a_what_if_moves_as_football_does(scorer, league):
 
     assert xg(x=100.0, y=34.0).xg > xg().xg > xg(body_part="head").xg
     assert xg(context="through_ball").xg > xg().xg
-    assert xg(x=94.0, y=34.0, context="penalty").xg > 0.7
     finishers = [xg(player_id=player) for player in league[1].good_finishers]
     assert np.mean([f.xg_player / f.xg for f in finishers]) > 1.1
+
+
+@pytest.mark.parametrize("body_part", ["right_foot", "head"])
+def test_any_shot_made_a_penalty_is_one(scorer, body_part):
+    chance = scorer.chances.filter(pl.col("x") < 91, situation="open_play", body_part=body_part)[0]
+    imagined = scorer.what_if(chance, Change(chance["x"].item(), chance["y"].item(), context="penalty"))
+    assert imagined.xg > 0.7 and imagined.chance.select("x", "y").row(0) == (94, 34)
+    assert in_words(imagined.points, imagined.chance)["phrase"].to_list() == ["A typical shot", "Penalty"]
+
+
+@pytest.mark.parametrize(
+    ("context", "change"),
+    [
+        ("penalty", Change(body_part="head")),
+        ("penalty", Change(104.0, 25.0)),
+        ("penalty", Change(80.0, 34.0)),
+        ("pass_to_box", Change(104.0, 25.0, "head", "penalty")),
+        ("direct_free_kick", Change(body_part="head")),
+        ("direct_free_kick", Change(92.0, 45.0)),
+    ],
+)
+def test_a_dead_ball_that_is_moved_or_headed_becomes_open_play(scorer, context, change):
+    imagined = scorer.what_if(scorer.chances.filter(context=context)[0], change)
+    assert imagined.chance["situation"].item() == "open_play" and imagined.xg < 0.4
+    assert "scored as open play" in imagined.note
+
+
+def test_a_shot_without_a_place_counts_but_has_no_xg(demo):
+    match_id = demo.table("shots").filter("goal")["match_id"][0]
+    actions = demo.table("actions").filter(match_id=match_id)
+    actions = actions.with_columns(x=pl.when(~pl.col("goal")).then("x"))
+    table, people = chances(actions, demo.table("fixtures"), demo.table("people")), demo.table("people")
+    factors = expected_goals(table, demo.table("xg_models"))[1]
+    known = demo.table("shooter_models"), people, demo.table("player_ratings")
+    found, explanations = shots(table, factors, *known, actions.lazy())
+    whole = demo.table("shots").filter(match_id=match_id)
+    assert found.schema == whole.schema and found.select("event_id", "goal").equals(whole.select("event_id", "goal"))
+    assert found["xg"].is_null().equals(found["goal"])
+    assert set(explanations["event_id"]) == set(found.filter(~pl.col("goal"))["event_id"])
 
 
 def test_ability_is_the_rating_for_the_kind_of_shot_weighted_on_the_weak_foot():
