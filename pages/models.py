@@ -1,67 +1,48 @@
 """Can I trust it?"""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import polars as pl
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from analytics.charts.models import calibration_curves, gain_intervals, importance_bars
-from analytics.evaluation.findings import CAPTIONS
+from analytics.charts.models import calibration_curves, gain_intervals, importance_bars, promise_dots
+from analytics.evaluation import conclusions
+from analytics.evaluation.conclusions import METHOD_LABELS, PROMISES
+from analytics.evaluation.findings import CAPTIONS, THESES, metric_name
 from analytics.evaluation.studies import STUDIES
 from analytics.passing.methods import METHODS
-from analytics.tables import trust
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import has_passes
-from analytics.tables.trust import METHOD_LABELS
 from pages.widgets import data, display, jobs, layout, paths, pickers, view
 
-# For each half of the page, its tabs: a label, and the studies that it shows.
-PARTS = {
-    "xg": {
-        "accuracy": ("Accuracy", ["xg"]),
-        "gains": ("What each input adds", ["xg_gains"]),
-        "classifiers": ("Classifiers", ["xg_classifiers"]),
-    },
-    "pass": {
-        "methods": ("Scorecard", ["pass_sense", "pass_ratings", "pass_market", "pass_reliability", "pass_forecast"]),
-        "sense": ("Football sense", ["pass_sense", "pass_reliability"]),
-        "ratings": ("FIFA ratings", ["pass_ratings", "search_gap"]),
-        "market": ("Market value", ["pass_market"]),
-        "forecast": ("Forecast", ["pass_forecast"]),
-        "search": ("Distances", ["search_distances", "search_bounds"]),
-    },
-}
 CALIBRATED = (
     "Shots in ten equal groups, from the worst chances to the best. A calibrated model follows the dotted line."
 )
 OVER_PPV = "Right of the line beats PPV. Bars are 95% intervals, and grey marks the simple baselines."
+PASS_TERMS = (
+    "**ECOM** is the value of a player's passes per 90 minutes. A **correlation** runs from 0, no agreement, to 1. "
+    "PVA, PPV, SPV and ZPV are ways of valuing a pass: see below."
+)
+DISTANCE_TERMS = (
+    "SPV values a pass by the 100 most similar moves, its **neighbours**, so it needs a distance between two moves. "
+    "**DTW** (dynamic time warping) adds up the gaps along their whole paths, **Fréchet** takes the widest gap, and "
+    "**LCSS** (longest common subsequence) counts the points at which they run together. A **pre-cluster** is the "
+    "moves that start and end in the same parts of the pitch."
+)
+SHAP = "A **SHAP value** is one input's share in moving a shot's xG from that of a typical shot."
 
 st.title("Can I trust it?")
-with st.spinner("Scoring the stored models"):
-    results, found, current = data.ask(trust.findings)
-with st.container(horizontal=True, gap="small"):
-    half = view.tabs("part", {"xg": "Expected goals", "pass": "Pass value"})
-    part = view.tabs("study", {name: label for name, (label, _) in PARTS[half].items()})
-studies = PARTS[half][part][1]
-
-if half == "pass" and not data.ask(has_passes):
-    st.info(f"This dataset has no passes to judge. {paths.PASSES_COME}")
-    st.stop()
-if not current and set(studies) - {"xg"}:
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        stale = any(study in results for study in set(studies) - {"pass_sense"})
-        state = (
-            "The dataset has changed since the studies ran" if stale else "Some studies have not run on this dataset"
-        )
-        st.markdown(f"{state}. They take a few minutes, and you can leave this page meanwhile.", width="stretch")
-        jobs.button("Run the studies", ("evaluate", "--dataset", data.dataset().name))
-lacks = [f"**{STUDIES[s][0]}** cannot run. {results[s]['lacking']}" for s in studies if "lacking" in results.get(s, {})]
-if lacks:
-    unlinkable = data.dataset().manifest.simulated and "touchline link" in "".join(lacks)
-    st.info("  \n".join(lacks + ["Only a real dataset can link them, and this one is simulated."] * unlinkable))
+results, found, current = data.ask(conclusions.findings)
+narrow = layout.narrow()
 
 
-def verdict(text: str) -> None:
+def verdict(text: str, terms: str = "") -> None:
     with st.container(key="verdict"):
         st.markdown(text)
+    if terms:
+        st.caption(terms)
 
 
 def charts(*drawn: tuple[str, str, Figure]) -> None:
@@ -70,74 +51,169 @@ def charts(*drawn: tuple[str, str, Figure]) -> None:
         with column:
             st.subheader(heading, anchor=False)
             st.caption(note)
-            display.chart(figure, heading.lower().replace(" ", "-"))
+            display.chart(figure, heading.lower().replace(" ", "-"), title=heading)
 
 
 def over_ppv(name: str, criterion: str) -> list[tuple[str, str, Figure]]:
     if name not in found or "gain" not in found[name].columns:
         return []
-    figure = gain_intervals(found[name], "Correlation, less PPV's", METHOD_LABELS)
+    figure = gain_intervals(found[name], "Correlation, less PPV's", METHOD_LABELS, narrow)
     return [(METRICS[criterion].label, OVER_PPV, figure)]
 
 
-def tables(*charted: str) -> None:
-    """The tab's other tables of findings, each under its caption."""
-    for name in (name for study in studies for name in results.get(study, ()) if name in CAPTIONS):
-        if name not in charted:
-            with st.container(gap="xxsmall"):
-                st.caption(CAPTIONS[name])
-                display.table(found[name], found[name].columns, name, rows=20)
+def tables(*names: str) -> None:
+    """Tables of findings, each under its caption and above what its columns mean."""
+    for name in filter(found.__contains__, names):
+        table = found[name].rename({column: metric_name(name, column) for column in found[name].columns})
+        with st.container(gap="xxsmall"):
+            st.caption(CAPTIONS[name])
+            display.table(table, table.columns, name, rows=20)
+            st.caption(display.explained(*(column for column in table.columns if METRICS[column].about)))
 
 
-if part == "accuracy" and "accuracy" in found:
-    verdict(trust.xg_verdict(found))
+def accuracy() -> None:
+    verdict(conclusions.xg_verdict(found), display.explained("log_loss"))
     charts(
         ("Calibration", CALIBRATED, calibration_curves(found["calibration"], "model")),
-        ("What moves xG", f"Global SHAP. {CAPTIONS['shap']}", importance_bars(found["shap"], "effect")),
+        ("What moves xG", CAPTIONS["shap"], importance_bars(found["shap"], "effect")),
     )
-    tables("shap")
-    st.caption(display.explained("log_loss", "auc", "brier", "ece"))
+    tables("accuracy", "totals")
 
-elif part == "gains" and "gains" in found:
-    verdict(trust.gains_verdict(found))
-    display.chart(gain_intervals(found["gains"], "Fall in log loss, with its 95% interval"), "gains", across=1)
-    tables()
 
-elif part == "classifiers" and "classifiers" in found:
-    verdict(trust.classifiers_verdict(found))
-    grid = trust.classifier_grid(found["classifiers"])
-    st.caption("Log loss on the test matches, with the thesis's own, on other data, in brackets. Lower is better.")
+def reasons() -> None:
+    verdict(conclusions.reasons_verdict(found))
+    tables("reasons")
+
+
+def gains() -> None:
+    verdict(conclusions.gains_verdict(found))
+    figure = gain_intervals(found["gains"], "Fall in log loss, with its 95% interval", narrow=narrow)
+    display.chart(figure, "gains", across=1, title="What each input adds to xG")
+    tables("gains")
+
+
+def classifiers() -> None:
+    verdict(conclusions.classifiers_verdict(found), "A **classifier** is a way of learning which shots go in.")
+    grid = conclusions.classifier_grid(found["classifiers"])
+    st.caption("Log loss on the test matches, with Madrero's own, on other data, in brackets. Lower is better.")
     display.table(grid, grid.columns, "classifier-grid")
     variables = view.tabs("variables", {name: name for name in grid.columns[1:]}, default=grid.columns[-1])
     curves = calibration_curves(found["classifier_calibration"].filter(variables=variables), "classifier")
+    importance = importance_bars(found["thesis_shap"], "importance")
     charts(
         ("Calibration", CALIBRATED, curves),
-        (
-            "Global SHAP",
-            "In the thesis's XGBoost with every variable.",
-            importance_bars(found["thesis_shap"], "importance"),
-        ),
+        ("What moves it", f"In Madrero's XGBoost with every variable. {SHAP}", importance),
     )
-    tables("thesis_shap")
+    tables("classifiers", "recalibration")
 
-elif part == "methods" and (card := trust.scorecard(found)).height:
-    verdict(trust.methods_verdict(card))
+
+def scorecard() -> None:
+    card = conclusions.scorecard(found)
+    verdict(conclusions.methods_verdict(card), PASS_TERMS)
     display.table(card, card.drop("kind_of_measure").columns, "scorecard", rows=20)
-    explained = display.explained(*(name for name in card.columns[2:] if not name.startswith("thesis")))
-    st.caption("Under the methods stand the simple baselines. " * (card.height > len(METHODS)) + explained)
+    baselines = "Under the methods stand the simple baselines. " if card.height > len(METHODS) else ""
+    st.caption(baselines + display.explained(*card.columns[2:]))
     charts(*over_ppv("ratings", "within_role"), *over_ppv("market", "within_club"))
+
+
+def sense() -> None:
+    verdict(conclusions.sense_verdict(found), PASS_TERMS)
+    tables("sense", "reliability")
+
+
+def ratings() -> None:
+    terms = f"**Vision** is the FIFA video game's rating of how well a player sees a pass. {PASS_TERMS}"
+    verdict(conclusions.agreement_verdict(found["ratings"], "within_role"), terms)
+    tables("ratings", "ppv_gap")
+
+
+def market() -> None:
+    verdict(conclusions.agreement_verdict(found["market"], "within_club"), PASS_TERMS)
+    tables("market", "market_regression", "market_forest")
+
+
+def forecast() -> None:
+    verdict(conclusions.forecast_verdict(found), display.explained("log_loss"))
+    st.caption("Blue marks the pass methods, each used alone. Grey is what they are measured against.")
+    figure = gain_intervals(found["forecast"], "Fall in log loss, with its 95% interval", METHOD_LABELS, narrow)
+    display.chart(figure, "forecast", across=1, title="Forecasts against the results' frequencies")
+    tables("forecast")
+
+
+def distances() -> None:
+    verdict(conclusions.distances_verdict(found), DISTANCE_TERMS)
+    tables("distances", "overlaps", "bounds")
+
+
+def promises() -> None:
+    verdict(conclusions.promises_verdict(found))
+    checks = pl.concat([found[name] for name in PROMISES if name in found], how="vertical_relaxed")
+    display.chart(promise_dots(checks, narrow), "promises", across=1, title="Promised against observed")
+    tables(*PROMISES)
+
+
+@dataclass(frozen=True)
+class Tab:
+    label: str
+    draw: Callable[[], None]
+    studies: tuple[str, ...]  # It is drawn if the first has run.
+
+
+PASS_STUDIES = ("pass_sense", "pass_ratings", "pass_market", "pass_reliability", "pass_forecast")
+PARTS = {"xg": "Expected goals", "pass": "Pass value", "odds": "Ranges and odds"}
+TABS = {
+    "xg": {
+        "accuracy": Tab("Accuracy", accuracy, ("xg",)),
+        "reasons": Tab("Explanations", reasons, ("xg_reasons",)),
+        "gains": Tab("What each input adds", gains, ("xg_gains",)),
+        "classifiers": Tab("Classifiers", classifiers, ("xg_classifiers",)),
+    },
+    "pass": {
+        "methods": Tab("Scorecard", scorecard, PASS_STUDIES),
+        "sense": Tab("Football sense", sense, ("pass_sense", "pass_reliability")),
+        "ratings": Tab("FIFA ratings", ratings, ("pass_ratings", "search_gap")),
+        "market": Tab("Market value", market, ("pass_market",)),
+        "forecast": Tab("Forecast", forecast, ("pass_forecast",)),
+        "search": Tab("Distances", distances, ("search_distances", "search_bounds")),
+    },
+    "odds": {"promises": Tab("Promised and observed", promises, ("promises",))},
+}
+
+
+def offer_studies() -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        state = "The studies are out of date" if results else "The studies have not run on this dataset"
+        st.markdown(f"{state}. They take a few minutes, and you can leave this page meanwhile.", width="stretch")
+        jobs.button("Run the studies", ("evaluate", "--dataset", data.dataset().name))
+
+
+def say_what_is_lacking(studies: tuple[str, ...]) -> None:
+    lacking = {study: results[study]["lacking"] for study in studies if "lacking" in results.get(study, {})}
+    said = "  \n".join(f"**{STUDIES[study][0]}** cannot run. {lack}" for study, lack in lacking.items())
+    simulated = data.dataset().manifest.simulated
+    linking = "Only a real dataset can link them." if simulated else "Link them on the Data page."
+    if said:
+        st.info(said.replace("Add them with `touchline link`.", linking))
+
+
+with st.container(horizontal=True, gap="small"):
+    part = view.tabs("part", PARTS)
+    labels = {name: tab.label for name, tab in TABS[part].items()}
+    tab = TABS[part][view.tabs("study", labels) if len(labels) > 1 else next(iter(labels))]
+view.about(data.dataset().name)
+if not current:
+    offer_studies()
+if part == "pass" and not data.ask(has_passes):
+    st.info(f"This dataset has no passes to judge. {paths.PASSES_COME}")
+    st.stop()
+if tab.studies[0] in results and "lacking" not in results[tab.studies[0]]:
+    tab.draw()
+say_what_is_lacking(tab.studies)
+if part == "pass":
     with st.expander("What each method is"):
         st.markdown("\n\n".join(map(pickers.explain_method, METHODS)))
 
-elif part == "forecast" and "forecast" in found:
-    verdict(trust.forecast_verdict(found))
-    st.caption("Blue marks the pass methods, each used alone. Grey is what they are measured against.")
-    title = "Fall in log loss from the results' frequencies, with its 95% interval"
-    display.chart(gain_intervals(found["forecast"], title, METHOD_LABELS), "forecast", across=1)
-    tables()
-
-elif part != "methods":
-    tables()
-
 st.header("Limits", anchor=False)
-st.markdown("\n".join(f"- {limit}" for limit in trust.LIMITS[half]))
+if part != "odds":
+    st.caption(THESES)
+st.markdown("\n".join(f"- {limit}" for limit in conclusions.LIMITS[part]))

@@ -25,7 +25,7 @@ lacking = (
 pickers.stop_if_empty(every, f"Styles need {lacking}. Import more matches on the Data page.")
 choices = styles.choice_of_clusters(every)
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
+with pickers.filters():
     with st.container(width=215):
         scope = pickers.competition()
     here = data.table("styles").filter(scope.holds, pl.col("cluster").is_not_null())
@@ -72,10 +72,19 @@ with right:
         scope.holds | pl.col("row").is_in(nearest["row"].implode()) | (pl.col("fitted") & (not team["fitted"]))
     )
     figure = style_map(
-        shown, [team["row"], *nearest["row"]], vertical, data.ask(team_likeness.component_ends, vertical)
+        shown,
+        [team["row"], *nearest["row"]],
+        vertical,
+        data.ask(team_likeness.component_ends, vertical),
+        layout.narrow(),
     )
-    display.chart(figure, "styles", lambda row: choose(teams.filter(row=int(row)).row(0, named=True)))
-    st.caption("Teams lie close together when their moves have the same shapes. Click one, here or in a table.")
+    display.chart(
+        figure, "styles", lambda row: choose(teams.filter(row=int(row)).row(0, named=True)), title="Teams by style"
+    )
+    st.caption(
+        "Teams lie close together when their moves have the same shapes. The nearest have dark names. Click one, "
+        "here or in a table."
+    )
 
 part = view.tabs("part", PARTS)
 if part == "why":
@@ -90,7 +99,11 @@ if part == "why":
             "and are no input to it."
         )
     with right:
-        display.chart(habit_strips(teams.filter("fitted"), [team, other]), "habits")
+        display.chart(
+            habit_strips(teams.filter("fitted"), [team, other], layout.narrow()),
+            "habits",
+            title=f"Habits beside {other['label']}'s",
+        )
 
 elif part == "moves":
     moves = data.ask(team_likeness.typical_moves, k, team["cluster"])
@@ -123,7 +136,7 @@ elif part == "clusters":
 else:
     left, right = layout.columns()
     with left:
-        display.chart(elbow(choices, k), "elbow", lambda chosen: view.go(clusters=chosen))
+        display.chart(elbow(choices, k), "elbow", lambda chosen: view.go(clusters=chosen), title="How many clusters?")
     with right:
         display.table(choices, choices.columns, "clusters", lambda row: view.go(clusters=row["clusters"]))
     st.caption(

@@ -6,10 +6,11 @@ import polars as pl
 import streamlit as st
 
 from analytics.charts.scatters import named_scatter
-from analytics.charts.teams import luck_trend, xg_trend
+from analytics.charts.teams import gap_trend, xg_trend
 from analytics.tables import growth, rankings, standings
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import has_passes, matches_in, team_labels
+from analytics.wording import counted
 from pages.widgets import data, display, layout, paths, pickers, view
 from pages.widgets.text import plain
 
@@ -24,24 +25,25 @@ ONWARD = {
 
 st.title("Who is better than their results?")
 part = view.tabs("part", PARTS)
-with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+with pickers.filters():
     scope, compared = pickers.competition_and_time(part == "passing")
-    team_box = st.container(width=190)
+    method = paths.method()
+    matches = data.ask(matches_in, scope)
+    teams = data.ask(standings.standings, scope, method)
+    by_gap = teams.drop_nulls("above_points").sort("above_points", "team_id")
+    with st.container(width=190):
+        if part == "matches":
+            unluckiest = next(iter(by_gap["team_id"]), None)
+            team_id: str | None = view.select("Team", "team", data.ask(team_labels, scope), unluckiest)
+        else:
+            team_id = pickers.team(scope)
     if part == "goals":
         kinds = {"open": "Open play", "all": "All, with penalties"}
         open_play = view.select("Shots", "shots", kinds, width=190) == "open"
-    method = paths.method()
     if part != "goals" and data.ask(has_passes):
         with st.container(width=150):
             pickers.method()
-pickers.stop_if_empty(data.ask(matches_in, scope), "No match was played on these dates. Widen them.")
-teams = data.ask(standings.standings, scope, method)
-by_luck = teams.sort("above_points", "team_id")
-with team_box:
-    if part == "matches":
-        team_id: str | None = view.select("Team", "team", data.ask(team_labels, scope), by_luck["team_id"][0])
-    else:
-        team_id = pickers.team(scope)
+pickers.stop_if_empty(matches, "No match was played on these dates. Widen them.")
 if team_id and team_id not in teams["team_id"]:
     st.info("That team played no match on these dates. Widen them, or choose another team.")
     st.stop()
@@ -49,13 +51,21 @@ if team_id and team_id not in teams["team_id"]:
 with st.container(key="verdict", gap="xxsmall"):
     if team_id:
         team = teams.filter(team_id=team_id).row(0, named=True)
-        st.write(f"**{plain(team['team'])}:** {standings.luck_in_words(team)}.")
+        st.write(f"**{plain(team['team'])}:** {standings.gap_in_words(team)}.")
         with st.container(horizontal=True, gap="xxsmall"):
             for page, label in ONWARD.items():
                 view.link(f"{label} →", page, team=team_id, competition=scope.key)
-    elif part == "results":
-        for end, side in ((by_luck.row(0, named=True), "below"), (by_luck.row(-1, named=True), "above")):
-            st.write(f"Furthest {side} their chances, **{plain(end['team'])}**: {standings.luck_in_words(end)}.")
+    elif part == "results" and by_gap.height:
+        for end, side in ((by_gap.row(0, named=True), "below"), (by_gap.row(-1, named=True), "above")):
+            st.write(f"Furthest {side} their chances, **{plain(end['team'])}**: {standings.gap_in_words(end)}.")
+    elif part == "goals" and (shooting := data.ask(standings.finishing, scope, open_play)).height:
+        best = shooting.row(0, named=True)
+        goals, xg = counted(best["goals"], "goal"), METRICS["xg"].text(best["xg"])
+        st.write(f"Best against their xG, **{plain(best['team'])}**: {goals} from chances worth {xg}.")
+    elif part == "passing" and teams["team_ecom"].count():
+        best = teams.drop_nulls("team_ecom").sort("team_ecom", "team_id").row(-1, named=True)
+        ecom = METRICS["team_ecom"].text(best["team_ecom"])
+        st.write(f"**{plain(best['team'])}** pass the most value: {ecom} for each player, per 90 minutes.")
 
 
 def open_team(chosen: str) -> None:
@@ -66,12 +76,13 @@ def scatter(table: pl.DataFrame, heading: str, note: str, x: str, y: str, **more
     with st.container(gap="xxsmall"):
         st.subheader(heading, anchor=False)
         st.caption(note)
-        display.chart(named_scatter(table, x, y, "team", team_id, **more), y, open_team)
+        figure = named_scatter(table, x, y, "team", team_id, narrow=layout.narrow(), **more)
+        display.chart(figure, y, open_team, title=heading)
 
 
-def listed(table: pl.DataFrame, columns: list[str], *explained: str) -> None:
+def listed(table: pl.DataFrame, columns: list[str], figure: str, *explained: str) -> None:
     known = [column for column in columns if table[column].count()]
-    display.table(table, ["rank", "team", *known], "teams", lambda row: open_team(row["team_id"]), 20)
+    display.table(table, ["team", *known], "teams", lambda row: open_team(row["team_id"]), 20, figure=figure)
     st.caption(
         f"{display.explained(*(name for name in explained if name in known))} Click a team or a dot for its matches."
     )
@@ -80,14 +91,15 @@ def listed(table: pl.DataFrame, columns: list[str], *explained: str) -> None:
 if part == "results":
     left, right = layout.columns()
     with left:
-        note = "Teams under the line took fewer points than their chances deserved."
+        note = "Teams under the line took fewer points than such chances usually bring."
         scatter(teams, "Results against chances", note, "expected_points_per_match", "points_per_match", diagonal=True)
     with right:
         note = "The best teams are at the top right: they create much and concede little."
         scatter(teams, "Attack against defence", note, "xg_per_match", "xg_against_per_match", downwards=True)
     columns = ["competition"] * (teams["competition"].n_unique() > 1) + ["matches", "points", "expected_points"]
     columns += ["above_points", "points_noise", "goals", "xg", "goals_against", "xg_against", "team_ecom"]
-    listed(teams, columns, "expected_points", "points_noise", "team_ecom")
+    st.caption("In order of expected points per match. This is not the league table.")
+    listed(teams, columns, "above_points", "expected_points", "points_noise", "team_ecom")
 
 elif part == "goals":
     shooting = data.ask(standings.finishing, scope, open_play)
@@ -98,15 +110,21 @@ elif part == "goals":
     with right:
         note = "Teams under the line conceded fewer: good goalkeeping, or good fortune."
         scatter(shooting, "Goals conceded", note, "xg_against", "conceded", diagonal=True)
-    columns = ["shots", "xg", "xg_player", "goals", "above_xg", "noise"]
-    listed(shooting, [*columns, "shots_against", "xg_against", "conceded", "above_xg_against"], "xg_player", "noise")
+    columns = ["shots", "xg", "xg_player", "goals", "above_xg", "goals_noise"]
+    listed(
+        shooting,
+        [*columns, "shots_against", "xg_against", "conceded", "above_xg_against"],
+        "above_xg",
+        "xg_player",
+        "goals_noise",
+    )
 
 elif part == "passing":
     if not teams["team_ecom"].count():
         lacking = "line-ups, so minutes are unknown" if data.ask(has_passes) else "passes"
         st.info(f"These matches have no {lacking}. A team's ECOM needs event data with line-ups: see the Data page.")
         st.stop()
-    passing = teams.drop("rank").sort("team_ecom", "team_id", descending=True, nulls_last=True)
+    passing = teams.sort("team_ecom", "team_id", descending=True, nulls_last=True)
     columns = ["matches", "team_ecom", "pass_value_per_match", "xg_per_match"]
     left, right = layout.columns()
     with left:
@@ -121,14 +139,19 @@ elif part == "passing":
             scatter(passing, "Growth", note, "before", "after", diagonal=True)
         else:
             st.info("Growth needs two periods: an earlier season of this competition, or matches on two dates.")
-    listed(rankings.ranked(passing), columns, "team_ecom", *["change_noise"] * bool(compared))
+    listed(passing, columns, "team_ecom", "team_ecom", "change_noise")
+    if compared:
+        st.caption(growth.CLEAR_MEANS)
     st.caption(pickers.explain_method(method))
 
 else:
     matches = data.ask(standings.match_by_match, scope, team_id, method)
-    for column, name, draw in zip(layout.columns(), ("xg", "luck"), (xg_trend, luck_trend), strict=True):
+    trends = (("xg", "xG match by match", xg_trend), ("gap", "Points beyond expected", gap_trend))
+    for column, (name, title, draw) in zip(layout.columns(), trends, strict=True):
         with column:
-            display.chart(draw(matches), name, lambda key: view.open_page("match", match=key, team=team_id))
+            display.chart(
+                draw(matches), name, lambda key: view.open_page("match", match=key, team=team_id), title=title
+            )
     columns = ["date", "opponent", "venue", "score", "match_xg", "match_xg_against", "points", "expected_points"]
     columns = [column for column in [*columns, "team_ecom"] if matches[column].count()]
     display.table(

@@ -1,5 +1,6 @@
 """Figures that show how far a model can be trusted."""
 
+import textwrap
 from itertools import cycle
 
 import plotly.graph_objects as go
@@ -8,6 +9,8 @@ import polars as pl
 from analytics.charts import theme
 from analytics.charts.theme import literal
 from analytics.tables.metrics import METRICS
+
+PHONE_LETTERS = 26
 
 
 def calibration_curves(points: pl.DataFrame, by: str) -> go.Figure:
@@ -37,7 +40,9 @@ def importance_bars(table: pl.DataFrame, metric: str) -> go.Figure:
     return theme.figure([bars], max(340, 21 * table.height), xaxis=x, yaxis=theme.row_axis(table["variable"].to_list()))
 
 
-def gain_intervals(table: pl.DataFrame, title: str, methods: list[str] | None = None) -> go.Figure:
+def gain_intervals(
+    table: pl.DataFrame, title: str, methods: list[str] | None = None, narrow: bool = False
+) -> go.Figure:
     """Each row's `gain`, from `low` to `high`, named by its first column. Rows that are not `methods` are grey."""
     rows = table.drop_nulls("gain").select(pl.first().alias("name"), "gain", "low", "high").with_row_index("place")
     ours, text, traces = pl.col("name").is_in(methods or rows["name"].to_list()), METRICS["gain"].text, []
@@ -53,5 +58,31 @@ def gain_intervals(table: pl.DataFrame, title: str, methods: list[str] | None = 
         }
         traces.append(theme.markers(some["gain"], some["place"], hover, name=kind, **look))
     x = theme.axis(title, rangemode="tozero") | {"zerolinecolor": theme.INK}
-    y = theme.row_axis([literal(name) for name in rows["name"]])
-    return theme.figure(traces, max(260, 60 + 25 * rows.height), showlegend=False, xaxis=x, yaxis=y)
+    y = _named_rows(rows["name"], narrow)
+    height = max(260, 60 + (34 if narrow else 25) * rows.height)
+    return theme.figure(traces, height, showlegend=False, xaxis=x, yaxis=y)
+
+
+def promise_dots(checks: pl.DataFrame, narrow: bool = False) -> go.Figure:
+    """For each promise, the share that it states with its leeway, and the share that was observed."""
+    rows, percent = range(checks.height), METRICS["promised"].text
+    hover = [
+        f"Promised {percent(promised)}, observed {percent(observed)} of {cases:,}"
+        for promised, observed, cases in checks.select("promised", "observed", "cases").rows()
+    ]
+    leeway = {"array": checks["leeway"].to_list(), "color": theme.LINE, "width": 0, "thickness": 7}
+    tick = {"symbol": "line-ns-open", "size": 13, "color": theme.INK}
+    colours = [theme.BLUE if holds == "Yes" else theme.ORANGE for holds in checks["holds"]]
+    traces = [
+        theme.markers(checks["promised"], rows, hover, name="Promised, with leeway", marker=tick, error_x=leeway),
+        theme.markers(checks["observed"], rows, hover, name="Observed", marker={"size": 9, "color": colours}),
+    ]
+    x = theme.axis("How often it comes true", tickformat=".0%", range=[-0.03, 1.03])
+    height = 100 + (36 if narrow else 24) * checks.height
+    return theme.figure(traces, height, xaxis=x, yaxis=_named_rows(checks["promise"], narrow))
+
+
+def _named_rows(names: pl.Series, narrow: bool) -> theme.Trace:
+    """On a phone, a long name takes two lines so that the plot keeps half of the width."""
+    lines = [textwrap.wrap(name, PHONE_LETTERS) if narrow else [name] for name in names]
+    return theme.row_axis(["<br>".join(map(literal, name)) for name in lines])

@@ -2,20 +2,29 @@
 
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 import polars as pl
 
 from analytics.charts import theme
 from analytics.charts.pitches import ring
-from analytics.charts.scatters import labels, outermost_first, padded
+from analytics.charts.scatters import DOT, LETTER, LINE_HEIGHT, outermost_first, padded
 from analytics.charts.theme import literal, markers
 from analytics.styles.profile import HABITS
 from analytics.tables.metrics import METRICS
 
 COMPONENTS = {"pc1": "First component", "pc2": "Second component", "pc3": "Third component"}
+# The fewest pixels that the map gets on a laptop and on a phone. Names that keep apart there do so anywhere larger.
+PLOT, PHONE_PLOT = np.array([510.0, 400.0]), np.array([320.0, 400.0])
+MOST_NAMED = 24
+_TURNS = np.radians(np.arange(0, 360, 22.5))
+WAYS = np.column_stack([np.sin(_TURNS), np.cos(_TURNS)])  # In which a name may stand from its point,
+REACHES = np.array([8.0, 22, 38, 56, 76, 100, 130])  # and how many pixels away.
 
 
-def style_map(teams: pl.DataFrame, picked: list[int], vertical: str, ends: dict[str, tuple[str, str]]) -> go.Figure:
+def style_map(
+    teams: pl.DataFrame, picked: list[int], vertical: str, ends: dict[str, tuple[str, str]], narrow: bool = False
+) -> go.Figure:
     """`teams` has a `label` each. `picked` are rows: the chosen team's, then those that should be named next."""
     traces = []
     for (cluster, style), members in teams.sort("cluster").group_by("cluster", "style", maintain_order=True):
@@ -30,16 +39,49 @@ def style_map(teams: pl.DataFrame, picked: list[int], vertical: str, ends: dict[
     order = outermost_first(teams, "pc1", vertical).sort(turn, maintain_order=True)
     traces.append(ring(order["pc1"][0], order[vertical][0], "", 18) | {"showlegend": False})
     ranges = {"pc1": padded(teams["pc1"], 0.12), vertical: padded(teams[vertical])}
-    traces += labels(order.select(*ranges, "label"), list(ranges.values()), 28, ringed=True)
+    names = _names(order.select(*ranges, "label"), list(ranges.values()), len(picked), PHONE_PLOT if narrow else PLOT)
 
     def axis(name: str) -> dict[str, Any]:
-        title = COMPONENTS[name] + (": {} ↔ {}".format(*ends[name]) if name in ends else "")
+        title = " ↔ ".join(ends[name]).capitalize() if name in ends else COMPONENTS[name]
         return theme.axis(title, range=ranges[name], showticklabels=False, showgrid=False, zerolinecolor=theme.FAINT)
 
-    return theme.figure(traces, 550, xaxis=axis("pc1"), yaxis=axis(vertical))
+    legend_rows = teams["cluster"].n_unique() / (1 if narrow else 2)
+    height = round(480 + 21 * legend_rows)
+    return theme.figure(traces, height, annotations=names, xaxis=axis("pc1"), yaxis=axis(vertical))
 
 
-def habit_strips(teams: pl.DataFrame, pair: list[dict[str, Any]]) -> go.Figure:
+def _names(points: pl.DataFrame, ranges: list[list[float]], certain: int, plot: np.ndarray) -> list[dict[str, Any]]:
+    """Annotations for `points`, which has x, y and a name, most important first.
+
+    The first `certain` lie close together and are all named, at the end of a line if need be. Any other is named only
+    if there is room right beside it.
+    """
+    start, end = np.array(ranges).T
+    pixels = (points[:, :2].to_numpy() - start) / (end - start) * plot
+    reaches, ways = np.repeat(REACHES, len(WAYS)), np.tile(WAYS, (len(REACHES), 1))
+    centres = halves = np.empty((0, 2))
+    named: list[dict[str, Any]] = []
+    for row, (x, y, name) in enumerate(points.head(2 * MOST_NAMED).rows()):
+        half = np.array([len(name) * LETTER, LINE_HEIGHT]) / 2 + 2
+        boxes = pixels[row] + ways * reaches[:, None] + ways / np.abs(ways).max(axis=1, keepdims=True) * half
+        on_dots = (np.abs(boxes[:, None] - pixels) < half + DOT).all(axis=2).sum(axis=1)
+        on_names = (np.abs(boxes[:, None] - centres) < half + halves).all(axis=2).any(axis=1)
+        off_the_map = ((boxes < half) | (boxes + half > plot)).any(axis=1)
+        costs = reaches + 70 * on_dots + 10_000 * (on_names | off_the_map)
+        best = costs.argmin()
+        if row >= certain and (costs[best] > REACHES[0] or len(named) >= MOST_NAMED):
+            continue
+        centres, halves = np.vstack([centres, boxes[best]]), np.vstack([halves, half])
+        name_x, name_y = (boxes[best] / plot * (end - start) + start).tolist()
+        named.append(
+            {"x": x, "y": y, "ax": name_x, "ay": name_y, "axref": "x", "ayref": "y", "standoff": DOT, "borderpad": 0}
+            | {"text": literal(name) if row else f"<b>{literal(name)}</b>", "arrowwidth": 0.8, "arrowcolor": theme.GREY}
+            | {"font": {"size": 12, "color": theme.INK if row < certain else theme.MUTED}}
+        )
+    return named
+
+
+def habit_strips(teams: pl.DataFrame, pair: list[dict[str, Any]], narrow: bool = False) -> go.Figure:
     """Rows of `team_likeness.standardised`. A line for each habit with every team on it, and two of them picked out."""
     known = [name for name in HABITS if teams[f"z_{name}"].count()]
     everyone = [(z, row) for row, name in enumerate(known) for z in teams[f"z_{name}"].drop_nulls().round(2)]
@@ -52,8 +94,9 @@ def habit_strips(teams: pl.DataFrame, pair: list[dict[str, Any]]) -> go.Figure:
         rows, z = [known.index(name) + 0.2 * number - 0.1 for name in theirs], [team[f"z_{name}"] for name in theirs]
         look = {"size": 13, "color": colour, "symbol": theme.SYMBOLS[2 * number]}
         traces.append(markers(z, rows, hover, name=literal(team["label"]), marker=look))
-    names = [f"{HABITS[name].low.capitalize()} ↔ {HABITS[name].high}" for name in known]
-    across = theme.axis("Standard deviations from the average team")
+    between = " ↔<br>" if narrow else " ↔ "
+    names = [f"{HABITS[name].low.capitalize()}{between}{HABITS[name].high}" for name in known]
+    across = theme.axis("Standard deviations from average")
     return theme.figure(traces, 320, xaxis=across, yaxis=theme.row_axis(names))
 
 

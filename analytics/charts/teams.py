@@ -32,7 +32,7 @@ def xg_trend(matches: pl.DataFrame) -> go.Figure:
     return theme.figure(traces, 320, xaxis=match_axis(matches), yaxis=theme.axis("xG", rangemode="tozero"))
 
 
-def luck_trend(matches: pl.DataFrame) -> go.Figure:
+def gap_trend(matches: pl.DataFrame) -> go.Figure:
     numbers, ahead = range(1, matches.height + 1), matches["points_so_far"]
     hover, look = _hover(matches, "points", "expected_points", "points_so_far"), {"size": 7, "color": theme.BLUE}
     traces = [

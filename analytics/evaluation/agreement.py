@@ -64,7 +64,7 @@ def market(dataset: Dataset) -> Findings:
     rows: Rows = [
         {"method": label, "players": players.height, "log_value": pooled(players, name, "log_value")}
         | in_club.get(name, {})
-        for name, label in (LABELS | {"club": "His club's mean PPV"}).items()
+        for name, label in (LABELS | {"club": "The club's mean PPV"}).items()
     ]
     fixed = _fixed_variables(dataset, players)
     return {"market": rows, "market_regression": _regressions(players, fixed), "market_forest": _forest(players, fixed)}

@@ -16,6 +16,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from xgboost import DMatrix, XGBClassifier
 
+from analytics.evaluation.expected_goals import valued_shots
 from analytics.evaluation.scores import calibration, losses, scores
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football import pitch
@@ -46,7 +47,7 @@ BODY = {"Header": pl.col("body_part") == "head", "Left foot": pl.col("body_part"
 RATED = {"Overall": pl.col("overall"), "Shooting": pl.col("shooting"), "Ability": shooters.ABILITY}
 
 CLASSIFIERS: dict[str, tuple[Callable[[], Any], dict[str, list[Any]]]] = {
-    "Logistic regression": (lambda: LogisticRegression(solver="newton-cholesky"), {"C": [0.01, 0.1, 10]}),
+    "Logistic regression": (lambda: LogisticRegression(solver="newton-cholesky"), {"alpha": [100, 10, 0.1]}),
     "XGBoost": (
         lambda: XGBClassifier(learning_rate=0.06, min_child_weight=10, subsample=0.7, max_bin=64, n_jobs=1),
         {"max_depth": [2, 3, 4], "n_estimators": [100, 200]},
@@ -65,7 +66,7 @@ THESIS = dict(
 def compare(dataset: Dataset) -> Findings:
     """Open-play shots. One fold of matches is the test set, and the other four tune by cross-validation."""
     shots = shooters.with_shooters(dataset.table("chances"), dataset.table("people"), dataset.table("player_ratings"))
-    shots = shots.with_columns(xg=dataset.table("shots")["xg_player"]).filter(situation="open_play")
+    shots = shots.with_columns(xg=valued_shots(dataset)["xg_player"]).filter(situation="open_play")
     if shots.height < FEWEST_SHOTS:
         raise Lacking(
             f"It needs {FEWEST_SHOTS:,} open-play shots, and there are {shots.height:,}. Import more matches."

@@ -24,20 +24,25 @@ STEPS = {
     "Location and body part": (),
     "+ set piece or open play": ("situation",),
     "+ final pass": ("assist",),
-    "+ last moments": ("last_moments",),
+    "+ last moments": ("last_moments", "challenge"),
     "+ build-up, time and venue": ("tempo", "match"),
-    "+ defenders and keeper": ("defenders",),
+    "+ defenders and keeper": ("pressure", "defenders"),
 }
+
+
+def valued_shots(dataset: Dataset) -> pl.DataFrame:
+    """The shots that have an xG, row for row with `chances`."""
+    return dataset.table("shots").drop_nulls("xg")
 
 
 def judged(dataset: Dataset) -> pl.Series:
     """Which shots the figures are about: the largest season's, without penalties and direct free kicks."""
     matches = matches_in(dataset, largest_season(dataset))["match_id"]
-    return dataset.table("shots").select(FROM_PLAY & pl.col("match_id").is_in(matches.implode())).to_series()
+    return valued_shots(dataset).select(FROM_PLAY & pl.col("match_id").is_in(matches.implode())).to_series()
 
 
 def accuracy(dataset: Dataset) -> Findings:
-    every = dataset.table("shots")
+    every = valued_shots(dataset)
     shots = every.filter(judged(dataset))
     if shots.is_empty():
         raise Lacking("There are no shots from play.")
@@ -78,23 +83,23 @@ def accuracy(dataset: Dataset) -> Findings:
 
 def gains(dataset: Dataset) -> Findings:
     """The model learned afresh with more and more of its inputs, then the stored one, then the shooter."""
-    chances, stored, chosen = dataset.table("chances"), dataset.table("shots"), judged(dataset).to_numpy()
+    chances, stored, chosen = dataset.table("chances"), valued_shots(dataset), judged(dataset).to_numpy()
     if chosen.sum() < FEWEST_TO_LEARN or chances["fold"].n_unique() < FOLDS:
         raise Lacking(f"It needs {FEWEST_TO_LEARN:,} shots from play in one season. Import more matches.")
     recorded = [f for f, names in BUILD_UP.items() if any(chances[name].is_not_null().any() for name in names)]
     predictions, hidden = {}, list(BUILD_UP)
     for label, added in STEPS.items():
         hidden = [factor for factor in hidden if factor not in added]
-        if set(added) <= set(recorded):
+        if not added or set(added) & set(recorded):
             complete = not set(hidden) & set(recorded) and chances.height * (FOLDS - 1) / FOLDS >= training.LEARN_ALONE
             predictions[label] = stored["xg"].to_numpy() if complete else _learned_without(chances, hidden)
     if not np.array_equal(list(predictions.values())[-1], stored["xg"]):
         predictions["+ borrowing the shipped model"] = stored["xg"].to_numpy()
     if dataset.table("player_ratings").height:
-        predictions["+ shooter, from his goals"] = _without_ratings(dataset, chances)
+        predictions["+ shooter, from goals scored"] = _without_ratings(dataset, chances)
         predictions["+ FIFA ratings"] = stored["xg_player"].to_numpy()
     else:
-        predictions["+ shooter, from his goals"] = stored["xg_player"].to_numpy()
+        predictions["+ shooter, from goals scored"] = stored["xg_player"].to_numpy()
 
     goals, rows, before = chances["goal"].to_numpy()[chosen], [], None
     for label, xg in predictions.items():
@@ -125,5 +130,5 @@ def learned_afresh(chances: pl.DataFrame, taught_by: pl.DataFrame) -> np.ndarray
 def _without_ratings(dataset: Dataset, chances: pl.DataFrame) -> np.ndarray:
     known = shooters.with_shooters(chances, dataset.table("people"), dataset.table("player_ratings").clear())
     fitted = fold_shooters(known, from_table(dataset.table("xg_models")))
-    average = dataset.table("shots")["xg"].to_numpy()
+    average = valued_shots(dataset)["xg"].to_numpy()
     return expit(np.log(average / (1 - average)) + shooters.out_of_fold(known, fitted))

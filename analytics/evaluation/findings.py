@@ -9,31 +9,57 @@ CAPTIONS = {
     "accuracy": "The largest season's shots, without penalties and direct free kicks. No model saw its own match.",
     "totals": "Goals against xG, without penalties and direct free kicks. Within 2.5 standard errors is luck.",
     "shap": "How many percentage points each factor moves a shot's xG, on average.",
+    "reasons": "How often an explanation names each thing, and how often its effect goes the other way than it should.",
     "gains": "Each row adds inputs to the row above. The range is a 95% interval from resampling matches.",
-    "classifiers": "Open-play shots, a fifth of the matches kept for testing. The thesis's figures are on other data.",
-    "recalibration": "The thesis's XGBoost with every variable, before and after recalibration.",
+    "classifiers": "Open-play shots, a fifth of the matches kept for testing. Madrero's figures are on other data.",
+    "recalibration": "Madrero's XGBoost with every variable, before and after rescaling its chances to the goals.",
     "thesis_shap": "The mean absolute SHAP value of each variable in that model.",
+    "ranges": (
+        "Ranges in the largest season. A team's usual gap comes from the other teams. Players' ranges come from a "
+        "random half of the matches, and are checked on the other half, allowing for its own noise."
+    ),
+    "winning": "Both sides of every match, in five equal groups by their chance of winning on the Match page.",
+    "firmness": "Firmness from the season's earlier matches, against who keeps their cluster in the later ones.",
     "sense": "The mean value of each kind of pass. Losing the ball should cost, and going back should earn little.",
     "ratings": (
-        "Correlation of ECOM with FIFA's ratings, for players with 450 minutes. Pooled figures mostly reward position, "
-        "so see the one within roles, for outfield players, and its gain over PPV's with a paired 95% interval."
+        "Correlation of ECOM with the FIFA video game's ratings, for players with 450 minutes. Over all players it "
+        "mostly rewards position, so see the one within roles, for outfield players, and its gain over PPV's."
     ),
     "market": (
-        "Correlation of ECOM with log market value, for outfield players with 450 minutes. Pooled figures mostly "
-        "reward the club, so see the one within clubs, and its gain over PPV's with a paired 95% interval."
+        "Correlation of ECOM with the logarithm of market value, for outfield players with 450 minutes. Over all "
+        "players it mostly rewards the club, so see the one within clubs, and its gain over PPV's."
     ),
-    "market_regression": "Log market value on club Elo, age, minutes, goals and one measure of passing.",
-    "market_forest": "Each variable's importance in a random forest of log market value.",
-    "reliability": "Correlation of ECOM between the halves of the season, with every model fitted on the first.",
+    "market_regression": (
+        "Market value predicted from the club's strength (its Elo rating), age, minutes, goals and one measure of "
+        "passing. The higher R² is, the more that measure adds."
+    ),
+    "market_forest": "How much each variable helps a random forest (many decision trees) predict market value.",
+    "reliability": "Correlation of ECOM in the season's earlier and later matches, with models fitted on the earlier.",
     "forecast": (
-        "Second-half results from the starters' first-half ECOM, by Poisson regression. The gain is over the results' "
-        "frequencies. The thesis's plain recipe takes the sum of ECOM as the mean goals, and its figures are for that."
+        "The season's later results from the starters' ECOM in its earlier matches, by Poisson regression. The gain is "
+        "over the results' frequencies. Bransen's plain recipe takes the sum of ECOM as the mean goals, and Bransen's "
+        "figures are for that."
     ),
     "distances": "How far apart the most similar long moves start and end, and how well neighbours foresee an outcome.",
     "overlaps": "The share of the 100 neighbours that two distances have in common.",
     "bounds": "The build's search against a wider one with whole paths, on a sample of passes.",
-    "ppv_gap": "PPV's correlation with FIFA's ratings when one thing changes. The thesis has 0.56 and 0.68.",
+    "ppv_gap": "PPV's correlation with FIFA's ratings when one thing changes. Bransen has 0.56 and 0.68.",
 }
+
+
+# The `thesis` column holds Madrero's figures in this table, and Bransen's in every other.
+MADREROS = "classifiers"
+THESES = (
+    "Madrero is the thesis *Creating a model for expected goals in football using qualitative player information* "
+    "(2020), and Bransen the thesis *Valuing passes in football using ball event data* (2017)."
+)
+
+
+def metric_name(table: str, column: str) -> str:
+    """The metric that labels a column of findings."""
+    if column != "thesis":
+        return column
+    return "madrero" if table == MADREROS else "bransen"
 
 
 def columns_of(rows: Rows) -> list[str]:
@@ -48,14 +74,14 @@ def as_text(results: Results) -> str:
             lines += [f"Not run. {findings['lacking']}", ""]
         for name, rows in findings.items():
             if name in CAPTIONS:
-                lines += [CAPTIONS[name], "", *_aligned(rows), ""]
+                lines += [CAPTIONS[name], "", *_aligned(name, rows), ""]
     return "\n".join(lines)
 
 
-def _aligned(rows: Rows) -> list[str]:
+def _aligned(table: str, rows: Rows) -> list[str]:
     columns = []
     for name in columns_of(rows):
-        metric, values = METRICS[name], [row.get(name) for row in rows]
+        metric, values = METRICS[metric_name(table, name)], [row.get(name) for row in rows]
         words = any(isinstance(value, str) for value in values)
         cells = [metric.label, *(value or "" if words else metric.text(value) for value in values)]
         width = max(map(len, cells))

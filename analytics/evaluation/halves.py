@@ -6,7 +6,7 @@ from functools import lru_cache
 import polars as pl
 
 from analytics.evaluation.expected_goals import learned_afresh
-from analytics.evaluation.players import LABELS, OUTFIELD, largest_season, measure_sums, pooled
+from analytics.evaluation.players import LABELS, OUTFIELD, halved_season, measure_sums, pooled
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football.appearances import PLAYER_MATCH
 from analytics.football.folds import FOLDS
@@ -18,7 +18,6 @@ from analytics.passing.zpv import zone_values
 from analytics.store.dataset import Dataset, in_matches
 from analytics.store.draft import batches
 from analytics.tables.rankings import REGULAR_MINUTES
-from analytics.tables.scope import matches_in
 
 FEWEST_MATCHES = 50  # In each half.
 FEWEST_PLAYERS = 30
@@ -32,8 +31,7 @@ class Halves:
 
 @lru_cache(maxsize=1)
 def refitted(dataset: Dataset) -> Halves:
-    matches = matches_in(dataset, largest_season(dataset)).drop_nulls("date").sort("date", "match_id")
-    matches = matches.with_columns(later=(pl.int_range(pl.len()) * 2 >= pl.len()).over("competition"))
+    matches = halved_season(dataset)
     if matches["later"].sum() < FEWEST_MATCHES:
         raise Lacking(f"It needs a season of {2 * FEWEST_MATCHES} dated matches, and the largest has {matches.height}.")
     earlier = pl.col("match_id").is_in(matches.filter(~pl.col("later"))["match_id"].implode())

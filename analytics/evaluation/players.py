@@ -7,7 +7,7 @@ from analytics.football import pitch
 from analytics.passing.methods import METHODS
 from analytics.store.dataset import Dataset
 from analytics.tables.rankings import REGULAR_MINUTES, squad
-from analytics.tables.scope import Scope, scopes, within
+from analytics.tables.scope import Scope, matches_in, scopes, within
 from analytics.tables.seasons import per_90
 
 FEWEST_PLAYERS = 50
@@ -25,6 +25,12 @@ OUTFIELD = pl.col("role") != "goalkeeper"
 
 def largest_season(dataset: Dataset) -> Scope:
     return scopes(dataset)[0]
+
+
+def halved_season(dataset: Dataset) -> pl.DataFrame:
+    """The largest season's dated matches in order. The second half of each competition's are `later`."""
+    matches = matches_in(dataset, largest_season(dataset)).drop_nulls("date").sort("date", "match_id")
+    return matches.with_columns(later=(pl.int_range(pl.len()) * 2 >= pl.len()).over("competition"))
 
 
 def measure_sums() -> list[pl.Expr]:

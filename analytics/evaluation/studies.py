@@ -14,13 +14,15 @@ from analytics.store.manifest import Manifest
 # Name → its title, and its function as `module:name` in this package.
 STUDIES = {
     "xg": ("Expected goals, out of sample", "expected_goals:accuracy"),
+    "xg_reasons": ("Explanations against football sense", "reasons:sense"),
     "xg_gains": ("What each kind of input adds", "expected_goals:gains"),
     "xg_classifiers": ("Madrero's comparison of classifiers", "classifiers:compare"),
+    "promises": ("Stated probabilities, promised against observed", "promises:promises"),
     "pass_sense": ("Football sense", "sense:sense"),
     "pass_ratings": ("Agreement with FIFA's ratings", "agreement:ratings"),
     "pass_market": ("Agreement with market values", "agreement:market"),
-    "pass_reliability": ("One half of the season against the other", "halves:reliability"),
-    "pass_forecast": ("Forecasting the second half of the season", "forecasts:forecast"),
+    "pass_reliability": ("Earlier matches of the season against later ones", "halves:reliability"),
+    "pass_forecast": ("Forecasting the season's later matches", "forecasts:forecast"),
     "search_distances": ("DTW, Fréchet and LCSS", "searches:distances"),
     "search_bounds": ("What bounding the search costs", "searches:bounds"),
     "search_gap": ("What moves PPV's agreement with vision", "searches:ppv_gap"),
@@ -59,11 +61,12 @@ def evaluate(name: str, progress: Progress) -> Results:
 
 
 def stored_results(dataset: Dataset) -> tuple[Results, bool]:
-    """What `evaluate` last found, and whether the dataset is still as it was then."""
+    """What `evaluate` last found, and whether that is every study of the dataset as it now is."""
     if "evaluation" not in dataset.manifest.tables:
         return {}, False
     results, about = dataset.table("evaluation").row(0)
-    return json.loads(results), about == _fingerprint(dataset.manifest)
+    found = json.loads(results)
+    return found, about == _fingerprint(dataset.manifest) and found.keys() >= STUDIES.keys()
 
 
 def _fingerprint(manifest: Manifest) -> str:

@@ -19,12 +19,17 @@ def components(matrix: np.ndarray, fitted: np.ndarray) -> np.ndarray:
 
 
 def resampled_components(counts: np.ndarray, team: np.ndarray, fitted: np.ndarray) -> list[np.ndarray]:
-    """The components again, each time from every team's matches drawn with replacement."""
+    """The components again, each time from a run of a third of every team's matches, which are in order of date.
+
+    The mean of a third strays from the mean of all as far as that of as many new matches would: both have twice the
+    variance of one mean. An ordinary bootstrap has half of that, and unlike a run it misses changes of style.
+    """
     random = np.random.default_rng(0)
-    sides, size = np.argsort(team, kind="stable"), np.bincount(team)
-    first = size.cumsum() - size
-    draws = (sides[first[team] + random.integers(size[team])] for _ in range(RESAMPLES))
-    return [components(team_matrix(counts, team, np.bincount(draw, minlength=len(team))), fitted) for draw in draws]
+    size = np.bincount(team)
+    turn = np.argsort(np.argsort(team, kind="stable")) - (size.cumsum() - size)[team]
+    length = np.maximum(np.round(size / 3), 1)
+    runs = ((turn - random.integers(size)[team]) % size[team] < length[team] for _ in range(RESAMPLES))
+    return [components(team_matrix(counts, team, run), fitted) for run in runs]
 
 
 def k_means(places: np.ndarray, fitted: np.ndarray, k: int, starts: int = STARTS) -> tuple[np.ndarray, float]:
@@ -34,11 +39,17 @@ def k_means(places: np.ndarray, fitted: np.ndarray, k: int, starts: int = STARTS
 
 
 def firmness(labels: np.ndarray, resampled: list[np.ndarray], fitted: np.ndarray, k: int) -> np.ndarray:
-    """For each team, the share of resamples in which it lands in the cluster that best matches its own."""
-    kept = np.zeros(len(labels))
-    for places in resampled:
-        again = k_means(places, fitted, k, RESAMPLE_STARTS)[0]
-        shared = np.zeros((k, k))
-        np.add.at(shared, (labels[fitted], again[fitted]), 1)
-        kept += linear_sum_assignment(shared, maximize=True)[1][labels] == again
-    return kept / len(resampled)
+    """For each team, the chance of keeping its cluster over as many matches again: its share of the resamples.
+
+    By Laplace's rule of succession, so that a few dozen resamples never promise a certainty.
+    """
+    kept = sum(keeps_cluster(labels, k_means(places, fitted, k, RESAMPLE_STARTS)[0], fitted) for places in resampled)
+    return np.asarray((kept + 1) / (len(resampled) + 2))
+
+
+def keeps_cluster(labels: np.ndarray, again: np.ndarray, fitted: np.ndarray) -> np.ndarray:
+    """Whether each team lands in the cluster that best matches its own, when the teams are clustered again."""
+    size = max(labels.max(), again.max()) + 1
+    shared = np.zeros((size, size))
+    np.add.at(shared, (labels[fitted], again[fitted]), 1)
+    return np.asarray(linear_sum_assignment(shared, maximize=True)[1][labels] == again)

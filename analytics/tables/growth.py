@@ -4,14 +4,20 @@ from dataclasses import replace
 from datetime import timedelta
 
 import polars as pl
+lazy from scipy import special
 
 from analytics.store.dataset import Dataset
-from analytics.tables.rankings import NINE_IN_TEN, WHO, squad, widening
+from analytics.tables.ranges import errors, margin
+from analytics.tables.rankings import WHO, squad
 from analytics.tables.scope import Scope, matches_in, within, written_day
-from analytics.tables.seasons import DIGITS, per_90, total
+from analytics.tables.seasons import DIGITS, total
 
-_DIRECTION = pl.when(pl.col("change") > 0).then(pl.lit("Clear rise")).otherwise(pl.lit("Clear fall"))
-_CLEAR = pl.col("change").abs() > pl.col("change_noise")
+FALSE_DISCOVERIES = 0.1  # Of the changes that are called clear, at most this share is expected to be chance.
+RISE, FALL, UNCLEAR = "Clear rise", "Clear fall", "Could be chance"
+CLEAR_MEANS = (
+    "With so many compared, some pass their noise by chance alone. A change is clear only if it stands out even so: "
+    "on average at most one clear change in ten is chance."
+)
 
 
 def periods(dataset: Dataset, scope: Scope) -> dict[str, tuple[Scope, Scope]]:
@@ -32,43 +38,48 @@ def periods(dataset: Dataset, scope: Scope) -> dict[str, tuple[Scope, Scope]]:
 
 
 def growth(dataset: Dataset, compared: tuple[Scope, Scope], key: str, value: str) -> pl.DataFrame:
-    """ECOM `before` and `after` for each `player_id` or `team_id`, with the fewer of its minutes in the two.
+    """`changes` from the first period to the second."""
+    before, after = (within(dataset, "player_matches", scope) for scope in compared)
+    return changes(before, after, key, value)
 
-    `change_noise` is how far the change strays by chance, judging by how much the matches of each period differ.
+
+def changes(earlier: pl.LazyFrame, later: pl.LazyFrame, key: str, value: str) -> pl.DataFrame:
+    """ECOM `before` and `after` for each `player_id` or `team_id`, from two sets of rows of `player_matches`.
+
+    `change_noise` is how far one change strays by chance, judging by how much the matches of each period differ. The
+    `verdict` also allows for how many are compared. `fewer_minutes` are those of the period with fewer.
     """
-    before, after = (
-        within(dataset, "player_matches", scope)
-        .group_by(key, "match_id")
-        .agg(total(value), total("minutes"))
-        .group_by(key)
-        .agg(per_90(value).round(DIGITS).alias(name), pl.col("minutes").sum(), variance=_variance(value))
-        for scope, name in zip(compared, ("before", "after"), strict=True)
+    by_match = (played.group_by(key, "match_id").agg(total(value), total("minutes")) for played in (earlier, later))
+    before, after = (errors(played, key, value).with_columns(pl.col("rate").round(DIGITS)) for played in by_match)
+    first, second = pl.col("variance"), pl.col("variance_right")
+    welch = (first + second) ** 2 / (first**2 / pl.col("freedom") + second**2 / pl.col("freedom_right"))
+    table = before.join(after, on=key).select(
+        key,
+        before="rate",
+        after="rate_right",
+        change=pl.col("rate_right") - pl.col("rate"),
+        growth=pl.when(pl.col("rate") > 0).then(pl.col("rate_right") / pl.col("rate") - 1),
+        fewer_minutes=pl.min_horizontal("minutes", "minutes_right"),
+        variance=first + second,
+        freedom=welch,
     )
-    return (
-        before.join(after, on=key)
-        .select(
-            key,
-            "before",
-            "after",
-            change=pl.col("after") - pl.col("before"),
-            change_noise=NINE_IN_TEN * (pl.col("variance") + pl.col("variance_right")).sqrt(),
-            growth=pl.when(pl.col("before") > 0).then(pl.col("after") / pl.col("before") - 1),
-            fewer_minutes=pl.min_horizontal("minutes", "minutes_right"),
-        )
-        .with_columns(verdict=pl.when(~_CLEAR).then(pl.lit("Within noise")).when(_CLEAR).then(_DIRECTION))
-        .collect()
-    )
+    return _with_verdicts(table.collect())
 
 
-def _variance(value: str) -> pl.Expr:
-    """Of a rate per 90 over matches: the usual one of a ratio estimator."""
-    minutes, matches = pl.col("minutes"), (pl.col("minutes") > 0).sum()
-    strays = pl.col(value) - minutes * pl.col(value).sum() / minutes.sum()
-    return pl.when(matches > 1).then((strays**2).sum() * (widening(matches) * 90 / minutes.sum()) ** 2)
+def _with_verdicts(table: pl.DataFrame) -> pl.DataFrame:
+    """Welch's t-test of each change, with Benjamini and Hochberg's control of false discoveries."""
+    t = (table["change"].abs() / table["variance"].sqrt()).cast(pl.Float64).to_numpy()
+    p_values = 2 * special.stdtr(table["freedom"].cast(pl.Float64).to_numpy(), -t)
+    tested = table.with_columns(change_noise=margin(table), p=pl.Series(p_values).fill_nan(None))
+    p = pl.col("p")
+    largest_clear = p.filter(p <= FALSE_DISCOVERIES * p.rank("max") / p.count()).max().fill_null(-1)
+    direction = pl.when(pl.col("change") > 0).then(pl.lit(RISE)).otherwise(pl.lit(FALL))
+    verdict = pl.when(p <= largest_clear).then(direction).when(p.is_not_null()).then(pl.lit(UNCLEAR))
+    return tested.with_columns(verdict=verdict).drop("variance", "freedom", "p")
 
 
 def risers(dataset: Dataset, scope: Scope, compared: tuple[Scope, Scope], value: str) -> pl.DataFrame:
-    """The biggest gain first. `minutes` are those of the period in which he played less."""
+    """The biggest gain first. `minutes` are those of the period with fewer."""
     changes = growth(dataset, compared, "player_id", value).drop_nulls("change")
     table = squad(dataset, scope).select(*WHO, "team_ids").join(changes, on="player_id")
     table = table.with_columns(minutes="fewer_minutes").drop("fewer_minutes")

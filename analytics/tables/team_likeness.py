@@ -12,6 +12,7 @@ from analytics.tables.actions import KEY, with_names
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import of_matches
 from analytics.tables.styles import labelled, nearest_teams
+from analytics.wording import counted
 
 NOTABLE = 0.5  # Standard deviations from the average team, at which a habit is worth naming.
 NAMED = 2
@@ -74,11 +75,14 @@ def firmness_in_words(teams: pl.DataFrame, team: dict[str, Any]) -> str:
     members = teams.filter("fitted", cluster=team["cluster"])
     verdict = next(word for least, word in FIRMNESS if team["firmness"] >= least)
     own, usual = map(METRICS["firmness"].text, (team["firmness"], members.select(pl.mean("firmness")).item()))
-    said = f"**{verdict}:** it stays in this cluster in **{own}** of resamples of the matches."
-    said += f" The cluster's {members.height} teams average {usual}." * (members.height > 1)
-    return said + f" With so few matches ({team['matches']}), it is only placed among the others." * (
-        not team["fitted"]
-    )
+    said = [f"**{verdict}:** a **{own}** chance of being in this cluster over as many matches again."]
+    if members.height > 1:
+        said.append(f"The cluster's {members.height} teams average {usual}.")
+    if not team["fitted"]:
+        said.append(
+            f"With only {counted(team['matches'], 'match')}, it is placed among the others but shapes no cluster."
+        )
+    return " ".join(said)
 
 
 def component_ends(dataset: Dataset, vertical: str) -> dict[str, tuple[str, str]]:

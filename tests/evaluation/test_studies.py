@@ -18,7 +18,10 @@ from analytics.passing import boosted
 from analytics.store.draft import drafting
 from analytics.xg import training
 from tests.readers import table_files
+from tests.tables.views import shown
 from tests.wyscout_files import write_matches
+
+XG_TABS = ("accuracy", "reasons", "gains", "classifiers")
 
 
 def quiet(_):
@@ -60,6 +63,13 @@ def test_every_study_runs_or_says_what_to_link(copy):
     assert chances.height == 66
     assert (chances["home"] + chances["draw"] + chances["away"]).to_list() == pytest.approx([1] * 66)
     assert results["pass_sense"]["sense"][0]["mean_lost"] < 0
+    assert not any(rule["contrary"] for rule in results["xg_reasons"]["reasons"])
+    checks = [check for table in results["promises"].values() for check in table]
+    assert len(checks) > 12 and sum(check["holds"] == "No" for check in checks) <= 2
+
+    for part, tabs in {"xg": XG_TABS, "pass": ("methods", "sense", "forecast", "search"), "odds": ("",)}.items():
+        for study in tabs:
+            assert "**" in shown(open_dataset("demo"), "models", part=part, study=study).markdown[0].value
 
 
 def test_the_forecast_knows_nothing_of_the_matches_that_it_forecasts(copy):

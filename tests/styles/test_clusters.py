@@ -48,7 +48,7 @@ def test_only_a_team_between_two_clusters_is_not_firm():
     for number, again in enumerate(resampled):
         again[0] = (0.8, 0.2, 0) if number < 6 else (0.2, 0.8, 0)
     firmness = clusters.firmness(clusters.k_means(places, EVERY, 3)[0], [r @ turn for r in resampled], EVERY, 3)
-    assert firmness.tolist() == [0.6] + [1] * 11
+    assert firmness.tolist() == [7 / 12] + [11 / 12] * 11
 
 
 def test_a_resample_draws_each_team_from_its_own_matches():
@@ -57,4 +57,17 @@ def test_a_resample_draws_each_team_from_its_own_matches():
     usual = pdist(clusters.components(team_matrix(steady, team, np.ones(20)), fitted))
     assert all(pdist(again) == pytest.approx(usual) for again in clusters.resampled_components(steady, team, fitted))
     varied = steady + np.random.default_rng(4).integers(0, 20, steady.shape)
-    assert len({again.tobytes() for again in clusters.resampled_components(varied, team, fitted)}) == clusters.RESAMPLES
+    assert len({again.tobytes() for again in clusters.resampled_components(varied, team, fitted)}) > 25
+
+
+def test_firmness_errs_on_the_low_side_where_no_team_changes_its_style():
+    random, team, fitted = np.random.default_rng(0), np.tile(np.arange(150), 18), np.ones(150, bool)
+    styles = 100 + 6 * np.repeat(np.eye(3, 4), 50, axis=0) + random.normal(0, 1, (150, 4))
+    seasons = [random.poisson(styles[team]) for _ in range(6)]
+    first, *others = (
+        clusters.k_means(clusters.components(team_matrix(counts, team, np.ones(len(team))), fitted), fitted, 3, 4)[0]
+        for counts in seasons
+    )
+    promised = clusters.firmness(first, clusters.resampled_components(seasons[0], team, fitted), fitted, 3).mean()
+    kept = np.mean([clusters.keeps_cluster(first, again, fitted) for again in others])
+    assert kept < 0.9 and kept - 0.12 < promised < kept

@@ -8,6 +8,7 @@ from analytics.charts.scatters import LINE_HEIGHT, PLOT, named_scatter
 from analytics.passing.methods import DEFAULT_METHOD
 from analytics.tables import growth, standings
 from analytics.tables.scope import matches_in
+from analytics.tables.usual_gaps import with_usual_gap
 
 
 @pytest.fixture(scope="module")
@@ -22,21 +23,43 @@ def test_the_page_has_the_numbers_of_the_export(demo, scope, teams):
     assert teams["expected_points_per_match"].is_sorted(descending=True)
 
 
-def test_luck_holds_nine_replayed_seasons_in_ten(demo, scope, teams):
-    team, random = teams.row(5, named=True), np.random.default_rng(0)
-    points = np.zeros(4000)
-    for match in matches_in(demo, scope).iter_rows(named=True):
-        for side in ("home", "away"):
-            if match[f"{side}_team_id"] == team["team_id"]:
-                luck = random.random(len(points))
-                points += 2 * (luck < match[f"{side}_win"]) + (luck < match[f"{side}_win"] + match["draw"])
-    assert (abs(points - team["expected_points"]) <= team["points_noise"]).mean() == pytest.approx(0.9, abs=0.04)
+@pytest.mark.parametrize("quality", [0.0, 0.137, 0.3])
+def test_the_usual_gap_holds_nine_teams_in_ten_whatever_part_is_quality(quality):
+    random = np.random.default_rng(0)
+    size = random.integers(5, 39, 3000)
+    gap = random.normal(0, np.sqrt(1.3 * size)) + size * random.normal(0, quality, len(size))
+    teams = pl.DataFrame({"gap": gap, "variance": 1.3 * size, "size": size}).with_row_index("team_id")
+    usual = with_usual_gap(teams, teams, *standings.POINTS_QUALITY)["usual_gap"]
+    assert (teams["gap"].abs() <= usual).mean() == pytest.approx(0.9, abs=0.02)
 
 
-def test_the_verdict_tells_luck_from_more_than_luck():
-    team = {"points": 50, "expected_points": 42.0, "above_points": 8.0, "points_noise": 10.0}
-    assert "+8.0 is within" in standings.luck_in_words(team)
-    assert "is more than luck" in standings.luck_in_words(team | {"above_points": -10.5})
+def test_a_teams_own_results_do_not_widen_its_usual_gap():
+    teams = pl.DataFrame({"team_id": ["a", "b"], "gap": [0.0, 5.0], "variance": 50.0, "size": 38})
+    wild = teams.with_columns(gap=pl.Series([40.0, 5.0]))
+    before, after = (with_usual_gap(table, table, 0.1, 38)["usual_gap"] for table in (teams, wild))
+    assert after[0] == pytest.approx(before[0]) and after[1] > before[1]
+
+
+def test_the_verdict_tells_an_unusual_gap_and_never_calls_it_luck():
+    team = {"points": 1, "expected_points": 9.0, "above_points": -8.0, "points_noise": 10.0}
+    assert standings.gap_in_words(team).startswith("1 point from chances worth 9.0. A gap of −8.0 is not unusual")
+    assert "is unusual" in standings.gap_in_words(team | {"above_points": 10.5})
+
+
+def test_real_risers_are_found_and_few_others():
+    random, players = np.random.default_rng(0), np.arange(1000).repeat(15)
+
+    def played(level):
+        minutes = random.choice([10.0, 60.0, 95.0], len(players))
+        rows = {"player_id": players, "minutes": minutes, "value": random.gamma(level * minutes / 30, 0.02)}
+        return pl.LazyFrame(rows).with_row_index("match_id")
+
+    unchanged = growth.changes(played(1), played(1), "player_id", "value")
+    assert (unchanged["verdict"] != growth.UNCLEAR).mean() < 0.01
+    assert (unchanged["change"].abs() <= unchanged["change_noise"]).mean() == pytest.approx(0.9, abs=0.03)
+    found = growth.changes(played(1), played(1 + 2 * (players < 100)), "player_id", "value")
+    risers = found.filter(verdict=growth.RISE)["player_id"]
+    assert (risers < 100).sum() > 90 and (risers >= 100).mean() < 0.15
 
 
 def test_what_one_team_scores_another_concedes(demo, scope, teams):
@@ -62,7 +85,8 @@ def test_growth_is_between_the_two_periods_own_standings(demo, scope):
             assert changes[column].equals(
                 standings.standings(demo, period, DEFAULT_METHOD).sort("team_id")["team_ecom"]
             )
-        assert (changes["verdict"] == "Within noise").equals(changes["change"].abs() <= changes["change_noise"])
+        clear = changes.filter(pl.col("verdict") != growth.UNCLEAR)
+        assert (clear["change"].abs() > clear["change_noise"]).all()
 
 
 def test_dates_narrow_the_standings(demo, scope):

@@ -6,10 +6,11 @@ import polars as pl
 
 from analytics.evaluation.findings import columns_of
 from analytics.evaluation.studies import Results, stored_results
-from analytics.evaluation.study import Lacking, Rows
+from analytics.evaluation.study import Rows
 from analytics.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.store.dataset import Dataset
 from analytics.tables.metrics import METRICS
+from analytics.wording import counted, listed
 from analytics.xg.wording import UNSEEN
 
 Found = dict[str, pl.DataFrame]  # Every table of findings, by its name.
@@ -31,7 +32,8 @@ CRITERIA = {
     "thesis_forecast": ("forecast", "thesis"),
 }
 JUDGED = {"within_role": "FIFA's vision within a role", "within_club": "market value within a club"}
-JUDGED |= {"reliability": "itself from one half of the season to the other"}
+JUDGED |= {"reliability": "itself from the season's earlier matches to its later ones"}
+PROMISES = ("ranges", "winning", "firmness")  # The tables of that study.
 METHOD_LABELS = [method.label for method in METHODS.values()]
 FEWEST_TO_JUDGE = 1000  # Shots. With fewer, the scores are mostly noise.
 
@@ -54,7 +56,13 @@ LIMITS = {
         "a value for each single pass.",
         "A team's style and strength shape all its players' numbers. ECOM need not survive a transfer.",
         "Events show only the ball. A pass that breaks a line and one into empty space can look the same.",
-        "PPV is not in goals, and each method has its own scale. The theses' figures are on other data.",
+        "PPV is not in goals, and each method has its own scale. Bransen's figures are on other data.",
+    ),
+    "odds": (
+        "A promise holds on average over many cases. It may be too sure of one team, and too doubtful of another.",
+        "ECOM's ranges are about a player's level this season. They allow for no change of form, role or club.",
+        "The chances of winning say how matches with such shots end. They are no forecast.",
+        "Of many true promises, about one in twenty lands outside its leeway by chance.",
     ),
 }
 
@@ -67,19 +75,8 @@ def _tables(results: Results) -> Found:
 
 
 def findings(dataset: Dataset) -> tuple[Results, Found, bool]:
-    """The results, their tables, and whether `evaluate` has run since the dataset last changed.
-
-    If it has not, the two studies that only read stored values are run now, since they take a moment.
-    """
+    """The stored results, their tables, and whether `evaluate` has run since the dataset last changed."""
     results, current = stored_results(dataset)
-    if not current:
-        from analytics.evaluation import expected_goals, sense  # They load scikit-learn and XGBoost.
-
-        for name, study in (("xg", expected_goals.accuracy), ("pass_sense", sense.sense)):
-            try:
-                results[name] = study(dataset)
-            except Lacking as lack:
-                results[name] = {"lacking": str(lack)}
     return results, _tables(results), current
 
 
@@ -102,10 +99,10 @@ def scorecard(found: Found) -> pl.DataFrame:
 
 
 def classifier_grid(classifiers: pl.DataFrame) -> pl.DataFrame:
-    """Madrero's Table 3 in brief: test log loss, with his own in brackets, by classifier and set of variables."""
+    """Madrero's Table 3 in brief: test log loss, with Madrero's own in brackets, by classifier and set of variables."""
     text = METRICS["log_loss"].text
     tried = classifiers.drop_nulls("thesis")
-    cells = [f"{text(ours)} ({text(his)})" for ours, his in tried.select("log_loss", "thesis").rows()]
+    cells = [f"{text(ours)} ({text(theirs)})" for ours, theirs in tried.select("log_loss", "thesis").rows()]
     return tried.with_columns(cell=pl.Series(cells)).pivot("variables", index="classifier", values="cell")
 
 
@@ -124,7 +121,7 @@ def xg_verdict(found: Found) -> str:
         f"shot the same chance: a log loss of **{ours['log_loss']:.4f}** against {constant['log_loss']:.4f}. It rates "
         f"a goal above a miss **{ours['auc']:.0%}** of the time, and strays from the scoring rate "
         f"by **{100 * ours['ece']:.1f}** percentage points on average. Total xG is within luck of the goals in "
-        f"{found['totals'].height - strays} of {found['totals'].height} competitions and seasons."
+        f"{found['totals'].height - strays} of {counted(found['totals'].height, 'competition')}."
     )
 
 
@@ -141,7 +138,7 @@ def classifiers_verdict(found: Found) -> str:
     tried, ours = (found["classifiers"].filter(pl.col("thesis").is_null() == own) for own in (False, True))
     best, loss = _best(tried, "log_loss"), ours["log_loss"][0]
     return (
-        f"The best of the thesis's models is **{best['classifier']}** ({best['variables'].lower()}), with a log "
+        f"The best of Madrero's models is **{best['classifier']}** ({best['variables'].lower()}), with a log "
         f"loss of **{best['log_loss']:.4f}**. On the same shots, Touchline's own model has **{loss:.4f}**."
     )
 
@@ -174,3 +171,69 @@ def forecast_verdict(found: Found) -> str:
         f"{guess['log_loss']:.4f} of knowing only how often home teams win."
         + "".join(f" The bookmaker has **{loss:.4f}**." for loss in bookmaker)
     )
+
+
+def reasons_verdict(found: Found) -> str:
+    named, contrary = found["reasons"].select(pl.sum("named", "contrary")).row(0)
+    checked = f"Football has a clear view on {counted(named, 'reason')} that the explanations name."
+    if not contrary:
+        return f"{checked} **None goes against it:** nothing that should hurt a shot is credited, nor the reverse."
+    worst = _best(found["reasons"], "contrary", highest=True)["rule"].lower()
+    return f"{checked} **{counted(contrary, 'goes', 'go')} against it,** most often against this rule: {worst}."
+
+
+def promises_verdict(found: Found) -> str:
+    checks = pl.concat([found[name] for name in PROMISES if name in found], how="diagonal_relaxed")
+    broken = checks.filter(pl.col("holds") == "No")
+    said = (
+        f"**{checks.height - broken.height} of {counted(checks.height, 'stated probability')}** held, to within the "
+        "leeway of chance, on matches that played no part in working them out."
+    )
+    percent = METRICS["promised"].text
+    misses = (
+        f"- **{promise}:** promised {percent(promised)}, observed {percent(observed)}."
+        for promise, promised, observed in broken.select("promise", "promised", "observed").rows()
+    )
+    return "\n".join([said + (" These did not:" if broken.height else ""), *misses])
+
+
+def sense_verdict(found: Found) -> str:
+    table = found["sense"]
+    charging = table.filter(pl.col("mean_lost") < 0)["method"].to_list()
+    own = table.filter(method=METHODS[DEFAULT_METHOD].label).row(0, named=True)
+    share, most = METRICS["backward_share"].text, _best(table, "backward_share", highest=True)
+    said = f"Losing the ball costs something by **{listed(charging) or 'no method'}**. "
+    said += f"By {own['method']}, a backward pass in the final third earns **{share(own['backward_share'])}** of one "
+    said += "into the box."
+    if most["method"] != own["method"]:
+        said += f" {most['method']} is kindest to such passes, at {share(most['backward_share'])}."
+    return said
+
+
+def agreement_verdict(table: pl.DataFrame, criterion: str) -> str:
+    """Which method agrees best with an outside opinion of the players, and whether a simple count does as well."""
+    known = table.drop_nulls(criterion) if criterion in table.columns else table.clear()
+    is_method = pl.col("method").is_in(METHOD_LABELS)
+    if known.filter(is_method).is_empty():
+        return "**The methods cannot be told apart:** the players are too alike to compare."
+    text, best = METRICS[criterion].text, _best(known.filter(is_method), criterion, highest=True)
+    said = f"**{best['method']}** agrees best with {JUDGED[criterion]}: a correlation of **{text(best[criterion])}**."
+    if best.get("low") is not None:
+        said += f" Its lead over PPV is {'clear' if best['low'] > 0 else 'within chance'}."
+    if not (baselines := known.filter(~is_method)).is_empty():
+        simple = _best(baselines, criterion, highest=True)
+        standing = "does better still" if simple[criterion] > best[criterion] else "does no better"
+        said += f" The best simple count, “{simple['method']}”, {standing} ({text(simple[criterion])})."
+    return said
+
+
+def distances_verdict(found: Found) -> str:
+    best = _best(found["distances"], "foresight", highest=True)
+    said = (
+        f"Moves that are alike by **{best['distance']}** best foresee how a move ends: a correlation of "
+        f"**{METRICS['foresight'].text(best['foresight'])}**."
+    )
+    if "bounds" in found:
+        least = METRICS["agreement"].text(_best(found["bounds"], "agreement")["agreement"])
+        said += f" The quick search that a build uses gives values that correlate at least **{least}** with a full one."
+    return said
