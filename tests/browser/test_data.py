@@ -1,6 +1,7 @@
 """The Data page, used as a club's analyst would."""
 
 import json
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -14,7 +15,7 @@ from analytics.importing import import_files, remove_matches
 from analytics.readers.files import MAX_FILE_BYTES
 from tests.browser.conftest import serving
 from tests.readers.table_files import TEMPLATE
-from tests.wyscout_files import write_matches
+from tests.wyscout_files import numbered, play, sheet, write, write_matches
 
 NAMES = {1: "<b>Reds", 2: "$x$ *a*", 109: "=1+1", 110: "Amber Nine"}
 RATINGS = "Name;Born;Overall\nAmber Nine;31.01.2000;90\n<b>Nick $x$ *a*;31.01.2000;60\n"
@@ -136,6 +137,38 @@ def test_a_match_and_a_dataset_are_removed_only_once_confirmed(url, visitor):
     press(user, "Delete for good")
     user.sees("Removed dataset 'club'.")
     assert dataset_names() == ["spare"] and "dataset" not in user.settled().query
+
+
+def test_another_match_under_a_stored_id_is_refused_then_forced_then_undone(url, visitor, tmp_path):
+    postponed = write(tmp_path / "in", numbered(play(1)), [sheet(1, dateutc="2024-05-01 15:00:00")])
+
+    def day_of_match():
+        return open_dataset("club").table("matches").filter(match_id="1")["date"].item().isoformat()
+
+    user = visitor().open(f"{url}/data")
+    upload(user, "matches", *postponed.iterdir())
+    user.sees("its id is that of the stored")
+    assert day_of_match() == "2024-03-02"
+    press(user, "Replace anyway")
+    user.sees("Replaced match 1")
+    assert day_of_match() == "2024-05-01"
+    press(user.settled(), "Undo the import of 1 match")
+    press(user, "Undo it")
+    user.sees("Undid the import of 1 match")
+    assert day_of_match() == "2024-03-02"
+
+
+def test_a_page_mends_a_damaged_result_and_asks_for_damaged_matches(url, visitor, built):
+    os.truncate(open_dataset("club").paths("shots")[0], 100)
+    user = visitor().open(url)
+    user.sees("is being brought up to date")
+    user.sees("3 matches in dataset “club”")
+
+    os.truncate(open_dataset("club").paths("events")[0], 100)
+    user.open(f"{url}/data").sees("It has lost 3 matches: import events.json again")
+    upload(user, "matches", *built.with_name("in").iterdir())
+    user.sees("Imported 3 matches into dataset 'club'")
+    expect(user.page.get_by_text("has damaged files")).to_have_count(0)
 
 
 def test_added_matches_are_said_until_a_full_build_and_a_newer_format_is_named(url, visitor):
