@@ -22,7 +22,7 @@ LEFT_FOOTED_ELSEWHERE, TWO_FOOTED = 0.18, 0.04
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    number: int  # His place in the league's register.
+    number: int  # The player's place in the league's register.
     name: str
     role: str
     foot: str

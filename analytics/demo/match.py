@@ -79,7 +79,7 @@ def _play_half(rng: Random, match: Match) -> NDArray[np.float64]:
 
 
 def _substitute(rng: Random, match: Match, side: Side) -> None:
-    """Make the changes that are due. A starter gives way to the club's other player for his post."""
+    """Make the changes that are due. A starter gives way to the club's other player for that post."""
     while side.substitutions and side.substitutions[-1] <= match.seconds:
         side.substitutions.pop()
         changes = [

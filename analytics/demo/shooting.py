@@ -29,7 +29,7 @@ def goal_opening(x: float, y: float) -> float:
 
 
 def shoot(match: Match, *, edge: float = 0.0, header: bool = False, restart: int = 0) -> Phase:
-    """The holder shoots. `edge` is what the build-up adds to his log-odds."""
+    """The holder shoots. `edge` is what the build-up adds to the log-odds."""
     shooter = match.holder
     other_foot = not (header or restart) and match.random() < USES_WEAK_FOOT
     foot = tags.LEFT_FOOT if (shooter.foot == "left") != other_foot else tags.RIGHT_FOOT

@@ -84,7 +84,7 @@ class Match:
         self.log += (self.seconds, self.holder.number, self.x, self.y, end[0], end[1], labels | self.attack.tag)
 
     def record_defence(self, player: Player, labels: int) -> None:
-        """An action by an opponent, in his own team's frame."""
+        """An action by an opponent, in their own team's frame."""
         self.log += (self.seconds, player.number, LENGTH - self.x, WIDTH - self.y, *NOWHERE, labels | self.defence.tag)
 
     def record_stoppage(self, labels: int) -> None:

@@ -58,7 +58,7 @@ def _fixtures(played: list[Fixture]) -> pl.DataFrame:
 
 
 def _people(players: list[Player]) -> pl.DataFrame:
-    """In the order of the register, so that a player's number is his row."""
+    """In the order of the register, so that a player's number is their row."""
     rows = [
         asdict(player) | {"player_id": player.player_id, "player": player.name, "full_name": player.name}
         for player in sorted(players, key=lambda player: player.number)

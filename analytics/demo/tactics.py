@@ -72,7 +72,7 @@ _Y = np.repeat((np.arange(ROWS) + 0.5) * ZONE_WIDTH, COLUMNS)
 ZONE_CENTRES: list[tuple[float, float]] = list(zip(_X.tolist(), _Y.tolist(), strict=True))
 
 LONG_BALL = 46.0  # Metres, usually.
-VISION = 1.6  # What a good passer adds to his team's directness.
+VISION = 1.6  # What a good passer adds to the team's directness.
 JOINS_THE_ATTACK = {"LW": 0.42, "RW": 0.42, "AM": 0.12, "CM": 0.2, "DM": 0.08, "LCB": 0.08, "RCB": 0.08}  # Striker: 1.
 DRAWS = 256  # Entries in a zone's list of the players who may be found there.
 

@@ -27,7 +27,7 @@ def duel(match: Match, opponent: Player, ours: int, theirs: int, *, won: bool) -
 
 
 def challenge(match: Match) -> Phase:
-    """An opponent closes the holder down, and fouls him, is beaten or takes the ball."""
+    """An opponent closes the holder down, and fouls, is beaten or takes the ball."""
     opponent = match.opponent()
     fouled = match.random() < FOULED
     won = fouled or match.random() < BEATS_HIS_MAN

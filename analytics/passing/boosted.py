@@ -25,7 +25,7 @@ POSITION = {
     - pl.when(changes("sequence_id")).then(pl.int_range(pl.len())).forward_fill(),
     "since_last": pl.when(~changes("attack_id")).then(pl.col("clock").diff() / 1000),
 }
-# And what he did with it.
+# And what the passer did with it.
 PASS = POSITION | {
     "end_x": END_X,
     "end_off_centre": pitch.off_centre(END_Y),

@@ -19,7 +19,7 @@ VALUED = pl.col("completed") & LOCATED  # The passes that the thesis's methods c
 def plays(actions: pl.DataFrame, shot_xg: pl.DataFrame) -> pl.DataFrame:
     """One row a pass. `outcome` is the xG of the shot that ended its sequence, else 0 (Bransen 3.2).
 
-    The sequence's last completed pass is the `key_pass`, unless the passer took the shot himself. `threat` is the
+    The sequence's last completed pass is the `key_pass`, unless the passer also took the shot. `threat` is the
     team's chance of scoring with its shots of the next minute, and `danger` the opponent's in the next ten seconds.
     """
     shots = shot_xg.select("sequence_id", outcome="xg", shooter="player_id")

@@ -33,10 +33,12 @@ def test_a_teams_map_adds_up_to_its_total_per_match(demo, scope, team):
 
 
 def test_a_players_map_adds_up_to_his_ecom(demo, scope):
-    him = demo.table("players").filter(scope.holds, position="LB").sort("minutes").row(-1, named=True)
-    grid = maps.grids(demo, Whose(scope, player_id=him["player_id"], set_pieces=True), ENDS, False, False)["origin"]
-    assert whole(grid) == pytest.approx(him["ecom"], abs=1e-6)
-    assert "left" in maps.grids(demo, Whose(scope, player_id=him["player_id"]), ("from",), False, False)["from"].finding
+    back = demo.table("players").filter(scope.holds, position="LB").sort("minutes").row(-1, named=True)
+    grid = maps.grids(demo, Whose(scope, player_id=back["player_id"], set_pieces=True), ENDS, False, False)["origin"]
+    assert whole(grid) == pytest.approx(back["ecom"], abs=1e-6)
+    assert (
+        "left" in maps.grids(demo, Whose(scope, player_id=back["player_id"]), ("from",), False, False)["from"].finding
+    )
 
 
 def test_the_teams_differences_from_the_league_cancel(demo, scope):
