@@ -25,7 +25,7 @@ def load() -> None:
     left, right = layout.columns()
     with left:
         st.header("Your matches", anchor=False)
-        uploads.matches()
+        offer = uploads.matches()
         st.caption(
             "Files from StatsBomb, Wyscout, Opta, Stats Perform, Sportec, Impect, DataFactory or Metrica, as they "
             "come, or SPADL. A file replaces a stored match only if it is the same match, and about as complete."
@@ -53,6 +53,7 @@ def load() -> None:
                 jobs.action("Download the open data", jobs.OPEN_DATA)
             if DEMO not in names:
                 jobs.action("Simulate a league", jobs.DEMO)
+    uploads.preview(offer)
 
 
 def open_match(row: dict[str, str]) -> None:

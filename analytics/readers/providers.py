@@ -61,7 +61,7 @@ def read_with_lists(
         has_dataset = reader.PROVIDER in kept
         earlier = kept[reader.PROVIDER]() if has_dataset else []
         delivery = _with_tidy_names(reader.read([*earlier, *given], progress))
-        lists[reader.PROVIDER] = [(kind, file) for kind, file in given if kind in getattr(reader, "KEPT", ())]
+        lists[reader.PROVIDER] = [(kind, file) for kind, file in given if kind in reader.KEPT]
         if delivery.fixtures.height or (has_dataset and (delivery.listed.height or delivery.people.height)):
             useful.append(delivery)
         else:
