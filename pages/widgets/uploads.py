@@ -11,7 +11,7 @@ from analytics import TouchlineError
 from analytics.readers.table.preview import sample_tables
 from analytics.store.dataset import readable_datasets
 from analytics.store.workspace import dataset_folder
-from pages.widgets import jobs
+from pages.widgets import access, jobs
 from pages.widgets import preview as table_preview
 from pages.widgets.preview import Trial
 from pages.widgets.text import plain
@@ -97,7 +97,7 @@ def _key(kind: str, way: str) -> str:
 def _given(kind: str, label: str) -> bool:
     with st.container(key=f"upload_{kind}"):
         files = st.file_uploader(label, accept_multiple_files=True, key=_key(kind, "files"))
-    if not jobs.on_own_computer():
+    if not access.on_own_computer():
         return bool(files)
     with st.container(key=f"path_{kind}"):
         hint = "A folder, file or zip. Best for a whole season"
@@ -106,7 +106,7 @@ def _given(kind: str, label: str) -> bool:
 
 
 def _typed_path(kind: str) -> Path | None:
-    typed = st.session_state.get(_key(kind, "path"), "") if jobs.on_own_computer() else ""
+    typed = st.session_state.get(_key(kind, "path"), "") if access.on_own_computer() else ""
     text = typed.strip().strip("\"'")  # A path that is copied from a file manager may come in quotes.
     with suppress(RuntimeError):  # A half-typed "~a" is nobody's home.
         return Path(text).expanduser() if text else None

@@ -63,8 +63,7 @@ def write(path, rows):
 
 
 def read(*paths, **options):
-    tables = [TableReader(from_options(**options))] if options else []
-    (delivery,) = read_providers(paths, lambda _: None, *tables)
+    (delivery,) = read_providers(paths, lambda _: None, tables=TableReader(from_options(**options)))
     return delivery
 
 

@@ -138,8 +138,8 @@ def test_mplsoccers_frame_of_statsbomb_events(table):
     header = "period,timestamp,minute,second,match_id,type_name,possession_team_name,play_pattern_name,team_name,"
     text = f"""{header}player_name,sub_type_name,x,y,outcome_name
 1,00:00:00,0,0,7,Starting XI,Reds,Regular Play,Reds,,,,,
+1,00:09:03,9,3,7,Pressure,Reds,From Corner,Blues,Four,,10,30,
 1,00:10:00.5,10,0,7,Pass,Reds,From Corner,Reds,Seven,Corner,120,0.1,Incomplete
-1,00:10:03,10,3,7,Pressure,Reds,From Corner,Blues,Four,,10,30,
 2,00:05:00,50,0,7,Shot,Blues,Regular Play,Blues,Nine,Penalty,108,40,Goal
 2,00:05:01,50,1,7,Goal Keeper,Blues,Regular Play,Reds,One,Penalty Conceded,1,40,No Touch
 2,00:20:00,65,0,7,Own Goal For,Blues,Regular Play,Blues,,,115,40,
@@ -221,6 +221,11 @@ def test_short_halves_without_whistles_show_in_a_busy_match_and_are_asked_about_
 
 def test_a_player_who_returns_has_both_spells():
     assert minutes(read(CASES / "return-substitute.csv"))["reds.player-9"] == 50
+
+
+def test_without_line_ups_a_starter_who_goes_off_and_returns_is_no_substitute(table):
+    played = minutes(table([*play(), row("sub off", "R4", "30:00"), row("sub on", "R4", "32:00")]))
+    assert played["reds.r5"] - played["reds.r4"] == pytest.approx(2)
 
 
 def test_home_is_at_home(table):

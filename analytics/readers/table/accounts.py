@@ -19,6 +19,7 @@ from analytics.wording import counted
 MOST_NAMED = 5  # Words or lines in one note.
 NO_LINE_UP, UNKNOWN_TYPE = "a change that fits no line-up", "of the unknown type"
 LOSSES = (NOTE, TOTAL, UNTYPED, NOBODY, NO_LINE_UP, UNKNOWN_TYPE)  # Fates that deserve a warning start with these.
+CONTESTS = ("take_on", "tackle", "aerial", "duel", "carry", "foul")
 ROW = ("file", "worksheet", "line")
 
 
@@ -72,11 +73,13 @@ def tallies(rows: pl.DataFrame) -> dict[str, Tally]:
 
 
 def reading_notes(reading: Reading) -> list[str]:
-    """An unknown type is named with its rows, in the tally."""
+    """An unknown type is named with its rows, in the tally. An outcome matters only where a ball is contested."""
+    assert reading.rows is not None
+    contested = set(reading.rows.filter(ACTION.is_in(CONTESTS))["typed_outcome"])
     unknown = [
         f'"{word.text}" under "{reading.named.headers[word.column]}"'
         for word in reading.words
-        if word.meaning is None and word.column != "type"
+        if word.meaning is None and word.column != "type" and (word.column != "outcome" or word.text in contested)
     ]
     return reading.notes + ([f"unknown words were passed over: {_some(unknown)}"] if unknown else [])
 

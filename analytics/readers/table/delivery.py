@@ -67,7 +67,11 @@ def _joined(
     marked = with_repeats_marked(typed(offered.filter(FATE.is_null())))
     rows = with_event_ids(marked.filter(FATE.is_null()))
     listed = pl.concat([*lists, rows.clear()], how="diagonal")
-    about = pl.concat([listed, rows], how="diagonal")
+    # A row that is no event may still be the one that gives the date, or the first to name a team.
+    sides = ["match_id", "team_id"]
+    no_events = offered.drop_nulls("fate")
+    of_the_match = [no_events.join(rows, on=sides, how="semi"), no_events.filter(pl.col("team_id").is_null())]
+    about = pl.concat([listed, rows, *of_the_match], how="diagonal")
     placed = set(
         rows.filter(
             pl.col("type").is_in(["pass", "shot"]) & (pl.col("x") + pl.col("y")).is_not_null() | pl.col("goal")

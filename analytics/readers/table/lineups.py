@@ -12,6 +12,7 @@ from analytics.readers.table.events import ACTION, IS_FULLY_TAGGED, IS_SENT_OFF
 
 SIDE = ["match_id", "team_id"]
 ESTIMATED = "it has no line-ups, so minutes are estimated from each player's first and last action"
+LOOSE_TIMING = 60  # Seconds. A substitution may be tagged after the first touch of who came on.
 
 Change = tuple[str, str, str | None, str | None, int, float]  # Match, team, who goes off, who comes on, and the moment.
 CHANGES = dict.fromkeys((*PLAYER_MATCH, "replacement_id"), pl.String) | {"period": pl.Int8, "seconds": pl.Float64}
@@ -31,10 +32,11 @@ def line_ups(rows: pl.DataFrame, listed: pl.DataFrame, events: pl.DataFrame) -> 
     changes = _by_minutes(listed.join(told, on=SIDE, how="anti", maintain_order="left"), events)
     estimated = {}
     unlisted = rows.filter("full").join(starters, on=SIDE, how="anti", maintain_order="left")
-    substitutes = set(told.select(*SIDE, "replacement_id").iter_rows())
+    spans = _spans(unlisted)
+    substitutes = _substitutes(told, spans)
     with_changes = set(told.select(SIDE).iter_rows())
     found: list[tuple[str, str, str]] = []
-    for (match_id, team_id), players in _spans(unlisted).group_by(SIDE, maintain_order=True):
+    for (match_id, team_id), players in spans.group_by(SIDE, maintain_order=True):
         eleven = [p for p in players["player_id"] if (match_id, team_id, p) not in substitutes][:ELEVEN]
         if len(eleven) == ELEVEN:
             found += [(match_id, team_id, player_id) for player_id in eleven]
@@ -50,7 +52,7 @@ def line_ups(rows: pl.DataFrame, listed: pl.DataFrame, events: pl.DataFrame) -> 
         ],
         how="diagonal",
     )
-    # A list's minutes put a dismissed player's exit near his card. The card is what ended his match.
+    # A list's minutes put a dismissed player's exit near the card. The card is what ended their match.
     dismissed = happenings.filter("sent_off").join(told, on=PLAYER_MATCH, how="anti").select(*PLAYER_MATCH, card=True)
     happenings = (
         happenings.join(dismissed.unique(), on=PLAYER_MATCH, how="left", maintain_order="left")
@@ -59,6 +61,17 @@ def line_ups(rows: pl.DataFrame, listed: pl.DataFrame, events: pl.DataFrame) -> 
         .sort("period", "seconds", maintain_order=True)
     )
     return conform(spells(starters, happenings), LINEUPS), estimated
+
+
+def _substitutes(told: pl.DataFrame, spans: pl.DataFrame) -> set[tuple[str, str, str]]:
+    """Those who came on before they did anything else. A starter may go off and come back."""
+    first = {(match, team, player): tuple(at.values()) for match, team, player, at, *_ in spans.iter_rows()}
+    arrivals = told.select(*SIDE, "replacement_id", "period", "seconds").iter_rows()
+    return {
+        (match, team, player)
+        for match, team, player, period, seconds in arrivals
+        if (period, seconds - LOOSE_TIMING) <= first.get((match, team, player), (period, seconds))
+    }
 
 
 def _spans(rows: pl.DataFrame) -> pl.DataFrame:

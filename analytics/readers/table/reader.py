@@ -169,10 +169,3 @@ def _bearing_on(reading: Reading) -> Answers:
     general = {key: meaning for key, meaning in reading.answers.words.items() if ":" not in key}
     unmet = general.keys() - {word_key(word.text) for word in reading.words}
     return replace(reading.answers, words=words | {key: general[key] for key in unmet}, encoding=None)
-
-
-PROVIDER, KEPT, file_kind = TableReader.PROVIDER, TableReader.KEPT, TableReader().file_kind
-
-
-def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
-    return TableReader().read(files, progress)

@@ -14,7 +14,7 @@ from analytics.readers.table.answers import IGNORE, Answers, Question, Unanswere
 from analytics.readers.table.clock import read_clock
 from analytics.readers.table.columns import NEEDS, find_columns, has, is_list, with_named_columns
 from analytics.readers.table.glossary import Word, glossary, translated
-from analytics.readers.table.identities import check_matches, read_identities
+from analytics.readers.table.identities import MATCH_FACTS, check_matches, read_identities
 from analytics.readers.table.layouts import SPADL, Layout, find_layout
 from analytics.readers.table.periods import FULL_HALF, in_periods
 from analytics.readers.table.places import Scale, read_places
@@ -123,7 +123,7 @@ class Reading:
         events = actions.with_shots_found(events)
         _ask(actions.doubled_shots(sheet, events))
         events = actions.with_goals(events, spadl)
-        left_out = rows.drop_nulls("fate").select("match_id", "line", "fate")
+        left_out = rows.drop_nulls("fate").select("match_id", "line", "fate", "team_id", *MATCH_FACTS)
         return pl.concat([events, left_out], how="diagonal")
 
     def _placed(self, sheet: Sheet, rows: pl.DataFrame, date_order: str | None, spadl: bool) -> pl.DataFrame:

@@ -97,7 +97,7 @@ OUTCOMES = _spelt(
     on_target="",
     blocked="",
     success=f"successful complete completed accurate won successinplay successout successtoteam {YES}",
-    fail="failed failure unsuccessful incomplete inaccurate lost intercepted out yellowcard lostinplay lostout "
+    fail="failed failure unsuccessful incomplete inaccurate lost intercepted out yellowcard lostinplay lostout successtoopposition "
     f"injuryclearance {NO}",
     offside="passoffside",
     own_goal="og",
