@@ -14,7 +14,7 @@ from analytics.store import shortlists
 from analytics.store.shortlists import FIRST_LIST, Pick
 from tests.browser.conftest import serving
 
-PHONE = {"width": 390, "height": 800, "has_touch": True, "is_mobile": True}
+PHONE = {"width": 390, "height": 800, "has_touch": True, "is_mobile": True, "user_agent": "Mobile"}
 # The chart's markers or bars that have an id, as [id, x, y], those furthest from any other first.
 TARGETS = """chart => {
     const {xaxis, yaxis} = chart._fullLayout;
