@@ -4,17 +4,83 @@ import polars as pl
 
 from analytics.football.calendar import SEASON
 from analytics.football.expressions import added
+from analytics.football.schema import FIXTURES, LINEUPS, conform
+from analytics.linking.editions import EDITION, WANTED, best_edition, wanted_editions
 from analytics.linking.layouts import OUTCOMES, RATINGS
 from analytics.linking.odds import around_date
 from analytics.linking.seasons import ELO_REACH_DAYS, days_from_rating, match_sides
+from analytics.linking.sources import SCHEMAS
+from analytics.wording import counted, listed
 
 VALUE_REACH_DAYS = 365
 
 
-def player_ratings(links: pl.DataFrame, outside_ratings: pl.DataFrame) -> pl.DataFrame:
-    """One row for each player linked to ratings."""
-    rated = _linked(links, "ratings", "player_id").join(outside_ratings, on="outside_id")
-    return rated.select("player_id", "birth_date", "foot", *RATINGS).sort("player_id")
+def player_ratings(
+    links: pl.DataFrame,
+    outside_ratings: pl.DataFrame,
+    appearances: pl.DataFrame | None = None,
+    fixtures: pl.DataFrame | None = None,
+) -> pl.DataFrame:
+    """One row for each player linked to ratings, from the `edition` for most of the player's matches.
+
+    `by_match` has the ratings for those matches that another edition fits better. Where several editions are on
+    offer and none of the player's matches has a date, none is chosen, and the ratings are null.
+    """
+    outside = conform(outside_ratings, SCHEMAS["outside_ratings"])
+    rated = _linked(links, "ratings", "player_id").join(outside, on="outside_id")
+    if appearances is None or fixtures is None:
+        appearances, fixtures = LINEUPS.to_frame(), FIXTURES.to_frame()
+    editions = wanted_editions(fixtures).drop_nulls()
+    played = appearances.select("player_id", "match_id").join(editions, on="match_id")
+    usual = played.group_by("player_id").agg(WANTED.mode().max())
+    offers = rated.join(usual, on="player_id", how="left").with_columns(
+        undecided=WANTED.is_null() & (pl.len() > 1).over("player_id") & EDITION.is_not_null()
+    )
+    chosen = best_edition(offers, "player_id").with_columns(
+        pl.when(~pl.col("undecided")).then(pl.col(*RATINGS, "edition"))
+    )
+    several = rated.filter(pl.len().over("player_id") > 1)
+    fitting = best_edition(
+        played.select("player_id", "wanted").unique().join(several, on="player_id"), "player_id", "wanted"
+    )
+    others = (
+        fitting.join(chosen, on=["player_id", "edition"], how="anti", nulls_equal=True)
+        .join(played, on=["player_id", "wanted"])
+        .sort("match_id")
+        .group_by("player_id")
+        .agg(by_match=pl.struct("match_id", "edition", *RATINGS))
+    )
+    columns = ("player_id", "birth_date", "foot", *RATINGS, "edition", "by_match")
+    return chosen.join(others, on="player_id", how="left").select(columns).sort("player_id")
+
+
+def with_ratings(rows: pl.DataFrame, ratings: pl.DataFrame) -> pl.DataFrame:
+    """Rows with a `player_id` and a `match_id`, with the player's `rated_foot` and ratings at that match."""
+    usual = ratings.select("player_id", "birth_date", *RATINGS, rated_foot="foot")
+    rated = rows.join(usual, on="player_id", how="left", maintain_order="left")
+    if "by_match" not in ratings.columns or ratings["by_match"].is_null().all():
+        return rated
+    key = ["player_id", "match_id"]
+    return rated.update(_other_editions(ratings).drop("edition"), on=key, include_nulls=True)
+
+
+def edition_notes(ratings: pl.DataFrame) -> list[str]:
+    """Sentences on which editions `player_ratings` uses, and for whom it could choose none."""
+    notes = []
+    if used := sorted({*ratings["edition"].drop_nulls(), *_other_editions(ratings)["edition"].drop_nulls()}):
+        editions = f"{'edition' if len(used) == 1 else 'editions'} {listed(list(map(str, used)))}"
+        notes.append(f"Ratings come from {editions}: each match takes the one nearest its season.")
+    if undecided := ratings["overall"].null_count():
+        notes.append(
+            f"{counted(undecided, 'linked player has', 'linked players have')} no ratings: there are several editions, "
+            "and no dated match to choose by. Which is meant? Date the matches, or link that edition's rows alone, "
+            "without the column that names it."
+        )
+    return notes
+
+
+def _other_editions(ratings: pl.DataFrame) -> pl.DataFrame:
+    return ratings.select("player_id", "by_match").drop_nulls().explode("by_match").unnest("by_match")
 
 
 def season_facts(

@@ -35,15 +35,15 @@ RATINGS = {
     "overall": ("overall", "overallrating", "ovr", "ova"),
     "shooting": ("shooting", "shootingtotal", "sho"),
     "finishing": ("attackingfinishing", "finishing"),
-    "long_shots": ("powerlongshots", "longshots"),
+    "long_shots": ("powerlongshots", "longshots", "long"),
     "heading": ("attackingheadingaccuracy", "headingaccuracy", "heading"),
     "weak_foot": ("weakfoot", "weakfootrating", "wf"),
     "volleys": ("attackingvolleys", "volleys"),
-    "shot_power": ("powershotpower", "shotpower"),
+    "shot_power": ("powershotpower", "shotpower", "shot"),  # FC 24's own site cuts headers to their first word.
     "composure": ("mentalitycomposure", "composure"),
     "positioning": ("mentalitypositioning", "positioning", "attposition"),
     "penalties": ("mentalitypenalties", "penalties"),
-    "free_kicks": ("skillfkaccuracy", "fkaccuracy", "freekickaccuracy", "freekicks"),
+    "free_kicks": ("skillfkaccuracy", "fkaccuracy", "freekickaccuracy", "freekicks", "free"),
     "passing": ("passing", "passingtotal", "pas"),
     "vision": ("mentalityvision", "vision"),
 }
@@ -58,7 +58,7 @@ Tables = dict[str, pl.DataFrame]
 @dataclass(frozen=True)
 class Layout:
     needs: tuple[tuple[str, ...], ...]
-    read: Callable[[Sheet], Tables]
+    read: Callable[[Sheet], Tables]  # A row for each of the sheet's rows.
 
 
 def find_layout(headers: Collection[str]) -> Layout | None:
@@ -88,7 +88,7 @@ def _values(sheet: Sheet, records: pl.Series) -> pl.DataFrame:
         "date": read_dates(sheet, DATE, like=BIRTH_DATE),
         "value": read_numbers(sheet, VALUE, EUROS),
     }
-    return pl.DataFrame(values).drop_nulls(["record", "value"])
+    return pl.DataFrame(values)
 
 
 def _ratings(sheet: Sheet) -> Tables:
@@ -96,11 +96,11 @@ def _ratings(sheet: Sheet) -> Tables:
         foot=read_choices(sheet, FOOT, FEET),
         **{name: read_numbers(sheet, keys, STARS if name == "weak_foot" else RATING) for name, keys in RATINGS.items()},
     )
-    return {"outside_ratings": ratings.drop_nulls(["name", "overall"])}
+    return {"outside_ratings": ratings}
 
 
 def _market_players(sheet: Sheet) -> Tables:
-    return {"outside_players": _people(sheet).drop_nulls("name")}
+    return {"outside_players": _people(sheet)}
 
 
 def _market_values(sheet: Sheet) -> Tables:
@@ -109,7 +109,7 @@ def _market_values(sheet: Sheet) -> Tables:
 
 def _named_values(sheet: Sheet) -> Tables:
     people = _people(sheet)
-    return {"outside_players": people.drop_nulls("name"), "outside_values": _values(sheet, people["record"])}
+    return {"outside_players": people, "outside_values": _values(sheet, people["record"])}
 
 
 def _elo(sheet: Sheet) -> Tables:
@@ -122,7 +122,7 @@ def _elo(sheet: Sheet) -> Tables:
         "valid_from": start,
         "valid_to": read_dates(sheet, VALID_TO, like=VALID_FROM).fill_null(start),
     }
-    return {"outside_elo": pl.DataFrame(elo).drop_nulls(["club", "elo"])}
+    return {"outside_elo": pl.DataFrame(elo)}
 
 
 def _odds(sheet: Sheet) -> Tables:
@@ -144,7 +144,7 @@ def _odds(sheet: Sheet) -> Tables:
             pl.col(outcome).fill_null(pl.when(complete).then(price))
             for outcome, price in zip(OUTCOMES, prices, strict=True)
         )
-    return {"outside_odds": matches.drop_nulls(["date", "home_team", "away_team", "home"])}
+    return {"outside_odds": matches}
 
 
 def _bookmakers(headers: Collection[str]) -> list[list[str]]:

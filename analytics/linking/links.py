@@ -2,13 +2,14 @@
 
 import polars as pl
 
+from analytics.linking.editions import one_row_each, wanted_editions
 from analytics.linking.elo import elo_candidates
 from analytics.linking.odds import odds_candidates
 from analytics.linking.pairing import Candidate, Corrected, best_first, pair_off
 from analytics.linking.players import our_players, player_candidates
 from analytics.linking.seasons import match_sides
 
-# A correction names a person by his `record`, since the id that users see changes when a namesake arrives.
+# A correction names a person by their `record`, since the id that users see changes when a namesake arrives.
 CORRECTIONS = pl.Schema({"source": pl.String, "id": pl.String, "outside_id": pl.String})
 LINKS = pl.Schema(
     {
@@ -38,7 +39,8 @@ def link(
     if people.height and (outside_ratings.height or outside_players.height):
         players = our_players(people, appearances, sides)
         names = {player.id: player.name for player in players}
-        for source, outside in (("ratings", outside_ratings), ("values", outside_players)):
+        usual = wanted_editions(fixtures).select(pl.col("wanted").drop_nulls().mode().max()).item()
+        for source, outside in (("ratings", one_row_each(outside_ratings, usual)), ("values", outside_players)):
             if outside.height:
                 outside_names = dict(outside.select("outside_id", "name").iter_rows())
                 shown = pl.col("outside_id").replace(outside["record"], outside["outside_id"])

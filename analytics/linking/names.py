@@ -43,7 +43,7 @@ def words(name: str | None) -> Words:
 @dataclass(frozen=True)
 class PersonName:
     forms: tuple[Words, ...]  # The longest last.
-    surname: str | None  # The last word of the name that he goes by. A legal name alone does not tell it.
+    surname: str | None  # The last word of the name that the player goes by. A legal name alone does not tell it.
 
 
 def person_name(short: str | None, full: str | None) -> PersonName:

@@ -73,7 +73,7 @@ def our_players(people: pl.DataFrame, appearances: pl.DataFrame, sides: pl.DataF
 
 
 def player_candidates(ours: list[Person], outside: pl.DataFrame) -> list[Candidate]:
-    # One man listed by two files would be his own rival.
+    # One player listed by two files would be their own rival.
     twice = pl.col("birth_date").is_not_null() & ~pl.struct("name", "full_name", "birth_date").is_first_distinct()
     rows = outside.filter(~twice).select("outside_id", "name", "full_name", "birth_date", "keeper", "club")
     theirs = [
@@ -95,7 +95,7 @@ def _compare(pairs: Iterable[tuple[Person, Person]]) -> Likenesses:
 
 
 def _sharing_words(ours: list[Person], theirs: list[Person]) -> list[tuple[Person, Person]]:
-    """For each of our players, the records of another or unknown birth date that share his rarest words."""
+    """For each of our players, the records of another or unknown birth date that share the rarest words."""
     if not ours:
         return []
     our_words, their_words = (

@@ -5,6 +5,7 @@ from datetime import date
 import polars as pl
 from rapidfuzz import fuzz
 
+from analytics.linking.editions import one_row_each
 from analytics.linking.names import words
 from analytics.store.dataset import Dataset
 
@@ -24,7 +25,7 @@ def _searchable(rows: pl.DataFrame, *columns: str) -> pl.DataFrame:
 
 def _records(dataset: Dataset, source: str) -> pl.DataFrame:
     if source in ("ratings", "values"):
-        people = dataset.table("outside_ratings" if source == "ratings" else "outside_players")
+        people = one_row_each(dataset.table("outside_ratings" if source == "ratings" else "outside_players"))
         about = _described(pl.col("birth_date").cast(pl.String), "club")
         return people.select("outside_id", "full_name", "birth_date", outside_name="name", outside_about=about)
     if source == "elo":
@@ -75,8 +76,10 @@ def named(rows: pl.DataFrame, typed: str) -> pl.DataFrame:
     return rows.filter(True, *(pl.col("text").str.contains(word, literal=True) for word in words(typed)))
 
 
-def likeliest(records: pl.DataFrame, name: str, born: date | None, count: int) -> pl.DataFrame:
-    """The records whose names are most like this one."""
+def likeliest(
+    records: pl.DataFrame, name: str, born: date | None, count: int, first: str | None = None
+) -> pl.DataFrame:
+    """The records whose names are most like this one, after the one whose id is `first`."""
     sought = words(name)
     begun = (pl.col("text").str.contains(rf"\b{word[:STEM]}") for word in set(sought) if len(word) > 1)
     same_day = (pl.col("birth_date") == pl.lit(born, pl.Date)).fill_null(False)
@@ -84,4 +87,6 @@ def likeliest(records: pl.DataFrame, name: str, born: date | None, count: int) -
     best = clues.top_k(SHORTLIST, by=["clues", "outside_id"])
     alike = pl.Series([fuzz.token_set_ratio(" ".join(sought), text) for text in best["text"]], dtype=pl.Float64)
     rank = alike + CLUE_BONUS * pl.col("clues")
-    return best.sort(rank, "outside_id", descending=[True, False]).head(count)
+    ranked = best.sort(rank, "outside_id", descending=[True, False])
+    leading = clues.filter(pl.col("outside_id").eq_missing(first))
+    return pl.concat([leading, ranked]).unique("outside_id", maintain_order=True).head(count)

@@ -8,6 +8,7 @@ import streamlit as st
 
 from analytics.linking.review import likeliest, named, outside_records, under_review
 from analytics.outside import AUTOMATIC, SOURCES, link_counts
+from analytics.wording import counted
 from pages.widgets import data, display, finder, jobs, view
 from pages.widgets.text import plain
 
@@ -44,6 +45,14 @@ def _pending() -> dict[tuple[str, str], tuple[str, str]]:
     return st.session_state.setdefault(f"corrections_{data.dataset().name}", {})
 
 
+def _current_link(row: dict[str, Any]) -> str:
+    if not row["linked"]:
+        return "Not linked, by your correction." if row["evidence"] == "corrected" else "Not linked now."
+    evidence = "your correction" if row["evidence"] == "corrected" else row["evidence"]
+    facts = " · ".join(filter(None, [row["outside_about"], evidence]))
+    return f"Now linked to **{plain(row['outside_name'] or row['outside_id'])}** :gray[{plain(facts)}]"
+
+
 def _editor(source: str, row: dict[str, Any], links: pl.DataFrame) -> None:
     def choose(theirs: str, meaning: str) -> None:
         _pending()[source, row["id"]] = theirs, f"{SOURCES[source][0]}: {row['name']} {meaning}"
@@ -52,13 +61,18 @@ def _editor(source: str, row: dict[str, Any], links: pl.DataFrame) -> None:
     with st.container(border=True, key="editor", gap="xsmall"):
         facts = " · ".join(filter(None, [row["full_name"] != row["name"] and row["full_name"], row["about"]]))
         st.markdown(f"**Who is {plain(row['name'])} in the linked file?** :gray[{plain(facts)}]")
+        st.markdown(_current_link(row))
         typed = finder.box("Search the file for another name", f"other_{source}_{row['id']}", width=320).strip()
         sought, born = typed or f"{row['name']} {row['full_name'] or ''}", None if typed else row["birth_date"]
         holders = dict(links.select("outside_id", "name").iter_rows())
-        for record in likeliest(data.ask(outside_records, source), sought, born, CANDIDATES).iter_rows(named=True):
+        own = None if typed else row["outside_id"]
+        for record in likeliest(data.ask(outside_records, source), sought, born, CANDIDATES, own).iter_rows(named=True):
             theirs, name = record["outside_id"], record["outside_name"]
             notes = [record["full_name"] != name and record["full_name"], record["outside_about"]]
-            notes.append(theirs in holders and f"now linked to {holders[theirs]}")
+            if theirs == row["outside_id"]:
+                notes.append("the current link" if row["linked"] else "the best candidate")
+            elif theirs in holders:
+                notes.append(f"now linked to {holders[theirs]}")
             text = f"**{plain(name)}** :gray[{plain(' · '.join(filter(None, notes)))}]"
             pick = partial(choose, theirs, f"is {name}")
             st.button(text, f"candidate_{theirs}", type="tertiary", icon=":material/link:", on_click=pick)
@@ -81,5 +95,5 @@ def _unsaved() -> None:
         with st.container(border=True, key="unsaved", gap="xsmall"):
             st.markdown("  \n".join(["**Not saved yet**", *(plain(words) for _, words in pending.values())]))
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.button(f"Save {len(pending)} correction{'s' * (len(pending) > 1)}", type="primary", on_click=save)
+                st.button(f"Save {counted(len(pending), 'correction')}", type="primary", on_click=save)
                 st.button("Discard", type="tertiary", on_click=pending.clear)
