@@ -1,4 +1,4 @@
-"""A player's role, from the words in the name that a provider gives his position."""
+"""A player's role, from the words in the name that a provider gives the position."""
 
 import re
 

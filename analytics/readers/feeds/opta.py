@@ -211,7 +211,7 @@ def _take_clock(events: list[Record], fields: Fields, starts: dict[int, int]) ->
             event[fields.type] = as_given(DELETED)
             continue
         seconds = (int(event[fields.minute]) - starts.get(period, 0)) * 60 + int(event[fields.second])
-        row = {"period": period if period in starts else None, "seconds": seconds, "order": seconds}
+        row: Record = {"period": period if period in starts else None, "seconds": seconds, "order": seconds}
         row |= {"player_id": event.get(fields.player), "source": str(event["id"])}
         clock[str(event["id"])] = row
         if code in READ_HERE:
