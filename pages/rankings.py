@@ -11,6 +11,7 @@ from analytics.charts.scatters import named_scatter
 from analytics.football.appearances import POSITIONS
 from analytics.tables import rankings
 from analytics.tables.finishing import finishers
+from analytics.tables.growth import CLEAR_MEANS
 from analytics.tables.positions import PLACES, best_eleven, by_position
 from analytics.tables.scope import has_passes, matches_in
 from analytics.tables.team_risers import risers_of
@@ -143,9 +144,7 @@ elif part == "risers":
     st.caption(f"{spans} {display.explained('change_noise')}")
     numbers = ["before", "after", "change", "change_noise", "growth", "verdict"]
     listed(players, [*WHO, "millions", "minutes", *numbers], "risers", "form", figure="change")
-    st.caption(
-        f"{counted(players.height, 'player')}.{left_out} One in ten looks like a clear rise or fall by chance alone."
-    )
+    st.caption(f"{counted(players.height, 'player')}.{left_out} {CLEAR_MEANS}")
 
 else:
     spells, left_out = briefs.fitting(data.ask(by_position, scope, value), brief, LOOSEN)

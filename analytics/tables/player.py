@@ -8,7 +8,7 @@ from analytics.football.appearances import POSITIONS
 from analytics.football.calendar import team_matches
 from analytics.passing.methods import METHODS
 from analytics.store.dataset import Dataset
-from analytics.tables import rankings
+from analytics.tables import ranges, rankings
 from analytics.tables.actions import OWN_SCORE
 from analytics.tables.metrics import METRICS
 from analytics.tables.scope import Scope, matches_in, scopes, within
@@ -197,7 +197,7 @@ def by_method(dataset: Dataset, scope: Scope, player_id: str, open_play: bool = 
             percentile=rankings.percentile(method, rankings.is_regular(least)),
         )
         .filter(player_id=player_id)
-        .join(rankings.intervals(matches, value, player_id), on="player_id", how="left")
+        .join(ranges.intervals(matches, value, player_id), on="player_id", how="left")
         for method, value in values.items()
     )
 

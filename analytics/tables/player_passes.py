@@ -10,7 +10,7 @@ from analytics.football.schema import PERIOD_START_MINUTE
 from analytics.passing.methods import METHODS
 from analytics.store.dataset import Dataset
 from analytics.tables.passes import labelled
-from analytics.tables.rankings import NINE_IN_TEN
+from analytics.tables.ranges import rates
 from analytics.tables.scope import Scope, of_matches, within
 from analytics.tables.seasons import IS_INTO_BOX, IS_PROGRESSIVE, is_excellent, total
 
@@ -106,7 +106,7 @@ def _goals(dataset: Dataset, scope: Scope) -> pl.DataFrame:
 
 
 def splits(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
-    """Minutes and ECOM in each half and at each score. `ecom_noise` is the 90% margin, from pass to pass."""
+    """Minutes and ECOM in each half and at each score. `ecom_noise` is the 90% margin, from match to match."""
     on, off = (pl.col(f"{moment}_period") for moment in ("on", "off"))
     first = pl.max_horizontal("start", 0, pl.when(on == pl.col("period")).then("on_seconds"))
     last = pl.min_horizontal("end", "length", pl.when(off == pl.col("period")).then("off_seconds"))
@@ -117,28 +117,29 @@ def splits(dataset: Dataset, scope: Scope, player_id: str, method: str, open_pla
         spells.join(lengths, on=["match_id", "period"])
         .join(lineups, on=["match_id", "team_id"])
         .filter(pl.col("period").is_between(on, off.fill_null(pl.col("period"))))
-        .select(half=_HALF, state=_STATE, minutes=(last - first).clip(0) / 60)
+        .select("match_id", half=_HALF, state=_STATE, minutes=(last - first).clip(0) / 60)
     )
-    passes, value = passes_of(dataset, scope, player_id, method, open_play), pl.col("pass_value")
-    made = passes.unpivot(["half", "state"], index=["pass_value", "completed"], value_name="split").group_by("split")
-    sums = made.agg(
-        passes=pl.len(),
-        completion=pl.col("completed").mean(),
-        summed_value=total("pass_value"),
-        spread=pl.when(value.count() > 1).then((value**2).sum().sqrt()),
+    made = passes_of(dataset, scope, player_id, method, open_play).unpivot(
+        ["half", "state"], index=["match_id", "pass_value", "completed"], value_name="split"
     )
-    times = spells.unpivot(index="minutes", value_name="split").group_by("split").agg(pl.col("minutes").sum())
-    rate = pl.when(pl.col("minutes") > 0).then(90 / pl.col("minutes"))
+    sums = made.group_by("split").agg(
+        passes=pl.len(), completion=pl.col("completed").mean(), summed_value=total("pass_value")
+    )
+    spent = spells.unpivot(index=["match_id", "minutes"], value_name="split")
+    timed = pl.concat([spent, made.join(spent, on="match_id", how="semi")], how="diagonal")
+    by_match = timed.group_by("split", "match_id").agg(pl.sum("minutes", "pass_value"))
+    valued = pl.col("summed_value").is_not_null()
     return (
         pl.DataFrame({"split": list(SPLITS), "when": list(SPLITS.values())})
-        .join(times, on="split", how="left", maintain_order="left")
+        .join(spent.group_by("split").agg(pl.sum("minutes")), on="split", how="left", maintain_order="left")
         .join(sums, on="split", maintain_order="left")
+        .join(rates(by_match, "split", "pass_value"), on="split", how="left", maintain_order="left")
         .with_columns(
-            ecom=pl.col("summed_value") * rate,
-            ecom_noise=NINE_IN_TEN * pl.col("spread") * rate,
+            ecom=pl.when(valued).then("rate"),
+            ecom_noise=pl.when(valued).then("margin"),
             value_100=100 * pl.col("summed_value") / pl.col("passes"),
         )
-        .drop("spread")
+        .drop("rate", "margin")
     )
 
 

@@ -3,7 +3,8 @@
 import polars as pl
 
 from analytics.store.dataset import Dataset
-from analytics.tables.rankings import WHO, intervals, squad
+from analytics.tables.ranges import intervals
+from analytics.tables.rankings import WHO, squad
 from analytics.tables.scope import Scope, within
 from analytics.tables.seasons import DIGITS, per_90, total
 

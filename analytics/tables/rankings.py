@@ -2,24 +2,20 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
-import numpy as np
 import polars as pl
 
 from analytics.football.appearances import POSITIONS
 from analytics.football.calendar import TEAM_SEASON, team_matches
 from analytics.store.dataset import Dataset
+from analytics.tables.ranges import intervals
 from analytics.tables.scope import Scope, matches_in, within
 from analytics.tables.seasons import DIGITS, per_90, player_totals, team_totals, total
 from analytics.wording import counted
 
 REGULAR_MINUTES = 450  # Bransen 7.2
 WHO = ("player_id", "player", "team_id", "team", "position", "role", "age", "foot", "market_value", "minutes")
-RESAMPLES = 200
-INTERVAL = (0.05, 0.95)
-_ENDS = [round(share * (RESAMPLES + 1)) - 1 for share in INTERVAL]  # Their places among the sorted resamples.
-NINE_IN_TEN = 1.645  # The same interval, in standard deviations.
+NINE_IN_TEN = 1.645  # A 90% range, in standard deviations.
 MILLION = 1e6
 BETWEEN_TEAMS = " / "  # Of a player who moved.
 
@@ -127,44 +123,6 @@ def _placed_among(players: pl.DataFrame, regulars: pl.DataFrame) -> pl.DataFrame
     both = pl.concat([players.select("position", "ecom", peer=False), regulars.select("position", "ecom", peer=True)])
     is_peer = pl.col("peer")
     return both.select(percentile=percentile("ecom", is_peer), peers=peers("ecom", is_peer)).head(players.height)
-
-
-def intervals(played: pl.DataFrame, value: str, only: str | None = None) -> pl.DataFrame:
-    """Bootstrap each player's ECOM by resampling matches. One match gives no interval.
-
-    It stays above 0 if no one's value was ever below. `only` is the id of a player, to spare the work for the rest.
-    """
-    rows = played.select("player_id", "match_id", "minutes", value).drop_nulls().filter(pl.col("minutes") > 0)
-    rows = rows.filter(pl.len().over("player_id") > 1)
-    lowest = 0 if (rows[value] >= 0).all() else -np.inf
-    rows = (rows.filter(player_id=only) if only else rows).sort("player_id", "match_id")
-    players = rows.group_by("player_id", maintain_order=True).len()
-    size = players["len"].to_numpy().astype(np.int64)
-    first, pairs = size.cumsum() - size, rows.select(value, "minutes").to_numpy(order="c")
-    bounds = np.full((len(size), 2), np.nan)
-    for count in np.unique(size):  # Players with as many matches share the draws, which makes this a matrix product.
-        theirs = pairs[first[size == count, None] + np.arange(count)]
-        sums = _draws(int(count)) @ theirs
-        ends = np.sort(sums[..., 0] / sums[..., 1] * 90)[:, _ENDS].T
-        ecom = theirs[..., 0].sum(axis=1) / theirs[..., 1].sum(axis=1) * 90
-        bounds[size == count] = (ecom + (ends - ecom) * widening(count)).T
-    bounds = bounds.clip(lowest)
-    return players.select("player_id", ecom_low=bounds[:, 0], ecom_high=bounds[:, 1]).fill_nan(None)
-
-
-@lru_cache(maxsize=128)
-def _draws(matches: int) -> np.ndarray:
-    """How often each match is drawn, in each resample."""
-    return np.random.default_rng(matches).multinomial(matches, np.full(matches, 1 / matches), RESAMPLES).astype(float)
-
-
-def widening(matches: Any) -> Any:
-    """How much too narrow a range from so few matches is: the sample's bias, times Student's t over the normal.
-
-    It takes a number or an expression. The series for t is Fisher's, and spares the pages from loading SciPy.
-    """
-    free, z = matches - 1, NINE_IN_TEN
-    return (matches / free) ** 0.5 * (1 + (z**2 + 1) / (4 * free) + (5 * z**4 + 16 * z**2 + 3) / (96 * free**2))
 
 
 def is_regular(least: int) -> pl.Expr:

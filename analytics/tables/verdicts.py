@@ -96,7 +96,7 @@ def _figures(told: Story) -> list[str]:
         often = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else METRICS["result_chance"].text(chance)
         said.append(f"Matches with these chances give {result} {often} of the time.")
     if (match["home_xg"] - match["away_xg"]) * (match["home_win"] - match["away_win"]) < -0.001:
-        said.append("More xG need not win more often: one attack makes one goal at most, and big chances are surer.")
+        said.append("More xG need not win more often: the size of each chance counts, and so does playing at home.")
     return said
 
 

@@ -92,6 +92,7 @@ def test_every_cut_of_the_passes_adds_up_to_the_ranking(demo, scope, open_play):
             splits.filter(pl.col("split").is_in(["winning", "level", "losing"])),
             player.form(*about[:3], value),
         ]
+        assert (splits["ecom"] * splits["minutes"] / 90 - splits["summed_value"]).abs().max() < 1e-5
         for cut in cuts:
             assert cut["minutes"].sum() == pytest.approx(subject["minutes"])
         for cut in (*cuts, player_passes.zones(passes, "origin")):

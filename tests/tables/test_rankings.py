@@ -3,9 +3,9 @@ import polars as pl
 import pytest
 
 from analytics.passing.methods import DEFAULT_METHOD
-from analytics.tables import rankings
+from analytics.tables import ranges, rankings
 from analytics.tables.finishing import finishers
-from analytics.tables.growth import periods, risers
+from analytics.tables.growth import UNCLEAR, periods, risers
 from analytics.tables.positions import best_eleven, by_position
 from analytics.tables.rankings import Brief, fitting
 from analytics.tables.seasons import main_positions
@@ -66,7 +66,7 @@ def test_nine_intervals_in_ten_hold_the_true_ecom(matches):
             "value": chance.gamma(5, 0.04, players * matches),
         }
     )
-    held = rankings.intervals(played, "value").select(pl.lit(0.2).is_between(pl.col("ecom_low"), "ecom_high").mean())
+    held = ranges.intervals(played, "value").select(pl.lit(0.2).is_between(pl.col("ecom_low"), "ecom_high").mean())
     assert held.item() == pytest.approx(0.9, abs=0.035)
 
 
@@ -99,7 +99,7 @@ def test_a_riser_has_each_periods_ecom_and_chance_makes_few_clear_changes(demo, 
     for name, half in zip(("before", "after"), halves, strict=True):
         both = table.join(rankings.passers(demo, half, DEFAULT_METHOD, False), on="player_id")
         assert (both[name] - both["ecom"]).abs().max() < 1e-8
-    assert 0.75 < (table["verdict"] == "Within noise").mean() < 1  # Simulated players do not change within a season.
+    assert (table["verdict"] == UNCLEAR).mean() > 0.97  # Simulated players do not change within a season.
 
 
 def test_a_tenth_of_all_passes_are_excellent(demo):

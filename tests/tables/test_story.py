@@ -3,6 +3,7 @@ import pytest
 
 from analytics import open_dataset
 from analytics.charts.matches import match_shot_map, timeline
+from analytics.football.results import replayed_chances
 from analytics.importing import import_files
 from analytics.tables import networks, story, verdicts
 from analytics.tables.actions import move
@@ -26,12 +27,15 @@ def test_incidents_stand_in_order_on_a_clock_that_runs_through_stoppage_time(tol
     assert story.scorers(told, home=False) == ["손흥민 45+3′ (pen)", "J. Smith 71′ (red card)"]
 
 
-def test_a_shot_and_its_rebound_cannot_both_go_in(told):
+def test_a_shot_and_its_rebound_cannot_both_go_in(derby, told):
     xg = dict(told.shots.select("event_id", "xg").rows())
     home = 1 - (1 - xg["z-saved"]) * (1 - xg["rebound"])
     away_none, away_two = (1 - xg["penalty"]) * (1 - xg["long"]), xg["penalty"] * xg["long"]
-    assert told.match["home_win"] == pytest.approx(home * away_none)
-    assert told.match["draw"] == pytest.approx((1 - home) * away_none + home * (1 - away_none - away_two))
+    replayed = replayed_chances(derby.table("matches").filter(match_id="derby"), derby.table("shots")).row(
+        0, named=True
+    )
+    assert replayed["home_win"] == pytest.approx(home * away_none)
+    assert replayed["draw"] == pytest.approx((1 - home) * away_none + home * (1 - away_none - away_two))
     assert told.match["home_win"] + told.match["draw"] + told.match["away_win"] == pytest.approx(1)
 
 
