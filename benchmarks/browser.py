@@ -18,23 +18,22 @@ PRIVATE = ("--server.address=localhost", "--browser.gatherUsageStats=false")
 LONGEST_START = 120  # Seconds.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
-# A view is drawn at the last change to the document or to a table's text, once the script has ended and all is still.
-# What follows on timers and shows nothing new is not counted: a second painting of the same text on a table's canvas,
-# and the unseen text for screen readers.
+# A view is drawn at the last change to the document or to a table, once the script has ended and all is still.
+# The unseen text for screen readers follows on a timer, and is not counted.
 _WATCH = """
 window.timing = {clicked: 0, changed: 0};
 addEventListener("pointerdown", () => { timing.clicked = timing.changed = performance.now() }, true);
-new MutationObserver(changes => {
+const watch = root => new MutationObserver(changes => {
     const unseen = "canvas, [data-live-announcer]";
     if (changes.some(({target}) => !(target.closest ? target : target.parentElement)?.closest(unseen)))
         timing.changed = performance.now();
-}).observe(document, {subtree: true, childList: true, characterData: true});
-const fillText = CanvasRenderingContext2D.prototype.fillText;
-CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
-    const written = (this.written ??= {});
-    if (written[place] !== text) timing.changed = performance.now();
-    written[place] = text;
-    fillText.call(this, text, ...place);
+}).observe(root, {subtree: true, childList: true, characterData: true});
+watch(document);
+const attachShadow = Element.prototype.attachShadow;
+Element.prototype.attachShadow = function (options) {
+    const root = attachShadow.call(this, options);
+    watch(root);
+    return root;
 };
 """
 _DRAWN = """document.querySelector("h1") && document.querySelector("[data-test-script-state=notRunning]")

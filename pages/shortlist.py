@@ -125,21 +125,20 @@ def exported(table: pl.DataFrame, suffix: str) -> bytes:
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     labels = {key: f"{called} ({len(listed)})" for key, (called, listed) in lists.items()}
     list_id = view.select(
-        "List", "list", labels, shortlisting.asked(lists), width="stretch" if layout.narrow() else 260
+        "List", "list", labels, shortlisting.asked(lists), width=layout.PHONE if layout.narrow() else 260
     )
     name, picks = lists[list_id]
     list_actions()
 view.about(name)
 if view.asked("list") and not shortlisting.asked(lists):
     st.caption(f"There is no list “{plain(view.asked('list'))}” here, so this is “{plain(name)}”.")
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    with st.container(width=400):
-        finder.player("Add a player by name", "find_pick", add)
-    with pickers.filters():
-        with st.container(width=215):
-            scope = pickers.competition()
-        with st.container(width=170):
-            method = pickers.method()
+with pickers.filters():
+    with st.container(width=215):
+        scope = pickers.competition()
+    with st.container(width=170):
+        method = pickers.method()
+with st.container(width=400):
+    finder.player("Add a player by name", "find_pick", add)
 with st.container(key="undo"):
     offer_undo()
 

@@ -71,6 +71,8 @@ def pitch_figure(
         {"x": pitch.WIDTH - 1, "y": pitch.LENGTH - 2, "xanchor": "left"} if upright else {"x": pitch.HALFWAY, "y": -3}
     )
     note |= {"text": "Attack ↑" if upright else direction, "showarrow": False}
+    if cells:
+        layout.setdefault("hoverdistance", 60)  # A click in a cell's corner still reaches the target at its centre.
     size = (pitch.WIDTH, pitch.LENGTH) if upright else (pitch.LENGTH, pitch.WIDTH)
     return theme.figure(
         traces,

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from analytics import TouchlineError, dataset_names, open_dataset
-from analytics.store.dataset import readable_datasets
+from analytics import TouchlineError, dataset_names
+from analytics.store.dataset import open_dataset, readable_datasets
 from analytics.store.manifest import added_note
-from pages.widgets import browser, data, jobs, layout, uploads, view
+from pages.widgets import browser, data, jobs, layout, mending, uploads, view
 from pages.widgets.text import plain
 
 ICON = (
@@ -68,7 +68,8 @@ def show(page: st.Page, pages: list[st.Page]) -> None:
     body, footer = st.container(key="page"), st.container(key="footer")
     footer.caption(plain(data.dataset().manifest.credit))
     with body:
-        page.run()
+        if mending.is_ready(data.dataset(), on_data_page=page.title == "Data"):
+            page.run()
 
 
 def _navigation(page: st.Page, pages: list[st.Page], datasets: dict[str, str]) -> None:
@@ -102,11 +103,11 @@ def _first_start() -> None:
     jobs.action("Simulate a league", jobs.DEMO, type="primary")
     jobs.activity()
     st.header("Or load your own", anchor=False)
-    uploads.matches()
+    uploads.preview(uploads.matches())
 
 
 def show_error(error: Exception) -> bool:
     """In place of a traceback, which goes to the server's log."""
-    advice = "This view could not be drawn. `touchline build` brings a dataset up to date; the log has the details."
+    advice = "This view could not be drawn. Try another, or reload the page. The server's log has the details."
     st.error(plain(error) if isinstance(error, TouchlineError) else advice)
     return True

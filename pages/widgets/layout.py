@@ -36,7 +36,8 @@ def column_width(across: int) -> float:
 
 def start(style: str) -> None:
     """Every run calls this before it asks for columns."""
-    st.html(f"<style>{_STYLE}{style}</style>")
+    # A style that stands alone goes where toasts go, and one from a dialog would take its place.
+    st.container(key="unseen_style").html(f"<span></span><style>{_STYLE}{style}</style>")
     st.session_state["rows_of_columns"] = 0
 
 

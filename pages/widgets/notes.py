@@ -8,8 +8,9 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from analytics import TouchlineError, open_dataset
+from analytics import TouchlineError
 from analytics.store import shortlists
+from analytics.store.dataset import open_dataset
 from analytics.store.shortlists import Pick
 from pages.widgets import access, browser, data
 

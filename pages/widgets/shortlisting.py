@@ -51,7 +51,10 @@ def fields() -> None:
     """The list and the note that `add` will use."""
     lists = _lists()
     view.select("Add to", "list", {list_id: name for list_id, (name, _) in lists.items()}, asked(lists))
-    st.text_input("With the note", key=NOTE, placeholder="Optional", on_change="ignore", persist_state="page")
+    # A tap on a table's button can leave the cursor in this box, so the note is taken as it is typed.
+    st.text_input(
+        "With the note", key=NOTE, placeholder="Optional", on_change="ignore", live="0ms", persist_state="page"
+    )
 
 
 def marked(players: pl.DataFrame) -> pl.DataFrame:

@@ -49,7 +49,9 @@ def table(
         first = [column for column in ("rank", naming, figure or bar or _figure(frame, columns)) if column in columns]
         columns = list(dict.fromkeys([*filter(None, first), *plain_columns, *columns]))
     frame, sorting = _sorted(frame, plain_columns, name)
-    sent = frame.head(max(rows, st.session_state.get(f"sent_{name}", FIRST_SENT)))
+    # While the top of the table stays the same, so do the rows that are sent and how far it is scrolled.
+    top = str(hash((sorting, frame.height, *texts(frame[naming or columns[0]].head(FIRST_SENT)))))
+    sent = frame.head(max(rows, st.session_state.get(f"sent_{name}", {}).get(top, FIRST_SENT)))
     cells = {column: texts(sent[column]) for column in columns}
     headers = [_header(sent[column], cells[column], naming, column in buttons, sorting) for column in columns]
     if bar in cells:
@@ -66,7 +68,7 @@ def table(
         if "sort" in click:
             view.go(**{f"sort-{name}": _next_sorting(frame, click["sort"], sorting)})
         elif "more" in click:
-            st.session_state[f"sent_{name}"] = min(4 * sent.height, MOST_SENT)
+            st.session_state[f"sent_{name}"] = {top: min(4 * sent.height, MOST_SENT)}
         elif (name, click.get("stamp")) in recent and (call := buttons.get(click.get("button", ""), on_row)):
             call(recent[name, click["stamp"]].row(click["row"], named=True))
 
@@ -74,7 +76,7 @@ def table(
         "columns": headers,
         "rows": lines,
         "stamp": stamp,
-        "top": str(hash((sorting, frame.height, *cells[naming or columns[0]][:FIRST_SENT]))),
+        "top": top,
         "visibleRows": rows,
         "clickable": on_row is not None,
         "more": sent.height < min(frame.height, MOST_SENT),

@@ -1,12 +1,17 @@
 """What people do on any page: type and click without Enter, press Back, tap and swipe."""
 
 import codecs
+import io
+import math
+import re
 import shutil
 from dataclasses import replace
+from datetime import date
 from urllib.parse import urlsplit
 
 import polars as pl
 import pytest
+from kloppy import sportscode
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -90,6 +95,45 @@ def test_a_chart_and_a_pdf_follow_what_was_typed(address, visitor):
     assert picture.width > 1500 and len(picture.getcolors(10**6)) > 100
 
 
+def test_opponents_matches_follow_a_date_that_was_typed(address, visitor):
+    user = visitor().open(f"{address}/opponent")
+    user.page.locator(".st-key-view_before").get_by_role("spinbutton").first.click()
+    user.page.keyboard.type("20241101")
+    days = pl.read_csv(user.download("form.csv").path(), try_parse_dates=True)["Date"]
+    assert date(2024, 10, 1) < days.max() < date(2024, 11, 1)
+
+
+def test_clips_follow_a_kick_off_that_was_typed(address, visitor):
+    user = visitor().open(f"{address}/match").click("Clip list")
+    second_half = user.page.locator(".st-key-video_chances_2 input")
+    second_half.fill("2:00:00")
+    clips = sportscode.load(io.BytesIO(user.download("chances-clips.xml").path().read_bytes())).records
+    assert max(clip.timestamp.total_seconds() for clip in clips) > 7200
+    second_half.fill("teatime")
+    user.page.locator(".st-key-download_chances-clips-csv button").click()
+    user.sees("Nothing was downloaded")
+    expect(user.page.get_by_test_id("stHeader")).to_be_hidden()  # The page keeps its styles.
+
+
+def test_a_link_that_is_clicked_straight_after_typing_leaves_the_text_for_back(address, visitor):
+    user = visitor().open(f"{address}/rankings")
+    box(user, "age").press_sequentially("23")
+    user.click("Teams")
+    expect(user.page).to_have_url(f"{address}/teams?dataset=demo")
+    user.settled().page.go_back()
+    expect(box(user, "age")).to_have_value("23")
+
+
+def test_captions_are_dark_enough_to_read(address, visitor):
+    caption = visitor().open(f"{address}/rankings").page.get_by_test_id("stCaptionContainer").first
+    expect(caption).to_have_css("opacity", "1")
+    shares = [
+        int(part) / 255 for part in re.findall(r"[\d.]+", caption.evaluate("text => getComputedStyle(text).color"))
+    ]
+    linear = [((share + 0.055) / 1.055) ** 2.4 for share in shares]
+    assert 1.05 / (math.sumprod(linear, (0.2126, 0.7152, 0.0722)) + 0.05) >= 4.5  # WCAG's ratio, against white.
+
+
 def test_typing_goes_on_in_the_next_box_while_the_page_answers_the_last(address, visitor):
     user = visitor().open(f"{address}/rankings")
     box(user, "minutes").fill("900")
@@ -157,13 +201,16 @@ def test_a_choice_ends_with_the_shot_or_zone_that_it_belongs_to(address, visitor
         ("rankings?part=positions", ["spread"]),
         ("player?part=form", ["form"]),
         ("player?part=splits", ["splits"]),
+        ("player?part=passes", ["passes"]),
+        ("styles?part=k", ["elbow"]),
     ],
 )
 def test_a_tap_opens_what_is_under_the_finger(address, visitor, link, charts):
     user = visitor(**PHONE).open(f"{address}/{link}")
     for chart in charts:
         start = steps(user)
-        assert tap(user, chart) in user.query.values(), chart
+        key = tap(user, chart)
+        assert any(value in (key, f"create-{key}") for value in user.query.values()), chart
         assert steps(user) == start + 1
         user.page.go_back()
         user.settled()

@@ -56,16 +56,9 @@ def sound(view):
     assert not view.all("exception"), view.link
     assert not [alert.body for alert in view.all("alert") if alert.format == Alert.ERROR], view.link
     assert view.all("heading"), view.link
-    assert {kind for kind, _ in view} & {
-        "plotly_chart",
-        "dataframe",
-        "bidi_component",
-        "imgs",
-        "alert",
-        "text_input",
-        "button",
-        "download_button",
-    }, view.link
+    tables = [part for part in view.all("bidi_component") if part.component_name == "touchline_table"]
+    others = {"plotly_chart", "dataframe", "alert", "text_input", "button"}
+    assert tables or others & {kind for kind, _ in view}, view.link
     return view
 
 

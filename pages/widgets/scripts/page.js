@@ -34,6 +34,34 @@ function listen(narrowWindow) {
   addEventListener("touchstart", keepFromPlotly, { capture: true, passive: true });
 
   addEventListener("pointerdown", (event) => watch(event.target.closest?.(".js-plotly-plot")), true);
+
+  addEventListener("keydown", noteTyping, true);
+  addEventListener("click", followAfterTyping, true);
+}
+
+// A box that is left by a click on a link puts its text in the address just as the link changes it. The two would
+// cross, and leave the new page with the old query. So the link waits its turn.
+let typedOn = null; // The address at the last key press in a control.
+
+function noteTyping({ target, key }) {
+  const inBox = target.closest?.("[class*=st-key-view_]") && target.role !== "combobox";
+  if (inBox) typedOn = key === "Enter" ? null : location.href;
+}
+
+async function followAfterTyping(event) {
+  const link = event.target.closest?.("[data-testid=stPageLink] a");
+  if (!link || typedOn !== location.href || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const before = typedOn;
+  typedOn = null;
+  document.activeElement?.blur();
+  const running = () => document.querySelector("[data-test-script-state=running]");
+  for (let waited = 0; location.href === before && (waited < 1000 || running()); waited += 25) {
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  if (link.isConnected) link.click();
+  else open({ address: link.href, ticket: performance.now() });
 }
 
 function watch(chart) {
