@@ -203,6 +203,7 @@ def test_a_choice_ends_with_the_shot_or_zone_that_it_belongs_to(address, visitor
         ("player?part=splits", ["splits"]),
         ("player?part=passes", ["passes"]),
         ("styles?part=k", ["elbow"]),
+        ("teams?part=matches", ["xg"]),
     ],
 )
 def test_a_tap_opens_what_is_under_the_finger(address, visitor, link, charts):
