@@ -9,10 +9,10 @@ import streamlit as st
 from analytics.charts.preview import preview_map
 from analytics.football.schema import Delivery
 from analytics.readers.report import BY_DESIGN, LONG_LIST, TITLE
-from analytics.readers.table.preview import Sample, try_reading
 from analytics.readers.table.reader import TableReader
 from analytics.readers.table.reading import Reading
 from analytics.store.workspace import workspace
+from analytics.table_preview import Sample, try_reading
 from analytics.wording import counted
 from pages.widgets import display, layout
 from pages.widgets.preview_answers import Corrections, Form

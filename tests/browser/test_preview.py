@@ -1,5 +1,7 @@
 """The preview of a table, used by a club that tags its matches in German."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,7 +35,7 @@ def answer(user, control, option):
     box = user.settled().page.locator(f".st-key-preview_{control} input")
     box.click()
     box.fill(option)
-    user.page.get_by_role("option", name=option).first.click()
+    user.page.get_by_role("option", name=re.compile(f"^{re.escape(option)}")).first.click()
 
 
 def test_questions_are_answered_in_the_preview_and_not_asked_again(url, visitor, tmp_path):
@@ -44,7 +46,10 @@ def test_questions_are_answered_in_the_preview_and_not_asked_again(url, visitor,
     answer(user, "question_0", "Type")
     user.sees('"Tor" under "Aktion" is not a word')
     answer(user, "question_0", "Goal")
-    expect(user.page.get_by_text("is not a word")).to_have_count(0)
+    user.sees("Unknown columns were passed over: Datum, Spieler")
+    answer(user, "column_spieler", "Player")
+    answer(user, "column_datum", "Date")
+    user.sees("may have the day or the month first")
     answer(user, "question_0", "Day first")
     user.sees("Rot 1–0 Blau, 11 October 2025")
     user.click("Pitch, time and text")

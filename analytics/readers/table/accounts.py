@@ -1,7 +1,6 @@
 """What the import report says of a table: what became of each row, and what had to be assumed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 import polars as pl
 
@@ -10,13 +9,12 @@ from analytics.football.schema import SHOOT_OUT
 from analytics.readers.table.actions import ACTION, UNKNOWN
 from analytics.readers.table.events import IS_SHORT_STEP
 from analytics.readers.table.fixtures import UNNAMED
-from analytics.readers.table.reading import NOBODY, UNTYPED, Reading
+from analytics.readers.table.reading import NOBODY, UNTYPED, Reading, some
 from analytics.readers.table.words import LINE_UP
 from analytics.readers.tally import Tally
 from analytics.sheets.sheet import NOTE, TOTAL
 from analytics.wording import counted
 
-MOST_NAMED = 5  # Words or lines in one note.
 NO_LINE_UP, UNKNOWN_TYPE = "a change that fits no line-up", "of the unknown type"
 LOSSES = (NOTE, TOTAL, UNTYPED, NOBODY, NO_LINE_UP, UNKNOWN_TYPE)  # Fates that deserve a warning start with these.
 CONTESTS = ("take_on", "tackle", "aerial", "duel", "carry", "foul")
@@ -81,18 +79,14 @@ def reading_notes(reading: Reading) -> list[str]:
         for word in reading.words
         if word.meaning is None and word.column != "type" and (word.column != "outcome" or word.text in contested)
     ]
-    return reading.notes + ([f"unknown words were passed over: {_some(unknown)}"] if unknown else [])
-
-
-def _some(items: Sequence[object]) -> str:
-    return ", ".join(map(str, items[:MOST_NAMED])) + " and more" * (len(items) > MOST_NAMED)
+    return reading.notes + ([f"unknown words were passed over: {some(unknown)}"] if unknown else [])
 
 
 def _taken_for_shots(rows: pl.DataFrame) -> dict[str, str]:
     found = rows.filter("taken_for_shot").group_by("match_id").agg(pl.col("line").sort())
     return {
         match_id: f"by the outcome, {counted(len(lines), 'row is a shot', 'rows are shots')} "
-        f"({'line' if len(lines) == 1 else 'lines'} {_some(lines)})"
+        f"({'line' if len(lines) == 1 else 'lines'} {some(lines)})"
         for match_id, lines in found.iter_rows()
     }
 

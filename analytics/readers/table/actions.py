@@ -20,6 +20,10 @@ SAME_MOVE = 20.0  # Seconds from a pass to the shot that it set up.
 FAR_SHARE, FEWEST_FAR = 0.2, 3  # With more rows than this out of range, it is no list of shots.
 MOST_WORDS = 60  # A column with more holds names or remarks.
 UNKNOWN = "unknown"  # The action of a row whose type is not understood.
+TELLS_GOALS = ACTION.is_in(["goal", "missed_shot", "own_goal"]) | (
+    (ACTION.is_in(SHOTS) & (OUTCOME.is_not_null() | pl.col("goal").is_not_null()))
+    | OUTCOME.is_in([*AT_GOAL, "blocked"])
+).fill_null(False)
 TRUTH_VALUES = words.YES.split()
 
 

@@ -73,11 +73,15 @@ COLUMNS = {name: tuple(headers.split()) for name, headers in _HEADERS.items()}
 
 TEAM, PLAYER, TIME = ("team", "team_id"), ("player", "player_id"), ("minute", "time", "seconds")
 NEEDS = {"team": TEAM, "minute": TIME, "x": ("x",), "y": ("y",)}  # Any one of its columns meets a need.
+# Where one of these is missing, a column with an unknown header may be it.
+USUAL_COLUMNS = (TEAM, PLAYER, TIME, ("period",), ("date",), ("outcome", "goal"))
 LISTS = (
     (("match_id",), ("home_team", "home_team_id"), ("away_team", "away_team_id")),
     (("match_id",), TEAM, PLAYER, ("started",)),
 )
-NAME_LISTS = ({"teamid", "teamname"}, {"playerid", "playername"})
+NAME_  # Where one of these is missing, a column with an unknown header may be it.
+USUAL_COLUMNS = (TEAM, PLAYER, TIME, ("period",), ("date",), ("outcome", "goal"))
+LISTS = ({"teamid", "teamname"}, {"playerid", "playername"})
 
 
 def find_columns(keys: Collection[str], answered: Mapping[str, str]) -> dict[str, str]:

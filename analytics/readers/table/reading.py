@@ -1,7 +1,7 @@
 """One sheet as typed rows, with how it was understood and what is still to be asked."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 import polars as pl
@@ -12,7 +12,7 @@ from analytics.readers.table import actions, words
 from analytics.readers.table.actions import ACTION, UNKNOWN
 from analytics.readers.table.answers import IGNORE, Answers, Question, Unanswered
 from analytics.readers.table.clock import read_clock
-from analytics.readers.table.columns import NEEDS, find_columns, has, is_list, with_named_columns
+from analytics.readers.table.columns import NEEDS, USUAL_COLUMNS, find_columns, has, is_list, with_named_columns
 from analytics.readers.table.glossary import Word, glossary, translated
 from analytics.readers.table.identities import MATCH_FACTS, check_matches, read_identities
 from analytics.readers.table.layouts import SPADL, Layout, find_layout
@@ -23,6 +23,7 @@ from analytics.sheets.cells import Quantity, read_dates, read_ids, read_numbers,
 from analytics.sheets.sheet import Sheet
 
 OUTSIDE_PLAY, UNTYPED, NOBODY = "before or after the match", "without a type", "a line-up row without a player"
+MOST_NAMED = 8  # Words, columns or lines in one note.
 
 
 @dataclass
@@ -116,7 +117,7 @@ class Reading:
             provider_xg=read_numbers(sheet, "xg", Quantity("an xG", 0, 1)),
             spadl=pl.lit(spadl),
             every_carry=pl.lit(self.layout is not None and self.layout.every_carry),
-            tells_goals=pl.lit(has(sheet.headers, ("outcome", "goal", "type"))),
+            tells_goals=actions.TELLS_GOALS,
         )
         rows = rows.with_columns(fate=_fate())
         events = self._timed(rows.filter(pl.col("fate").is_null()), shots_alone)
@@ -142,8 +143,9 @@ class Reading:
         about_columns = list(actions.open_columns(sheet, replace(self.sheet, headers=spare), rows))
         _ask(about_columns)
         _ask([*actions.open_words(sheet, rows, self.words, spadl), *questions, *self._open_dates(sheet, date_order)])
-        if spare and not has(sheet.headers, ("type", "outcome", "goal")):
-            self.notes.append(f"these columns were passed over: {', '.join(spare.values())}")
+        filled = [typed for key, typed in spare.items() if self.sheet.cells[key].is_not_null().any()]
+        if filled and not self.layout and not all(has(sheet.headers, names) for names in USUAL_COLUMNS):
+            self.notes.append(f"unknown columns were passed over: {some(filled)}")
         return rows
 
     def _timed(self, rows: pl.DataFrame, shots_alone: bool) -> pl.DataFrame:
@@ -185,6 +187,10 @@ def _fate() -> pl.Expr:
         .when(nobody)
         .then(pl.when(whistle_or_tactics & pl.col("at").is_not_null()).then("typed_type").otherwise(pl.lit(NOBODY)))
     )
+
+
+def some(items: Sequence[object]) -> str:
+    return ", ".join(map(str, items[:MOST_NAMED])) + " and more" * (len(items) > MOST_NAMED)
 
 
 def _missing(sheet: Sheet, needs: Iterable[str]) -> Iterable[Question]:
