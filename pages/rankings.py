@@ -35,11 +35,10 @@ st.title("Who are the best passers that fit my brief?")
 passes = data.ask(has_passes)
 with st.container(horizontal=not layout.narrow(), vertical_alignment="bottom"):
     part = view.tabs("part", PARTS, default=None if passes else "finishing")
-    beside_tabs = (
-        None
-        if layout.narrow()
-        else st.container(horizontal=True, horizontal_alignment="right", gap="xsmall", wrap=False)
-    )
+    beside_tabs = None  # On a phone, its controls fold away with the rest.
+    if not layout.narrow():
+        st.space("stretch")
+        beside_tabs = st.container(horizontal=True, gap="xsmall", width="content")
 with pickers.filters():
     scope, compared = pickers.competition_and_time(part == "risers")
     if part != "teams":
@@ -49,7 +48,7 @@ with pickers.filters():
     with beside_tabs or nullcontext():
         if part == "finishing":
             kinds = {"open": "Open play", "all": "All, with penalties"}
-            open_play = view.select("Shots", "shots", kinds, width=190) == "open"
+            open_play = view.select("Shots", "shots", kinds, width=150) == "open"
         else:
             with st.container(width=160):
                 method = pickers.method()
@@ -81,8 +80,8 @@ def listed(players: pl.DataFrame, columns: list[str], name: str, opens: str | No
 if part == "finishing":
     players, left_out = briefs.fitting(data.ask(finishers, scope, open_play), brief, LOOSEN)
     st.caption(display.explained("finishing", "noise"))
-    numbers = ["shots", "xg_per_shot", "xg", "xg_player", "goals", "above_xg", "noise", "finishing"]
-    listed(players, [*WHO, "millions", "minutes", *numbers], "finishing", "shots", figure="finishing")
+    numbers = ["finishing", "goals", "xg", "above_xg", "noise", "shots", "xg_per_shot", "xg_player"]
+    listed(players, [*WHO, "millions", "minutes", *numbers], "finishing", "shots")
     st.caption(f"{counted(players.height, 'player')}.{left_out} Click one for their shots.")
     st.stop()
 
@@ -142,8 +141,8 @@ elif part == "risers":
     before, after = (plain(period.span) for period in compared)
     spans = f"Before is {before}, and after is {after}. Minutes are the fewer of the two."
     st.caption(f"{spans} {display.explained('change_noise')}")
-    numbers = ["before", "after", "change", "change_noise", "growth", "verdict"]
-    listed(players, [*WHO, "millions", "minutes", *numbers], "risers", "form", figure="change")
+    numbers = ["change", "verdict", "change_noise", "before", "after", "growth"]
+    listed(players, [*WHO, "millions", "minutes", *numbers], "risers", "form")
     st.caption(f"{counted(players.height, 'player')}.{left_out} {CLEAR_MEANS}")
 
 else:
