@@ -5,7 +5,6 @@ from collections import defaultdict
 import polars as pl
 
 from analytics.football.appearances import PLAYER_MATCH
-from analytics.football.schema import SHOOT_OUT
 from analytics.readers.table.actions import ACTION, UNKNOWN
 from analytics.readers.table.events import IS_SHORT_STEP
 from analytics.readers.table.fixtures import UNNAMED
@@ -93,9 +92,7 @@ def _taken_for_shots(rows: pl.DataFrame) -> dict[str, str]:
 
 def doubts(rows: pl.DataFrame, fixtures: pl.DataFrame) -> list[dict[str, str]]:
     shot, passed = pl.col("type") == "shot", pl.col("type") == "pass"
-    unplaced = (shot & (pl.col("x").is_null() | pl.col("y").is_null()) & (pl.col("period") < SHOOT_OUT)).sum()
     notes = rows.group_by("match_id").agg(
-        unplaced=pl.when(unplaced > 0).then(pl.format("shots without an x and a y have no xG ({})", unplaced)),
         untold=pl.when(passed.any() & pl.col("outcome").filter(passed).is_null().all()).then(
             pl.lit("no pass has an outcome, so a pass counts as completed if a team-mate touched the ball next")
         ),

@@ -79,9 +79,7 @@ LISTS = (
     (("match_id",), ("home_team", "home_team_id"), ("away_team", "away_team_id")),
     (("match_id",), TEAM, PLAYER, ("started",)),
 )
-NAME_  # Where one of these is missing, a column with an unknown header may be it.
-USUAL_COLUMNS = (TEAM, PLAYER, TIME, ("period",), ("date",), ("outcome", "goal"))
-LISTS = ({"teamid", "teamname"}, {"playerid", "playername"})
+NAME_LISTS = ({"teamid", "teamname"}, {"playerid", "playername"})
 
 
 def find_columns(keys: Collection[str], answered: Mapping[str, str]) -> dict[str, str]:

@@ -97,8 +97,8 @@ OUTCOMES = _spelt(
     on_target="",
     blocked="",
     success=f"successful complete completed accurate won successinplay successout successtoteam {YES}",
-    fail="failed failure unsuccessful incomplete inaccurate lost intercepted out yellowcard lostinplay lostout successtoopposition "
-    f"injuryclearance {NO}",
+    fail="failed failure unsuccessful incomplete inaccurate lost intercepted out yellowcard lostinplay lostout "
+    f"successtoopposition injuryclearance {NO}",
     offside="passoffside",
     own_goal="og",
     red_card="red secondyellow",
