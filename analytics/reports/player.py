@@ -19,6 +19,7 @@ from analytics.tables.shots import CHANCES, shot_list
 from analytics.wording import counted
 
 DRAWN, LISTED = 20, 5  # Passes on the pitch, and rows in a table.
+NOTES = 38  # Points that the notes at the foot of the first page need.
 
 
 def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_play: bool) -> bytes:
@@ -77,7 +78,7 @@ def _zones(page: Column, passes: pl.DataFrame) -> None:
         with page.halves() as halves:
             for half, zones, verb in zip(halves, ends, ("starts", "ends"), strict=True):
                 half.heading(f"Where the value {verb}")
-                half.chart(zone_map(zones, reach), 175)
+                half.chart(zone_map(zones, reach), min(175, half.room - NOTES))
         page.note("The total value of the passes in each zone: blue is gained, and orange lost.")
 
 
