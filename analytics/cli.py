@@ -35,6 +35,9 @@ def _answer(flag: str, metavar: str, meaning: str) -> Any:
     return typer.Option(flag, metavar=metavar, help=f"For tables: {meaning}")
 
 
+Encoding = Annotated[str | None, _answer("--encoding", "NAME", "the character set, as cp1250.")]
+
+
 @cli.callback(invoke_without_command=True)
 def touchline(context: typer.Context, port: Port = None, host: Host = "localhost") -> None:
     """Football analytics from event data. Without a command, open the dashboard."""
@@ -63,7 +66,7 @@ def import_(
     words: Annotated[list[str] | None, _answer("--word", "WORD=MEANING", "what a word means, as Tor=goal.")] = None,
     axes: Annotated[str | None, _answer("--axes", "SCALE", "x and y, as 105x68, 100x100,y-down or opta.")] = None,
     dates: Annotated[str | None, _answer("--dates", "ORDER", "day-first or month-first.")] = None,
-    encoding: Annotated[str | None, _answer("--encoding", "NAME", "the character set, as cp1250.")] = None,
+    encoding: Encoding = None,
     clock: Annotated[str | None, _answer("--clock", "UNIT", "minutes, seconds, days or hours under time.")] = None,
     half: Annotated[int | None, _answer("--half", "MINUTES", "the length of a half, if not 45.")] = None,
 ) -> None:
@@ -127,17 +130,18 @@ def link(
         list[str] | None,
         typer.Option(metavar="SOURCE:ID=OUTSIDE_ID", help="Set a link. End with = to forbid it, or =auto to undo."),
     ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Link FIFA ratings, market values, club Elo or odds."""
     if not paths and not correct:
         raise TouchlineError("Say what to link: paths, or --correct.")
     name = open_dataset(name).name
     with progress_lines() as progress:
-        skipped = outside.link_files(paths, name, progress) if paths else []
+        notes, skipped = outside.link_files(paths, name, progress, encoding) if paths else ([], [])
         if correct:
             outside.correct_links(correct, name, progress)
     skips = [f"Skipped {skip.file}: {skip.cause}." for skip in skipped]
-    finish(Outcome([*outside.link_summary(open_dataset(name)), *skips], skipped=bool(skips)))
+    finish(Outcome([*outside.link_summary(open_dataset(name)), *notes, *skips], skipped=bool(skips)))
 
 
 @cli.command()

@@ -9,6 +9,7 @@ import polars as pl
 from analytics.build import prepare, run_steps
 from analytics.build.losses import FilesNeeded, salvage
 from analytics.errors import TouchlineError
+from analytics.linking.facts import edition_notes
 from analytics.linking.links import CORRECTIONS
 from analytics.linking.sources import merge_outside, read_outside
 from analytics.progress import Progress
@@ -28,11 +29,15 @@ SOURCES = {
 AUTOMATIC = "auto"  # As a correction, it withdraws an earlier one.
 
 
-def link_files(paths: Sequence[Path], name: str, progress: Progress) -> list[Skipped]:
+def link_files(
+    paths: Sequence[Path], name: str, progress: Progress, encoding: str | None = None
+) -> tuple[list[str], list[Skipped]]:
+    """Returns what had to be assumed or left out, as sentences, and the files that could not be used."""
     if open_dataset(name).manifest.simulated:
         raise TouchlineError(f"Dataset {name!r} is simulated, so no outside table is about its players.")
     progress("Reading the tables")
-    tables, skipped = read_outside(paths)
+    notes: list[str] = []
+    tables, skipped = read_outside(paths, notes.append, encoding)
     with drafting(name, progress) as draft:
         corrections.take_into(draft)
         loss = salvage(draft)
@@ -43,7 +48,7 @@ def link_files(paths: Sequence[Path], name: str, progress: Progress) -> list[Ski
         if not loss.tables and draft.manifest != draft.current:
             draft.allow_undo("the linking of outside tables")
         run_steps(draft, progress)
-    return skipped
+    return notes, skipped
 
 
 def correct_links(wanted: Sequence[str], name: str, progress: Progress) -> None:
@@ -86,7 +91,8 @@ def link_counts(dataset: Dataset) -> dict[str, tuple[int, int]]:
 
 
 def link_summary(dataset: Dataset) -> list[str]:
-    return [
+    counts = [
         f"{SOURCES[source][0]}: {linked:,} of {linked + left:,} {SOURCES[source][1]} linked."
         for source, (linked, left) in link_counts(dataset).items()
     ]
+    return [*counts, *edition_notes(dataset.table("player_ratings"))]

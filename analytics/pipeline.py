@@ -6,6 +6,8 @@ A parameter annotated as a `LazyFrame` gets one, so that a step can read just th
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from analytics.store.supplied import MATCH_TABLES
+
 
 class Reach(Enum):
     """What a step looks at, which decides what it costs to add a few matches to a large dataset."""
@@ -38,7 +40,9 @@ STEPS = (
         "people appearances fixtures outside_ratings outside_players outside_elo outside_odds corrections",
         "links link_doubts",
     ),
-    Step("Ratings", ALL, "linking.facts:player_ratings", "links outside_ratings", "player_ratings"),
+    Step(
+        "Ratings", ALL, "linking.facts:player_ratings", "links outside_ratings appearances fixtures", "player_ratings"
+    ),
     Step("Shot context", MATCH, "xg.chances:chances", "actions fixtures people", "chances"),
     Step("Learning expected goals", FIT, "xg.training:xg_models", "chances", "xg_models"),
     Step("Expected goals", MATCH, "xg.scoring:expected_goals", "chances xg_models", "shot_xg xg_factors"),
@@ -79,5 +83,4 @@ STEPS = (
         "player_matches player_teams players teams excellent_from",
     ),
 )
-MATCH_TABLES = ("fixtures", "events", "lineups")  # What an import stores for each match.
 BY_MATCH = {*MATCH_TABLES, "numbered", *(t for s in STEPS if s.reach in (MATCH, SEARCH) for t in s.makes.split())}

@@ -12,7 +12,6 @@ import streamlit as st
 from analytics import dataset_names
 from analytics.errors import IN_DASHBOARD
 from analytics.jobs import Job, Upload
-from pages.widgets import access
 from pages.widgets.text import plain
 
 Command = tuple[str, ...]
@@ -31,9 +30,6 @@ MOST_LINES = 6  # A longer outcome scrolls.
 
 _jobs: dict[Hashable, Job] = {}
 _starting = threading.Lock()
-
-
-on_own_computer = access.on_own_computer
 
 
 def start(command: Command, uploads: Sequence[Upload] = ()) -> Job:
