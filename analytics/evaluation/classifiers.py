@@ -57,7 +57,7 @@ CLASSIFIERS: dict[str, tuple[Callable[[], Any], dict[str, list[Any]]]] = {
         {"alpha": [0.03, 0.3]},
     ),
 }
-# Madrero's test log loss on his own data (Table 3), by classifier and then by set of variables.
+# Madrero's test log loss on other data (Table 3), by classifier and then by set of variables.
 THESIS = dict(
     zip(CLASSIFIERS, [(0.2608, 0.2564, 0.2558), (0.2577, 0.2538, 0.2536), (0.2601, 0.2571, 0.2554)], strict=True)
 )

@@ -23,7 +23,7 @@ from analytics.store.dataset import Dataset
 
 RESULTS = ("home", "draw", "away")
 SIDE = ["match_id", "team_id"]
-PRIOR_MATCHES, PRIOR_MINUTES = 2, 180  # How much of an average team, and of his own team, is blended into a record.
+PRIOR_MATCHES, PRIOR_MINUTES = 2, 180  # How much of an average team, and of a player's own, is blended into a record.
 THESIS = {"ppv": 1.0377, "zpv_15s": 1.0819, "zpv_xg": 1.0868, "spv_frechet": 1.1893, "spv_dtw": 1.1931}  # Table 7.
 THESIS_BASELINE = 1.0498
 
@@ -117,7 +117,7 @@ def _sides(halves: Halves) -> pl.DataFrame:
 
 
 def _starters(played: pl.DataFrame) -> pl.DataFrame:
-    """The starters' ratings added up. One without a past has his team's mean, as in the thesis."""
+    """The starters' ratings added up. One without a past has the team's mean, as in the thesis."""
     measures, minutes = ("xg", *LABELS), _elsewhere(pl.col("minutes"), "player_id")
 
     def of_team(name: str) -> pl.Expr:

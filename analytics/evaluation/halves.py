@@ -26,7 +26,7 @@ FEWEST_PLAYERS = 30
 @dataclass(frozen=True)
 class Halves:
     matches: pl.DataFrame  # With `later`.
-    played: pl.DataFrame  # A row for each player in each match: `later`, minutes, xg, and his sum of each of `LABELS`.
+    played: pl.DataFrame  # A row for each player in each match: `later`, minutes, xg, and the sum of each of `LABELS`.
 
 
 @lru_cache(maxsize=1)

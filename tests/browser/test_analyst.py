@@ -1,4 +1,6 @@
-"""The analyst's task from the first page, and the paths from his pages. Links then reopen on a new server."""
+"""The analyst's task from the first page, and the paths from the analyst's pages. Links then reopen on a new server."""
+
+import re
 
 import polars as pl
 from playwright.sync_api import expect
@@ -17,8 +19,11 @@ def test_who_plays_alike_why_and_how_firmly(address, serve, visitor, demo):
     user = visitor().open(address).type("search", team["team"].upper()).click("Who plays alike")
     cluster = user.page.locator(".st-key-cluster")
     expect(cluster).to_contain_text(f"{team['team']}: {team['style'].lower()}")
-    expect(cluster).to_contain_text(f"in {team['firmness']:.0%} of resamples")
+    expect(cluster).to_contain_text(f"a {team['firmness']:.0%} chance of being in this cluster")
     expect(user.cells("nearest-teams", 0).first).to_contain_text(nearest["team"])
+    names = user.page.locator(".st-key-chart_styles .annotation-text")
+    for name in user.cells("nearest-teams", 0).all_inner_texts():
+        expect(names.get_by_text(name, exact=True)).to_have_count(1)
     expect(user.page.locator(".st-key-why")).to_contain_text(
         f"{team['long_balls']:.0%} and {nearest['long_balls']:.0%}"
     )
@@ -60,3 +65,16 @@ def test_a_team_leads_to_its_matches_and_on_to_one(address, visitor, demo):
     expect(user.page.locator(".st-key-verdict")).to_contain_text(f"{best['points']} points from chances worth {worth}")
     theirs = demo.table("matches").filter(pl.any_horizontal(pl.col("^.*_team_id$") == best["team_id"]))
     assert user.click_row("matches", 0).query["match"] == theirs.sort("date")["match_id"][-1]
+
+
+def test_a_missed_penalty_reads_as_one_and_headed_is_no_penalty(address, visitor, demo):
+    missed = demo.table("shots").filter(situation="penalty", goal=False).row(0, named=True)
+    user = visitor().open(f"{address}/shots?shot={missed['match_id']}~{missed['event_id']}&part=if")
+    expect(user.page.locator(".st-key-explanation h2")).to_contain_text("missed penalty")
+    user.choose("if_body_part", "Head or body").sees("A penalty cannot be headed")
+
+
+def test_a_shot_that_was_moved_and_is_made_a_penalty_goes_to_the_spot(address, visitor):
+    user = visitor().open(f"{address}/shots?part=if&if_place=80_20").choose("if_context", "Penalty")
+    expect(user.page.locator(".st-key-chart_imagined")).to_contain_text("Penalty")
+    expect(user.page.locator(".st-key-what_if [data-testid=stMetricValue]").first).to_have_text(re.compile(r"^[78]\d"))
