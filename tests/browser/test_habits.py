@@ -17,9 +17,8 @@ from playwright.sync_api import expect
 
 from analytics.store import shortlists
 from analytics.store.shortlists import FIRST_LIST, Pick
-from tests.browser.conftest import serving
+from tests.browser.conftest import Visitor, serving
 
-PHONE = {"width": 390, "height": 800, "has_touch": True, "is_mobile": True, "user_agent": "Mobile"}
 # The chart's markers or bars that have an id, as [id, x, y], those furthest from any other first.
 TARGETS = """chart => {
     const {xaxis, yaxis} = chart._fullLayout;
@@ -33,6 +32,14 @@ TARGETS = """chart => {
     return all.map(target => [room(target), target]).sort((a, b) => b[0] - a[0])
         .map(([, [id, x, y]]) => [id, x + xaxis._offset, y + yaxis._offset]);
 }"""
+
+
+@pytest.fixture(scope="module")
+def phone(chromium):
+    """One for all the tests, so that it loads Plotly once."""
+    screen = {"width": 390, "height": 800}
+    with chromium.new_context(viewport=screen, has_touch=True, is_mobile=True, user_agent="Mobile") as context:
+        yield Visitor(context.new_page())
 
 
 def steps(user):
@@ -206,8 +213,8 @@ def test_a_choice_ends_with_the_shot_or_zone_that_it_belongs_to(address, visitor
         ("teams?part=matches", ["xg"]),
     ],
 )
-def test_a_tap_opens_what_is_under_the_finger(address, visitor, link, charts):
-    user = visitor(**PHONE).open(f"{address}/{link}")
+def test_a_tap_opens_what_is_under_the_finger(address, phone, link, charts):
+    user = phone.open(f"{address}/{link}")
     for chart in charts:
         start = steps(user)
         key = tap(user, chart)
@@ -218,8 +225,8 @@ def test_a_tap_opens_what_is_under_the_finger(address, visitor, link, charts):
 
 
 @pytest.mark.parametrize(("page", "chart", "choice"), [("shots", "shots", "shot"), ("maps", "map-origin", "spot")])
-def test_a_second_tap_opens_the_second_thing_and_a_swipe_scrolls(address, visitor, page, chart, choice):
-    user = visitor(**PHONE).open(f"{address}/{page}")
+def test_a_second_tap_opens_the_second_thing_and_a_swipe_scrolls(address, phone, page, chart, choice):
+    user = phone.open(f"{address}/{page}")
     for number in (1, 2):
         assert tap(user, chart, number) == user.query[choice]
     before, link = plot(user, chart).bounding_box(), user.page.url
@@ -234,8 +241,8 @@ def test_a_second_tap_opens_the_second_thing_and_a_swipe_scrolls(address, visito
     assert user.page.url == link
 
 
-def test_a_phone_has_a_menu_and_tables_with_a_name_a_figure_and_the_button_in_sight(address, visitor):
-    user = visitor(**PHONE).open(address)
+def test_a_phone_has_a_menu_and_tables_with_a_name_a_figure_and_the_button_in_sight(address, phone):
+    user = phone.open(address)
     user.page.locator(".st-key-navigation button").tap()
     user.page.locator(".st-key-menu").get_by_text("Rankings").tap()
     row = user.page.locator(".st-key-table_passers tbody tr").first
