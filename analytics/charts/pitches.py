@@ -12,6 +12,7 @@ from analytics.charts import theme
 from analytics.charts.theme import Trace, line, literal, markers
 from analytics.football import pitch
 from analytics.tables.metrics import METRICS
+from analytics.wording import counted
 
 SHOT_VIEW = 70.0  # The shot map shows the pitch from this x, or from the chosen shot.
 
@@ -188,7 +189,7 @@ def typical_move_map(moves: list[dict[str, Any]]) -> go.Figure:
         legs = pl.DataFrame({"x": move["x"], "y": move["y"]})
         legs = legs.with_columns(end_x=pitch.X.shift(-1), end_y=pitch.Y.shift(-1))
         legs = legs.filter(pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y) > 1)  # Shorter is only a head.
-        passes = f"{move['passes']} pass{'es' * (move['passes'] > 1)}"
+        passes = counted(move["passes"], "pass")
         name = move.get("route") or f"{passes}, {move['share'] / move['usual']:.1f}× as often"
         traces.append(arrows(legs, colour, name, 1.8))
         traces.append(
