@@ -68,3 +68,10 @@ def test_a_list_alone_names_its_match(given, writer):
     ]
     assert writer not in (statsbomb, wyscout_v2, impect) or "101" in alone.people["player_id"]
     assert read(reader, kept(lists)).listed.is_empty()
+
+
+def test_the_return_match_is_not_taken_for_the_one_whose_sheet_was_kept(given):
+    reader, _, lists = given(impect)
+    _, events, _ = given(impect, change=lambda text: text.replace(b'{"id": 113}', b'{"id": 114}'))
+    assert read(reader, [*lists, *events]).fixtures.height == 1
+    assert read(reader, [*kept(lists), *events]).fixtures.is_empty()

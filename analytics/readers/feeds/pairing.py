@@ -32,7 +32,16 @@ def id_set(values: Iterable[object]) -> frozenset[str]:
 
 def candidates(events: Offered, sheets: Iterable[Offered]) -> dict[Offered, float]:
     """The sheets that may be this file's own, each with its likeness."""
-    return {sheet: alike for sheet in sheets if (alike := _likeness(events.identity, sheet.identity))}
+    fits = {sheet: alike for sheet in sheets if (alike := _likeness(events.identity, sheet.identity))}
+    return {sheet: alike for sheet, alike in fits.items() if not sheet.file.kept or _is_sure(events, sheet, alike)}
+
+
+def _is_sure(events: Offered, sheet: Offered, likeness: float) -> bool:
+    """A kept sheet may be that of the teams' earlier meeting, so it needs the id, or all the players and few others."""
+    ours, theirs = events.identity, sheet.identity
+    if ours.match_id and theirs.match_id:
+        return True
+    return bool(ours.players) and ours.players <= theirs.players and likeness >= LEAST_PLAYERS_NAMED
 
 
 def _likeness(events: Identity, sheet: Identity) -> float:

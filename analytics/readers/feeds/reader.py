@@ -45,8 +45,8 @@ class FeedReader:
 
     @property
     def KEPT(self) -> frozenset[str]:
-        """The kinds of file that serve later imports too: all but the events."""
-        return frozenset(key for key, kind in self.kinds.items() if not kind.convert)
+        """The kinds of file that serve later imports too: lists, and sheets that say which match they are of."""
+        return frozenset(key for key, kind in self.kinds.items() if kind.fixture or not kind.identify)
 
     def file_kind(self, name: str, head: bytes) -> str | None:
         head = as_utf8(head)
@@ -144,19 +144,19 @@ class FeedReader:
             if kind.convert and not kind.sheet:
                 pairs[events,] = 1
             fits = candidates(events, by_kind.get(kind.sheet or "", ()))
-            best = [sheet for sheet, fit in fits.items() if fit == max(fits.values())]
-            if newer := [
-                sheet for sheet in best if not sheet.file.kept
-            ]:  # A kept sheet never makes a new one doubtful.
-                fits = {sheet: fit for sheet, fit in fits.items() if sheet in newer or _same_match(sheet, newer[0])}
-                best = newer
+            rivals = {sheet: fit for sheet, fit in fits.items() if not sheet.file.kept} or fits
+            best = [sheet for sheet, fit in rivals.items() if fit == max(rivals.values())]
             if len({sheet.identity.match_id for sheet in best}) > 1:
                 names = " or ".join(sheet.file.name for sheet in best)
                 cause = f"{events.file.name} could go with {names}: import these matches one at a time"
                 causes |= dict.fromkeys((events, *best), cause)
             else:
                 pairs |= {(events, sheet): fit for sheet, fit in fits.items()}
-        return sorted(pairs, key=lambda pair: (pairs[pair], [part.rank for part in pair]), reverse=True), causes
+
+        def promise(pair: tuple[Offered, ...]) -> tuple[object, ...]:
+            return not pair[-1].file.kept, pairs[pair], [part.rank for part in pair]
+
+        return sorted(pairs, key=promise, reverse=True), causes
 
     def _convert(self, pair: tuple[Offered, ...], lists: dict[str, Any]) -> Match:
         convert = self.kinds[pair[0].kind].convert
@@ -187,10 +187,6 @@ class FeedReader:
         doubted = {key: "; ".join(match.doubts) for key, match in matches.items() if match.doubts}
         delivery = Delivery(self.PROVIDER, fixtures, events, lineups, people, listed=listed)
         return reported(delivery, names, {}, skipped, doubted, {key: match.tally for key, match in matches.items()})
-
-
-def _same_match(one: Offered, other: Offered) -> bool:
-    return one.identity.match_id == other.identity.match_id
 
 
 @contextmanager
