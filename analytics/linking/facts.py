@@ -4,7 +4,7 @@ import polars as pl
 
 from analytics.football.calendar import SEASON
 from analytics.football.expressions import added
-from analytics.football.schema import FIXTURES, LINEUPS, conform
+from analytics.football.schema import conform
 from analytics.linking.editions import EDITION, WANTED, best_edition, wanted_editions
 from analytics.linking.layouts import OUTCOMES, RATINGS
 from analytics.linking.odds import around_date
@@ -18,8 +18,8 @@ VALUE_REACH_DAYS = 365
 def player_ratings(
     links: pl.DataFrame,
     outside_ratings: pl.DataFrame,
-    appearances: pl.DataFrame | None = None,
-    fixtures: pl.DataFrame | None = None,
+    appearances: pl.DataFrame,
+    fixtures: pl.DataFrame,
 ) -> pl.DataFrame:
     """One row for each player linked to ratings, from the `edition` for most of the player's matches.
 
@@ -28,8 +28,6 @@ def player_ratings(
     """
     outside = conform(outside_ratings, SCHEMAS["outside_ratings"])
     rated = _linked(links, "ratings", "player_id").join(outside, on="outside_id")
-    if appearances is None or fixtures is None:
-        appearances, fixtures = LINEUPS.to_frame(), FIXTURES.to_frame()
     editions = wanted_editions(fixtures).drop_nulls()
     played = appearances.select("player_id", "match_id").join(editions, on="match_id")
     usual = played.group_by("player_id").agg(WANTED.mode().max())

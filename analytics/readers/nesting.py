@@ -8,7 +8,7 @@ from analytics.errors import TouchlineError
 
 MAX_NESTING = 100  # Feeds go ten deep.
 TOO_DEEP = f"it is nested deeper than the limit of {MAX_NESTING} levels"
-CHUNK = 2**18  # Bytes that stay in the processor's cache.
+CHUNK = 2**19  # Bytes that stay in the processor's cache.
 TEXT = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
@@ -20,9 +20,10 @@ def refuse_deep_json(content: bytes) -> None:
 
 def _passes_limit(content: bytes, *, exact: bool) -> bool:
     """Unless exact, this takes 64 bytes at a step, as if all their brackets opened before any closed."""
+    data = np.frombuffer(content, np.uint8)
     depth = 0
     for start in range(0, len(content), CHUNK):
-        chunk = np.frombuffer(content[start : start + CHUNK], np.uint8) | 0x20  # Turns [ and ] into { and }.
+        chunk = data[start : start + CHUNK] | 0x20  # Turns [ and ] into { and }.
         opened, closed = (found if exact else _per_64(found) for found in (chunk == ord("{"), chunk == ord("}")))
         depths = depth + np.cumsum(opened.astype(np.int32) - closed)
         if (depths + closed).max() > MAX_NESTING:

@@ -3,6 +3,7 @@ from datetime import date
 import polars as pl
 import pytest
 
+from analytics.football.schema import FIXTURES, LINEUPS
 from analytics.linking.facts import player_ratings, season_facts
 
 
@@ -22,7 +23,9 @@ def facts(read, linked, season):
 
 def test_absent_ratings_are_null(read, linked):
     outside = read("name,dob,overall,foot,weak foot\nAmber Nine,1990-03-24,80,Left,4\n")
-    ratings = player_ratings(linked(outside, [("Amber Nine",)])[0], outside["outside_ratings"])
+    ratings = player_ratings(
+        linked(outside, [("Amber Nine",)])[0], outside["outside_ratings"], LINEUPS.to_frame(), FIXTURES.to_frame()
+    )
     expected = ("0", date(1990, 3, 24), "left", 80, 4, None)
     assert ratings.select("player_id", "birth_date", "foot", "overall", "weak_foot", "vision").rows() == [expected]
 

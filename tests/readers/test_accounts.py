@@ -14,6 +14,7 @@ from analytics import TouchlineError
 from analytics.readers.report import BY_DESIGN
 from tests.readers.damage import write_damaged
 from tests.readers.feed_files import WRITERS, datafactory, write
+from tests.readers.statsbomb_files import event, match_events
 from tests.readers.test_wyscout import read
 
 SEEDS = range(int(os.environ.get("TOUCHLINE_TEST_SEEDS", "12")))
@@ -135,3 +136,9 @@ def test_a_goal_that_datafactory_lists_only_among_its_goals_counts(tmp_path):
     key = next(key for key, shot in incidents["shots"].items() if shot["type"] == 9)
     incidents["goals"][key] = incidents["shots"].pop(key)
     assert goals(read(write(tmp_path, files))).height == GOALS
+
+
+def test_an_own_goal_that_statsbomb_records_only_for_the_team_that_gained_counts(tmp_path):
+    delivery = read(write(tmp_path, {"7001.json": match_events(event("Own Goal For", 200, 600))}))
+    assert delivery.fixtures["home_goals", "away_goals"].rows() == [(0, 1)]
+    assert_accounted_for(delivery, tmp_path / "7001.json")

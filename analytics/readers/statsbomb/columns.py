@@ -27,6 +27,7 @@ BOOKKEEPING = frozenset(
     }
 )
 STARTING_XI = "Starting XI"
+TYPE_NAME = attrgetter("type.name")
 SAME_GOAL_SECONDS = 30.0  # Between an own goal's two records, one for each team.
 MATCH_NUMBER = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d{4,7}(?!\d)")  # Neither a year nor a date.
 NO_DETAIL, NOWHERE = Detail(), (None, None)
@@ -53,8 +54,11 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
     if len(teams) != 2:
         raise TouchlineError(f"a match has two teams, and its events name {len(teams)}")
     match_id = _match_id(file_name, records[0])
-    records = _with_own_goals(records, teams)
-    unused = Counter(e.type.name or "" for e in records if e.type.name in BOOKKEEPING)
+    counts = Counter(map(TYPE_NAME, records))
+    if counts["Own Goal For"] > counts["Own Goal Against"]:
+        records = _with_own_goals(records, teams)
+        counts = Counter(map(TYPE_NAME, records))
+    unused = {name: counts[name] for name in BOOKKEEPING}
     kept = [e for e in records if e.type.name not in BOOKKEEPING and e.type.name != STARTING_XI]
     played = [e for e in kept if not (e.carry and e.type.name == "Carry" and _is_a_step(e.location, e.carry))]
     unused["Carry"] = len(kept) - len(played)
@@ -104,8 +108,6 @@ def _with_own_goals(records: list[Event], teams: dict[int, str | None]) -> list[
     """An own goal is read from the conceding team's record. Where that is missing, the other team's stands in."""
     conceded = [(e.period, _seconds(e.timestamp)) for e in records if e.type.name == "Own Goal Against"]
     gained = [place for place, e in enumerate(records) if e.type.name == "Own Goal For"]
-    if len(gained) <= len(conceded):
-        return records
     records = list(records)
     for place in gained:
         e = records[place]
