@@ -156,7 +156,8 @@ def promises() -> None:
 class Tab:
     label: str
     draw: Callable[[], None]
-    studies: tuple[str, ...]  # It is drawn if the first has run.
+    studies: tuple[str, ...]
+    needs_first: bool = True  # Otherwise any of them is enough to draw it.
 
 
 PASS_STUDIES = ("pass_sense", "pass_ratings", "pass_market", "pass_reliability", "pass_forecast")
@@ -169,7 +170,7 @@ TABS = {
         "classifiers": Tab("Classifiers", classifiers, ("xg_classifiers",)),
     },
     "pass": {
-        "methods": Tab("Scorecard", scorecard, PASS_STUDIES),
+        "methods": Tab("Scorecard", scorecard, PASS_STUDIES, needs_first=False),
         "sense": Tab("Football sense", sense, ("pass_sense", "pass_reliability")),
         "ratings": Tab("FIFA ratings", ratings, ("pass_ratings", "search_gap")),
         "market": Tab("Market value", market, ("pass_market",)),
@@ -206,7 +207,8 @@ if not current:
 if part == "pass" and not data.ask(has_passes):
     st.info(f"This dataset has no passes to judge. {paths.PASSES_COME}")
     st.stop()
-if tab.studies[0] in results and "lacking" not in results[tab.studies[0]]:
+have_run = [study for study in tab.studies if study in results and "lacking" not in results[study]]
+if tab.studies[0] in have_run or (have_run and not tab.needs_first):
     tab.draw()
 say_what_is_lacking(tab.studies)
 if part == "pass":

@@ -155,6 +155,10 @@ else:
     columns = ["date", "opponent", "venue", "score", "match_xg", "match_xg_against", "points", "expected_points"]
     columns = [column for column in [*columns, "team_ecom"] if matches[column].count()]
     display.table(
-        matches.reverse(), columns, "matches", lambda row: view.open_page("match", match=row["match_id"], team=team_id)
+        matches.reverse(),
+        columns,
+        "matches",
+        lambda row: view.open_page("match", match=row["match_id"], team=team_id),
+        figure="score",
     )
     st.caption(f"**Expected points:** {METRICS['expected_points'].about} Click a dot or a row for that match.")

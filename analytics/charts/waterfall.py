@@ -31,7 +31,7 @@ def waterfall(
     hover = [*(HOVER[name] for name in steps["factor"]), *labels[len(points) :]]
     bars = theme.bars(rows, [*points, *closing], colours, hover, base=[0, *ends[:-1], *[0] * len(totals)])
     right = [ends[0], *map(max, ends, ends[1:], strict=False), *closing]
-    texts = [chance(points[0] / 100), *(f"{p:+z.1f}".replace("-", "−") for p in points[1:])]
+    texts = [chance(points[0] / 100), *(f"{p:+.1f}".replace("-", "−") if round(p, 1) else "0.0" for p in points[1:])]
     texts += [f"<b>{chance(value)}</b>" for value in totals.values()]
     values = theme.words(right, rows, [f"\u2002{text}" for text in texts], "middle right")
     left = min(0, *ends)

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from analytics.football import pitch
+from analytics.linking.facts import with_ratings
 
 _WEAKER_FOOT = pl.col("body_part") == pl.coalesce("foot", "rated_foot").replace_strict(
     {"left": "right_foot", "right": "left_foot"}, default=None
@@ -51,8 +52,8 @@ class Shooters:
 
 def with_shooters(chances: pl.DataFrame, people: pl.DataFrame, ratings: pl.DataFrame) -> pl.DataFrame:
     """Chances, with what is known of whoever their `player_id` names."""
-    known = people.select("player_id", "role").join(ratings, on="player_id", how="left")
-    return chances.join(known.rename({"foot": "rated_foot"}), on="player_id", how="left", maintain_order="left")
+    known = chances.join(people.select("player_id", "role"), on="player_id", how="left", maintain_order="left")
+    return with_ratings(known, ratings)
 
 
 def centred_traits(shots: pl.DataFrame, centres: list[float]) -> np.ndarray:

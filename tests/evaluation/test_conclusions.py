@@ -120,7 +120,8 @@ def test_the_grid_sets_classifiers_against_variables(found):
 )
 def test_each_study_is_drawn_with_its_limits(studied, part, study, charts):
     app = shown(studied, "models", part=part, study=study)
-    assert len(app.get("plotly_chart")) == charts and not app.button
+    assert len(app.get("plotly_chart")) == charts
+    assert "Run the studies" not in [button.label for button in app.button]
     assert conclusions.LIMITS[part][1] in app.markdown[-1].value
 
 
