@@ -166,9 +166,12 @@ def _cells(header: list[str], rows: list[tuple[int, Sequence[str]]]) -> pl.DataF
         raise TouchlineError(f"line {line} opens a quotation mark that runs over the rows below it")
     overlong = pl.col(LINE).is_in([line for line, row in rows if len(row) > width and "".join(row[width:]).strip()])
     filled = pl.sum_horizontal(cell.is_not_null())
-    is_comment = pl.nth(0).str.contains(r"^#\s+[^\d\s]")  # "# 9" is a shirt number.
+    # "# 9" is a shirt number, and a row with an x and a y is no comment.
+    numbers = pl.sum_horizontal(cell.str.contains(r"^-?\d+([.,]\d+)?$"))
+    is_comment = pl.nth(0).str.contains(r"^#\s+[^\d\s]") & (numbers < 2)
+    is_lone = (filled <= 1) & ~pl.any_horizontal(cell.str.to_lowercase() == "goal").fill_null(False)
     is_header = pl.all_horizontal(pl.nth(place).fill_null("") == name for place, name in enumerate(header))
-    why = pl.when((filled <= 1) | is_comment).then(pl.lit(NOTE)).when(is_header).then(pl.lit(HEADER_AGAIN))
+    why = pl.when(is_lone | is_comment).then(pl.lit(NOTE)).when(is_header).then(pl.lit(HEADER_AGAIN))
     table = table.filter((filled > 0) | overlong).with_columns(why.alias(WHY))
     for line in table.filter(overlong, pl.col(WHY).is_null())[LINE].head(1):
         raise TouchlineError(f'line {line} has more cells than the header: put quotes around values like "1,5"')

@@ -11,13 +11,14 @@ lazy import chardet
 from analytics.errors import TouchlineError
 
 SEPARATORS = ",;\t|"
+MOST_SAMPLES, LONGEST_SAMPLE = 4, 30
 
 type Rows = Iterator[tuple[int, Sequence[str]]]  # Each with its line number.
 
 
 @dataclass(frozen=True)
 class CharacterSet:
-    """How a file that is not Unicode was decoded, and a cell by which to check that."""
+    """How a file that is not Unicode was decoded, and some cells by which to check that."""
 
     name: str
     sample: str
@@ -43,8 +44,19 @@ def decode(content: bytes, encoding: str | None = None) -> tuple[str, CharacterS
         raise TouchlineError(f"it is not text in the character set {name}: save it as UTF-8") from error
     if is_unicode or text.isascii():
         return text, None
-    cells = (cell for cell in re.finditer(rf'[^{SEPARATORS}"\r\n]+', text) if not cell[0].isascii())
-    return text, CharacterSet(name, next(cells)[0].strip()[:40], assumed=encoding is None)
+    return text, CharacterSet(name, _sample(text), assumed=encoding is None)
+
+
+def _sample(text: str) -> str:
+    """The first cells that each show a new letter. Character sets share many letters, so one name may look right."""
+    cells, seen = [], set[str]()
+    for cell in re.finditer(rf'[^{SEPARATORS}"\r\n]+', text):
+        if not cell[0].isascii() and (letters := {letter for letter in cell[0] if not letter.isascii()} - seen):
+            cells.append(cell[0].strip()[:LONGEST_SAMPLE])
+            seen |= letters
+            if len(cells) == MOST_SAMPLES:
+                break
+    return ", ".join(cells)
 
 
 def splittings(text: str) -> Iterator[Rows]:

@@ -36,8 +36,8 @@ CHARACTER_SETS = {
 }
 WAYS = {False: "The attackers' right: y runs up", True: "The attackers' left: y runs down the screen"}
 DATES = {"day-first": "Day first", "month-first": "Month first"}
-LABELS = {IGNORE: "Pass over", "x": "x", "y": "y", "xg": "xG", "end_x": "End x", "end_y": "End y"}
-NARROW, WIDE = 165, 350  # Pixels.
+LABELS = {IGNORE: "Ignore", "x": "x", "y": "y", "xg": "xG", "end_x": "End x", "end_y": "End y"}
+NARROW, WIDE = 148, 350  # Pixels.
 MOST_WORDS, LONGEST_SAMPLE, TALLEST = 90, 14, 470
 
 
@@ -195,7 +195,7 @@ class Form:
             self.corrections.encodings[ascii_signature(sheet.headers)] = name
 
         names = {name: f"{region} ({name})" for name, region in CHARACTER_SETS.items()}
-        label = f"Character set :gray[is “{plain(current.sample)}” spelt right?]"
+        label = f"Character set :gray[check “{plain(current.sample)}”]"
         _select(label, "encoding", {current.name: current.name} | names, current.name, answer)
 
 
@@ -204,7 +204,7 @@ def _label(name: str) -> str:
 
 
 def _grid(count: int) -> Any:
-    return st.container(horizontal=True, height=TALLEST if count > 21 else "content", border=False)
+    return st.container(horizontal=True, height=TALLEST if count > 24 else "content", border=False)
 
 
 def _select[T](

@@ -57,7 +57,7 @@ def test_questions_are_answered_in_the_preview_and_not_asked_again(url, visitor,
     answer(user, "encoding", "Cyrillic")
     user.sees("Mьller")
     answer(user, "encoding", "Western European (")
-    user.sees("“Müller”")
+    user.sees("“Müller, Köhler”")
     assert open_dataset("club").manifest.matches == 1
 
     user.settled().click("Import as shown").sees("Imported 1 match")

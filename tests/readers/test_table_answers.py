@@ -84,7 +84,7 @@ def test_an_answer_that_means_nothing_names_its_option(imported, options):
 def test_a_code_page_is_detected_and_shown_with_a_sample():
     delivery = read(CASES / "code-page.csv")
     assert delivery.fixtures["home_team"].item() == "Łódź"
-    assert 'read as cp1250: check the spelling of "Łódź"' in delivery.imports["detail"].item()
+    assert 'read as cp1250: check the spelling of "Łódź, Środkowy' in delivery.imports["detail"].item()
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Спартак", "cp1251"), ("Beşiktaş", "cp1254"), ("浦和", "cp932")])

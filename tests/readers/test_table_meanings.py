@@ -134,6 +134,16 @@ def test_an_unknown_header_over_the_goals_is_asked_about(table, header, cells):
     assert score(table(text, columns=[f"{header}=ignore"])) == (0, 0)
 
 
+def test_goals_in_a_second_column_of_outcomes_are_asked_about(table):
+    with pytest.raises(TouchlineError, match="--column result=outcome"):
+        table("outcome,result,x,y\non target,goal,95,34\noff target,miss,90,30\n")
+
+
+def test_rebounds_within_one_minute_are_all_shots(table):
+    rows = [row(kind, f"R{n}", "5", outcome="saved") for n, kind in enumerate(("shot", "header", "free kick", "shot"))]
+    assert shots(table(rows)).height == 4
+
+
 def test_mplsoccers_frame_of_statsbomb_events(table):
     header = "period,timestamp,minute,second,match_id,type_name,possession_team_name,play_pattern_name,team_name,"
     text = f"""{header}player_name,sub_type_name,x,y,outcome_name

@@ -17,13 +17,14 @@ ACTION, OUTCOME = pl.col("action"), pl.col("outcome")
 FROM_GOAL_LINE = pl.min_horizontal(pitch.X, pitch.LENGTH - pitch.X)  # Who attacks which goal is not known yet.
 SHOOTING_RANGE, HEADING_RANGE = 35.0, 20.0  # Metres from the goal line.
 SAME_MOVE = 20.0  # Seconds from a pass to the shot that it set up.
-FAR_SHARE, FEWEST_FAR = 0.2, 3  # With more rows than this out of range, it is no list of shots.
+FAR_SHARE, FEWEST_FAR = 0.2, 2  # With more rows than this out of range, it is no list of shots.
 MOST_WORDS = 60  # A column with more holds names or remarks.
 UNKNOWN = "unknown"  # The action of a row whose type is not understood.
 TELLS_GOALS = ACTION.is_in(["goal", "missed_shot", "own_goal"]) | (
     (ACTION.is_in(SHOTS) & (OUTCOME.is_not_null() | pl.col("goal").is_not_null()))
     | OUTCOME.is_in([*AT_GOAL, "blocked"])
 ).fill_null(False)
+SAYS_GOAL = ((OUTCOME == "goal") | (pl.col("goal") == "yes")).fill_null(False)
 TRUTH_VALUES = words.YES.split()
 
 
@@ -85,24 +86,28 @@ def with_shots_found(rows: pl.DataFrame) -> pl.DataFrame:
 
     But a pass may carry the outcome of the shot that it set up, and so may the keeper's save.
     """
-    scored = (OUTCOME == "goal") | (pl.col("goal") == "yes")
-    seconds = pl.col("seconds")
+    scored = SAYS_GOAL
+    seconds, player = pl.col("seconds"), pl.col("player_id")
 
     def shot_at(step: int) -> pl.Expr:
-        """Whether the row so many places on is the same team's shot, with the same result."""
-        is_shot = ACTION.is_in(SHOTS) | ((ACTION == "header") & (OUTCOME.is_in(AT_GOAL) | scored))
-        goal = (scored | (ACTION == "goal")).fill_null(False)
+        """Whether the row so many places on is a team-mate's shot, with the same result."""
+        is_shot = ACTION.is_in(SHOTS) | ((ACTION == "header") & scored & (ACTION.shift(step) != "header"))
+        goal = scored | (ACTION == "goal")
         same = [pl.col(name).shift(-step) == pl.col(name) for name in ("match_id", "period", "team_id")]
+        by_another = (player.shift(-step) != player).fill_null(True)
         soon = (seconds.shift(-step) - seconds).abs() <= SAME_MOVE
-        return pl.all_horizontal(is_shot.shift(-step), goal.shift(-step) == goal, soon, *same).fill_null(False)
+        alike = pl.all_horizontal(is_shot.shift(-step), goal.shift(-step) == goal, soon, by_another, *same)
+        return alike.fill_null(False)
 
     set_up = shot_at(1) | (scored & shot_at(-1))
     in_range = pl.when(ACTION == "header").then(HEADING_RANGE).otherwise(SHOOTING_RANGE) >= FROM_GOAL_LINE
+    was_saved = pl.col("typed_outcome").str.contains("(?i)save")
     may_be_struck = ACTION.is_in(["header", "free_kick"])
     blocked = may_be_struck & (OUTCOME == "blocked") & in_range
-    missed = OUTCOME.is_in(AT_GOAL) & (may_be_struck | ACTION.is_in(["corner", "throw_in"])) & in_range.fill_null(True)
+    missed = OUTCOME.is_in(["no_goal", "on_target"]) & (in_range.fill_null(True) | was_saved)
+    missed &= may_be_struck | (ACTION.is_in(["corner", "throw_in"]) & ~set_up)
     can_score = ACTION.is_in([*PASSES, "carry", "take_on"]) & (ACTION != "assist")
-    struck = blocked | ((missed | (scored & can_score)) & ~(set_up & ((ACTION != "header") | scored)))
+    struck = blocked | missed | (scored & can_score & ~set_up)
     struck = struck.fill_null(False)
     return rows.sort("match_id", "period", "seconds", maintain_order=True).with_columns(
         pl.col("situation").fill_null(pl.when(struck & ACTION.is_in(["corner", "throw_in"])).then(ACTION)),
@@ -200,13 +205,20 @@ def open_columns(sheet: Sheet, spare: Sheet, rows: pl.DataFrame) -> Iterator[Que
     )
     far = rows.filter(FROM_GOAL_LINE > SHOOTING_RANGE).height if "x" in rows.columns else 0
     unlike_shots = far >= max(FEWEST_FAR, FAR_SHARE * rows.height) and rows["action"][0] == "shot"
-    goalless = rows.filter((ACTION == "goal") | OUTCOME.is_not_null() | pl.col("goal").is_not_null()).is_empty()
+    scored = SAYS_GOAL | (ACTION == "goal") | ((OUTCOME == "success") & ACTION.is_in(SHOTS))
+    goalless = "goal" not in sheet.headers and rows.filter(scored).is_empty()
     for key, vocabulary in vocabularies.items():
         header = spare.headers[key]
         if untyped and (_names_types(vocabulary) or (unlike_shots and any(word.isalpha() for word in vocabulary))):
             yield _column_question(header, "type", "No column is known to say what each row is")
-        elif goalless and rows["action"].is_in(SHOTS).any() and (meaning := _names_goals(key, vocabulary)):
-            yield _column_question(header, meaning, "No column is known to say which shots are goals")
+        elif (
+            goalless
+            and rows["action"].is_in(SHOTS).any()
+            and (meaning := _names_goals(key, vocabulary, "outcome" in sheet.headers))
+        ):
+            yield _column_question(
+                header, meaning, "No shot is a goal so far, but a column may say which shots are goals"
+            )
 
 
 def _names_types(vocabulary: set[str]) -> bool:
@@ -215,10 +227,10 @@ def _names_types(vocabulary: set[str]) -> bool:
     return bool(meanings & {"pass", "tackle", "foul", "clearance", "interception", "shot", "missed_shot", "start"})
 
 
-def _names_goals(key: str, vocabulary: set[str]) -> str | None:
+def _names_goals(key: str, vocabulary: set[str], has_outcomes: bool) -> str | None:
     if any(words.OUTCOMES.get(word) == "goal" or word in words.GOAL_IN_OTHER_LANGUAGES for word in vocabulary):
         return "outcome"
-    if vocabulary & {"saved", "blocked", "offtarget", "ontarget"}:
+    if not has_outcomes and vocabulary & {"saved", "blocked", "offtarget", "ontarget"}:
         return "outcome"
     about_goals = key in words.GOAL_IN_OTHER_LANGUAGES or any(part in key for part in ("goal", "score", "result"))
     return "goal" if about_goals and vocabulary and vocabulary <= words.FLAGS.keys() else None

@@ -59,6 +59,7 @@ def with_repeats_marked(rows: pl.DataFrame) -> pl.DataFrame:
     fouled = (ACTION == "foul") & (OUTCOME == "success") & paired
     return rows.with_columns(
         pl.col("goal") | repeats.shift(-1, fill_value=False),
+        pl.col("tells_goals") | repeats.shift(-1, fill_value=False),
         fate=pl.when(repeats).then(pl.lit(GOAL_AGAIN)).when(fouled).then(pl.lit(FOUL_AGAIN)),
     )
 

@@ -141,7 +141,7 @@ class Reading:
             questions += unanswered.questions
         # Which words matter depends on the columns, so those come first.
         about_columns = list(actions.open_columns(sheet, replace(self.sheet, headers=spare), rows))
-        _ask(about_columns)
+        _ask(() if self.layout else about_columns)
         _ask([*actions.open_words(sheet, rows, self.words, spadl), *questions, *self._open_dates(sheet, date_order)])
         filled = [typed for key, typed in spare.items() if self.sheet.cells[key].is_not_null().any()]
         if filled and not self.layout and not all(has(sheet.headers, names) for names in USUAL_COLUMNS):
@@ -155,7 +155,7 @@ class Reading:
         untimed = pl.col("at").is_null() & ~pl.col("clockless") & ~ACTION.is_in(["start", IGNORE, UNKNOWN])
         untimed &= pl.col("period").ne_missing(SHOOT_OUT)
         teamless = pl.col("team_id").is_null() & ~ACTION.is_in(["period_end", "out", IGNORE, UNKNOWN])
-        for lacking, name in ((untimed, "time"), (teamless, "team")):
+        for lacking, name in ((untimed, "time"), (teamless, "team"), (pl.col("outside_play"), "period of play")):
             if len(lines := rows.filter(lacking)["line"]):
                 raise TouchlineError(f"line {lines[0]} has no {name}")
         check_matches(rows)
