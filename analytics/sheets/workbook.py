@@ -13,14 +13,20 @@ WIDEST = 60  # Characters, for a column.
 SAMPLE = 1_000  # Rows that set the widths.
 
 
+class _OpenBuffer(io.BytesIO):
+    """After an error XlsxWriter abandons its zip, which writes its end when it is collected. Here that cannot fail."""
+
+    def close(self) -> None:
+        pass
+
+
 def write_workbook(rows: pl.LazyFrame, target: IO[bytes], credit: str) -> None:
     """Text is written as text, and so is never taken for a formula or a link. A full disk is an OSError."""
     table = rows.with_columns(
         pl.when(cs.float().is_finite()).then(cs.float()),
         cs.string().str.replace(r"(?s)^<r>.*</r>$", "$0 "),  # XlsxWriter would copy such text into its XML as it is.
     ).collect()
-    # Packed in memory first: a zip that meets a full disk complains again when it is collected.
-    packed = io.BytesIO()
+    packed = _OpenBuffer()
     try:
         with TemporaryDirectory(prefix="touchline-", ignore_cleanup_errors=True) as scratch:
             _pack(table, packed, credit, scratch)

@@ -76,3 +76,9 @@ def test_shots_at_both_ends_without_halves_are_all_at_goal(table):
     places = [(95, 30), (10, 38), (12, 30), (99, 34), (93, 40), (6, 34), (90, 28)]
     shots = table("x,y\n" + "".join(f"{x},{y}\n" for x, y in places)).events.filter(type="shot")
     assert shots.select("x", "y").rows() == [(x, y) if x > 50 else (105 - x, 68 - y) for x, y in places]
+
+
+def test_one_pass_among_the_shots_says_nothing_of_the_others_build_up(tmp_path):
+    text = "team,time,type,x,y\nReds,5:00,pass,80,30\nReds,5:03,shot,95,34\nReds,30:00,shot,97,30\n"
+    import_files([write(tmp_path / "shots.csv", text)], None, lambda _: None)
+    assert open_dataset().table("chances")["shots_alone"][1] == 1
