@@ -14,7 +14,7 @@ def test_every_page_opens_labelled_as_simulated_and_offline(address, visitor):
         user.page.locator(".st-key-links").get_by_text(title, exact=True).click()
         expect(user.page).to_have_title(f"{title} · Touchline")
         user.settled().sees("Simulated league: no real matches")
-        drawn = "button" if title in ("Shortlist", "Data") else "table, img, .js-plotly-plot"
+        drawn = "button" if title in ("Shortlist", "Models", "Data") else "table, img, .js-plotly-plot"
         expect(user.page.locator(".st-key-page").locator(drawn).locator("visible=true").first).to_be_visible()
     assert user.hosts - {None} == {"localhost"}
 
