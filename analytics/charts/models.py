@@ -36,7 +36,7 @@ def importance_bars(table: pl.DataFrame, metric: str) -> go.Figure:
     """`table` has a `variable` column and the metric's, largest first."""
     texts = {"text": list(map(METRICS[metric].text, table[metric])), "textposition": "outside", "constraintext": "none"}
     bars = theme.bars(range(table.height), table[metric], theme.BLUE, [], **texts) | {"hoverinfo": "skip"}
-    x = theme.axis(METRICS[metric].label, showticklabels=False, showgrid=False, range=[0, max(table[metric]) * 1.15])
+    x = theme.axis(METRICS[metric].label, showticklabels=False, showgrid=False, range=[0, max(table[metric]) * 1.3])
     return theme.figure([bars], max(340, 21 * table.height), xaxis=x, yaxis=theme.row_axis(table["variable"].to_list()))
 
 
