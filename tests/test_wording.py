@@ -1,7 +1,13 @@
+import ast
+import re
+from pathlib import Path
+
 import polars as pl
 import pytest
 
 from analytics.wording import counted, counted_column, listed
+
+GENDERED = re.compile(r"\b(?:[Hh](?:e|is|im|imself|er|ers|erself)|[Ss]he)\b")
 
 
 @pytest.mark.parametrize(
@@ -31,3 +37,22 @@ def test_a_column_is_counted_alike():
 
 def test_names_are_listed_with_a_last_and():
     assert [listed("abc"[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
+
+
+def written_for_users(path):
+    """The lines of a guide, or the strings of a module that are not its docstrings."""
+    text = path.read_text("utf-8")
+    if path.suffix != ".py":
+        return text.splitlines()
+    nodes = list(ast.walk(ast.parse(text)))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    strings = [node for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    return [node.value for node in strings if node not in docstrings]
+
+
+def test_no_player_or_user_is_given_a_gender():
+    root = Path(__file__).parents[1]
+    patterns = ("analytics/**/*.py", "pages/**/*.py", "pages/**/*.html", "docs/*.md", "README.md", "data/README.md")
+    texts = [(path, text) for pattern in patterns for path in root.glob(pattern) for text in written_for_users(path)]
+    assert any("Were we bad, or unlucky?" in text for path, text in texts if path.name == "match.py")
+    assert [f"{path.relative_to(root)}: {text}" for path, text in texts if GENDERED.search(text)] == []

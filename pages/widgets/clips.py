@@ -52,21 +52,22 @@ def _ask_times(frame: pl.DataFrame, name: str) -> None:
             _margin(video, side, least, f"video_{name}_{side}")
     st.caption("Times are as the video player shows them, such as 1:02:30. They stay with you from page to page.")
 
-    try:
-        starts = video.starts | {match_id: _read(typed)}
-        listed = clips.clip_list(dataset, frame, starts, video.before, video.after)
-    except TouchlineError as problem:
-        st.warning(plain(problem))
-        return
+    def listed() -> pl.DataFrame:
+        return clips.clip_list(dataset, frame, video.starts | {match_id: _read(typed)}, video.before, video.after)
 
     write, suffix = (clips.sportscode_archive, "zip") if several else (clips.sportscode, "xml")
     with st.container(horizontal=True):
-        display.download("CSV", lambda: as_file(listed, ".csv", dataset), f"{name}-clips.csv")
+        display.download("CSV", lambda: as_file(listed(), ".csv", dataset), f"{name}-clips.csv")
         display.download(
             "Sportscode XML" + ", one a match" * several,
-            lambda: write(listed, dataset.manifest.source),
+            lambda: write(listed(), dataset.manifest.source),
             f"{name}-clips.{suffix}",
         )
+    # The buttons stay, so that a time can be mended and the file asked for in one go. With a bad time they refuse.
+    try:
+        listed()
+    except TouchlineError as problem:
+        st.warning(plain(problem))
 
 
 def _video() -> Video:

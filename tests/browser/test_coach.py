@@ -31,7 +31,7 @@ def test_from_a_match_to_its_best_chance_with_another_shooter(address, serve, vi
     user.sees(totals)
     views = {user.page.url: (".st-key-verdict", totals)}
     assert totals in text_of(user.download("report.pdf"))
-    assert pl.read_csv(user.download("chances.csv").path())["xg"][0] == best["xg"]
+    assert pl.read_csv(user.download("chances.csv").path())["xG (%)"][0] == round(100 * best["xg"], 1)
 
     user.click_row("chances", 0)
     expect(user.page.locator("h1")).to_have_text(f"Why was this chance worth {best['xg']:.1%}?")
@@ -62,6 +62,15 @@ def test_from_a_match_to_its_best_chance_with_another_shooter(address, serve, vi
     assert user.hosts - {None} == {"localhost"}
 
 
+def test_the_match_box_finds_a_score_as_typed_in_another_season(address, visitor, demo):
+    match = demo.table("matches").filter(season="2023/24").row(7, named=True)
+    user = visitor().open(f"{address}/match")
+    user.choose("match", f"{match['home_team']} {match['home_goals']}-{match['away_goals']} {match['away_team']}")
+    assert user.query["match"] == match["match_id"]
+    expect(user.page.locator(".st-key-view_competition input")).to_have_value("Simulated League 2023/24")
+    assert match["home_team"].split()[0] in user.download("report.pdf").suggested_filename
+
+
 def test_names_stay_text_and_clips_follow_the_video(serve, visitor, derby):
     def shown(place):
         return user.page.locator(place).text_content().replace("\u2060", "").replace("\u00a0", " ")
@@ -75,7 +84,13 @@ def test_names_stay_text_and_clips_follow_the_video(serve, visitor, derby):
         assert team in shown(".st-key-chart_xg-timeline") and team in shown(".st-key-chart_result")
     assert PLAYERS["a1"] in shown(".st-key-chart_network-home")
 
-    user.click("Best chances").click("Clip list").type("video_chances_2", "1:00:00")
+    user.click("Best chances").click("Clip list")
+    for typed, message in (("soon", "“soon” is not a time"), ("1:02", "Second half cannot start at 0:01:02")):
+        user.type("video_chances_2", typed)
+        assert message in shown("[role=dialog]")
+        expect(user.page.locator(".st-key-video_chances_2 input")).not_to_be_empty()
+        expect(user.page.locator("header[data-testid=stHeader]")).to_have_css("display", "none")  # The page's styles.
+    user.page.locator(".st-key-video_chances_2 input").fill("60")  # Minutes, and no Enter.
     codes = sportscode.load(io.BytesIO(user.download("chances-clips.xml").path().read_bytes())).records
     assert (codes[-1].code, codes[-1].timestamp.total_seconds()) == (PLAYERS["b2"], 3692)
     user.page.get_by_role("dialog").get_by_role("button", name="Close").click()

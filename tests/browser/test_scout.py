@@ -3,6 +3,7 @@
 import shutil
 
 import polars as pl
+import pytest
 from playwright.sync_api import expect
 
 from analytics import open_dataset
@@ -19,9 +20,11 @@ def test_a_brief_and_a_best_pass_reopen_on_a_new_server(address, serve, visitor,
     user.type("view_age", "24").type("view_minutes", "900")
     download = user.download("passers.csv")
     wanted = players.filter(pl.col("minutes") >= 900, pl.col("age") < 24, role="midfielder")
-    assert download.suggested_filename == "simulated-passers.csv"
-    assert pl.read_csv(download.path()).select("player", "ecom").rows() == wanted.select("player", "ecom").rows()
-    views[user.page.url] = ".st-key-table_passers [data-testid=glide-cell-1-0]", wanted["player"][0]
+    assert download.suggested_filename == "simulated-Simulated-League-2024-25-PVA-passers.csv"
+    assert pl.read_csv(download.path())["Player", "ECOM"].rows() == [
+        (name, round(ecom, 3)) for name, ecom in wanted["player", "ecom"].rows()
+    ]
+    views[user.page.url] = ".st-key-table_passers tbody tr:first-child", wanted["player"][0]
     user.type("view_value", "15").sees("No player here has a market value")
 
     best = players.filter(pl.col("minutes") >= 450).row(0, named=True)
@@ -47,26 +50,54 @@ def test_two_similar_players_stay_shortlisted_through_a_restart_and_a_rebuild(se
     with serving(home) as url:
         user = visitor().open(url).type("search", subject["player"]).click("Similar players").click("Younger")
         user.page.get_by_label("With the note").fill(note)
-        user.click_row("similar", 0, x=45).click_row("similar", 1, x=45)
+        for row in (0, 1):
+            user.page.locator(".st-key-table_similar tbody tr").nth(row).get_by_text("+ Add").click()
+            user.settled()
         alike = pl.read_csv(user.download("similar.csv").path(), infer_schema=False)
-        assert user.query["player"] == subject["player_id"] and alike["age"].cast(int).max() < subject["age"]
+        assert user.query["player"] == subject["player_id"] and alike["Age"].cast(int).max() < subject["age"]
         link = user.page.url.removeprefix(url)
         user.click("Cheaper").sees("No player here has a market value")
 
     open_dataset("demo").paths("players")[0].unlink()
     assert build("demo", lambda _: None)
     url, user = serve(home), visitor()
-    expect(user.open(url + link).cells("similar", 1).first).to_have_text(alike["player"][0])
-    user.click("Shortlist").sees(alike["player"][1])
+    expect(user.open(url + link).cells("similar", 0).first).to_have_text(alike["Player"][0])
+    user.click("Shortlist").sees(alike["Player"][1])
     notes = user.page.locator(".st-key-page textarea")
     expect(notes).to_have_count(2)
     expect(notes.first).to_have_value(note)
 
     notes.last.fill("Seen twice")
     notes.last.blur()
-    user.settled().click("Remove").click(f"Put {alike['player'][0]} back")
+    user.settled().click("Remove").click(f"Put {alike['Player'][0]} back")
     exported = pl.read_csv(user.download("shortlist.csv").path(), infer_schema=False)
-    assert exported.select("player_id", "note").rows() == [
-        (alike["player_id"][1], "Seen twice"),
-        (alike["player_id"][0], f"'{note}"),
+    assert exported.select("Player", "Note").rows() == [
+        (alike["Player"][1], "Seen twice"),
+        (alike["Player"][0], f"'{note}"),
     ]
+
+
+def test_on_a_laptop_the_filters_share_a_row_and_add_stands_beside_the_names(address, visitor):
+    user = visitor(1280, 720)
+    for part in ("passers", "risers"):
+        user.open(f"{address}/rankings?part={part}")
+        tops = [user.page.locator(f".st-key-view_{name}").bounding_box()["y"] for name in ("competition", "foot")]
+        assert tops[0] == pytest.approx(tops[1], abs=4)
+        for cell in (user.cells(part, 1).first, user.page.get_by_text("+ Add").first):
+            expect(cell).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize(
+    ("page", "answer"),
+    [
+        ("match", ".st-key-verdict h2"),
+        ("opponent", ".st-key-summary"),
+        ("rankings", ".st-key-table_passers td.bar"),
+        ("player", ".st-key-verdict"),
+        ("maps", ".st-key-chart_map-origin"),
+    ],
+)
+def test_on_a_phone_the_answer_is_on_the_first_screen(address, visitor, page, answer):
+    user = visitor(390, 844).open(f"{address}/{page}")
+    user.sees("Filters")
+    expect(user.page.locator(answer).first).to_be_in_viewport(ratio=0.95)
