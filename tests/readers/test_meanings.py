@@ -5,8 +5,9 @@ import json
 import polars as pl
 import pytest
 
-from analytics import TouchlineError
+from analytics import TouchlineError, open_dataset
 from analytics.football.calendar import with_seasons
+from analytics.importing import import_delivery
 from analytics.readers.nesting import refuse_deep_json
 from tests.readers import feed_files
 from tests.readers.cup_tie import INCIDENTS, SPOT, Incident
@@ -82,11 +83,13 @@ def test_a_goal_without_a_place_stays_with_a_warning(tmp_path, monkeypatch, writ
 @pytest.mark.parametrize("writer", WRITERS)
 @pytest.mark.parametrize(("what", "count", "cause"), [("miss", 300, "shots"), ("goal", 60, "its score is 6")])
 def test_an_implausible_match_is_refused_and_the_others_stay(tmp_path, monkeypatch, writer, what, count, cause):
-    write(tmp_path / "real", writer(7001)) if writer not in (feed_files.metrica, feed_files.impect) else None
+    alone = writer in (feed_files.metrica, feed_files.impect)  # They pair files by their teams.
+    if not alone:
+        write(tmp_path / "real", writer(7001))
     more = [Incident(1, 700 + n, what, 110, SPOT) for n in range(count)]
     monkeypatch.setattr(feed_files, "INCIDENTS", sorted([*INCIDENTS, *more], key=lambda incident: incident[:2]))
     write(tmp_path / "absurd", writer(7002))
-    if not (tmp_path / "real").exists():  # These two pair files by their teams, so one match comes at a time.
+    if alone:
         with pytest.raises(TouchlineError, match=f"cannot be one real match: .*{cause}"):
             read(tmp_path)
         return
@@ -101,3 +104,12 @@ def test_the_limit_on_nesting_is_exact_and_brackets_in_texts_do_not_count():
     refuse_deep_json(json.dumps([{"name": '"' + "[" * 500}]).encode())
     with pytest.raises(TouchlineError, match="limit of 100 levels"):
         refuse_deep_json(b" " * 2**18 + b'{"a": ' * 101 + b"1" + b"}" * 101)
+
+
+def test_a_shot_without_a_place_is_among_the_shots_and_an_unlisted_player_has_no_minutes(tmp_path):
+    events = json.loads((CASES / "statsbomb-shot-without-place" / "9000003.json").read_text())
+    next(event for event in events if event["type"]["name"] == "Shot")["player"]["id"] = 298
+    import_delivery(read(write(tmp_path / "in", {"9000003.json": events})), "placeless", lambda _: None)
+    dataset = open_dataset("placeless")
+    assert dataset.table("shots")["xg"].is_null().to_list() == [False, True]
+    assert dataset.table("player_matches").filter(player_id="298")["shots", "minutes"].rows() == [(1, None)]
