@@ -3,7 +3,8 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.widgets import access, downloads, frame, jobs, notes
+from pages.sections import notes
+from pages.shell import access, downloads, frame, jobs
 
 PAGES = {  # Address → title. Each page is the file of its address's name.
     "overview": "Overview",

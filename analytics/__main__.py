@@ -1,3 +1,3 @@
-from analytics.cli import main
+from analytics.cli.commands import main
 
 main()

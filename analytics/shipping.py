@@ -10,11 +10,11 @@ import polars as pl
 
 from analytics import Dataset, open_dataset
 from analytics.football.folds import FOLDS
-from analytics.passing import boosted
-from analytics.passing.borrowing import shipped_path
-from analytics.passing.methods import SEARCHED
-from analytics.passing.plays import VALUED
-from analytics.xg import model
+from analytics.models.passing import boosted
+from analytics.models.passing.borrowing import shipped_path
+from analytics.models.passing.methods import SEARCHED
+from analytics.models.passing.plays import VALUED
+from analytics.models.xg import model
 
 OPEN_DATA_MATCHES = 1941
 

@@ -8,13 +8,13 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from analytics.cli.jobs import Upload, save_uploads
 from analytics.errors import TouchlineError
-from analytics.football.schema import Delivery
-from analytics.jobs import Upload, save_uploads
-from analytics.readers.files import InputFile, find_files
+from analytics.files.inputs import InputFile, find_files
+from analytics.files.xlsx_rows import ZIP_SIGNATURE
+from analytics.football.schema import Intake
 from analytics.readers.providers import HEAD_BYTES
 from analytics.readers.table.reader import SUFFIXES, TableReader
-from analytics.sheets.worksheets import ZIP_SIGNATURE
 
 MOST_BYTES = 4 * 2**20  # Some 30,000 events. Each correction reads them again.
 MOST_SEARCHED = 2_000  # Entries of a folder. A path is previewed while it is being typed.
@@ -46,7 +46,7 @@ def sample_tables(uploads: Sequence[Upload], path: Path | None) -> Sample:
     return Sample(taken, partial=cut, alone=not (cut or others))
 
 
-def try_reading(sample: Sample, reader: TableReader) -> Delivery:
+def try_reading(sample: Sample, reader: TableReader) -> Intake:
     """What an import of the sample would bring. `reader` then holds how each table was understood."""
     return reader.read([("table", file) for file in sample.files], lambda _: None)
 

@@ -11,11 +11,11 @@ import numpy as np
 import polars as pl
 
 from analytics.football.possessions import changes
-from analytics.passing.distances import DTW
-from analytics.passing.moves import move_paths
-from analytics.passing.plays import VALUED
+from analytics.models.passing.distances import DTW
+from analytics.models.passing.moves import move_paths
+from analytics.models.passing.plays import VALUED
+from analytics.models.styles.similarity import MOST_POINTS
 from analytics.readers.providers import read_providers
-from analytics.styles.similarity import MOST_POINTS
 from benchmarks import inputs
 from benchmarks.bench import Bench
 from benchmarks.timing import ratio, row, run

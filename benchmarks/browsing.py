@@ -6,7 +6,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from analytics.launch import APP
+from analytics.cli.server import APP
 from benchmarks.bench import Bench
 from benchmarks.browser import Server, chromium, drawn, new_tab, serving, streamlit_run
 from benchmarks.timing import ratio, row

@@ -37,7 +37,7 @@ def main(paths: list[Path]) -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"TOUCHLINE_HOME": folder, "NUMBA_CACHE_DIR": folder}
-        from analytics.importing import import_demo, import_files
+        from analytics.build.importing import import_demo, import_files
 
         report = (import_files(paths, "bench", progress)[0] if paths else import_demo("bench", progress)).report
         marks.append(mark("Done"))

@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from analytics.readers.files import find_files
+from analytics.files.inputs import find_files
 
 Record = dict[str, Any]
 SAMPLE = 40  # Matches that the peers are timed on. Their cost is then scaled to all.

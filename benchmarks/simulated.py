@@ -9,7 +9,7 @@ import polars as pl
 
 from analytics.demo.league import simulate_league
 from analytics.football import pitch
-from analytics.football.schema import PERIOD_START_MINUTE, Delivery
+from analytics.football.schema import PERIOD_START_MINUTE, Intake
 from analytics.readers.wyscout.columns import TAGS
 from analytics.readers.wyscout.events import KINDS, RESTARTS
 
@@ -59,7 +59,7 @@ def _event(row: Record, number: dict[str, int]) -> Record:
     }
 
 
-def _match(row: Record, league: Delivery, number: dict[str, int]) -> Record:
+def _match(row: Record, league: Intake, number: dict[str, int]) -> Record:
     def side(venue: str) -> Record:
         played = league.lineups.filter(match_id=row["match_id"], team_id=row[f"{venue}_team_id"]).with_columns(
             pl.col("player_id").replace_strict(number),

@@ -5,14 +5,16 @@ from functools import partial
 import polars as pl
 import streamlit as st
 
-from analytics.export import MAIN_TABLES, as_file, refusal, row_count, table_rows
-from analytics.launch import TEMPLATE
+from analytics.cli.server import TEMPLATE
+from analytics.queries.export import MAIN_TABLES, as_file, refusal, row_count, table_rows
+from analytics.queries.scope import matches_in, scopes
 from analytics.readers.report import problem_lines
 from analytics.store.dataset import open_dataset
 from analytics.store.workspace import DEMO, OPEN_DATA, dataset_names
-from analytics.tables.scope import matches_in, scopes
-from pages.widgets import data, display, jobs, layout, link_review, upkeep, uploads, view
-from pages.widgets.text import plain
+from pages.sections import link_review, upkeep
+from pages.shell import data, jobs, layout, view
+from pages.shell.text import plain
+from pages.widgets import display, uploads
 
 STATUSES = {"ok": "Read", "warning": "Read, with a doubt", "skipped": "Skipped"}
 DOWNLOADS = {".csv": "CSV", ".xlsx": "Excel", ".parquet": "Parquet"}

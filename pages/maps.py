@@ -4,11 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from analytics.passing.methods import DEFAULT_METHOD
-from analytics.tables import maps, surfaces
-from analytics.tables.maps import Whose
-from analytics.tables.scope import has_passes, top_attack
-from pages.widgets import data, map_parts, pickers, view
+from analytics.models.passing.methods import DEFAULT_METHOD
+from analytics.queries import maps, surfaces
+from analytics.queries.maps import Whose
+from analytics.queries.scope import has_passes, top_attack
+from pages.sections import maps as map_parts
+from pages.shell import data, view
+from pages.widgets import pickers
 
 PARTS = {"passes": "Pass value", "shots": "Shots and goals", "surface": "xG surface", "zones": "Zone values"}
 MEASURES = {

@@ -6,11 +6,13 @@ import streamlit as st
 
 from analytics import reports
 from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
-from analytics.tables import story, verdicts
-from analytics.tables.networks import BEST_PASSES
-from analytics.tables.shots import chance_columns
-from pages.widgets import clips, data, display, figures, layout, paths, pickers, view
-from pages.widgets.text import plain
+from analytics.narrative import verdicts
+from analytics.queries import story
+from analytics.queries.networks import BEST_PASSES
+from analytics.queries.shots import chance_columns
+from pages.shell import data, layout, view
+from pages.shell.text import plain
+from pages.widgets import clips, display, figures, paths, pickers
 
 heading = st.container(horizontal=True, wrap=False)
 heading.title("Were we bad, or unlucky?")

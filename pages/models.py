@@ -12,10 +12,11 @@ from analytics.evaluation import conclusions
 from analytics.evaluation.conclusions import METHOD_LABELS, PROMISES
 from analytics.evaluation.findings import CAPTIONS, THESES, metric_name
 from analytics.evaluation.studies import STUDIES
-from analytics.passing.methods import METHODS
-from analytics.tables.metrics import METRICS
-from analytics.tables.scope import has_passes
-from pages.widgets import data, display, jobs, layout, paths, pickers, view
+from analytics.metrics.labels import METRICS
+from analytics.models.passing.methods import METHODS
+from analytics.queries.scope import has_passes
+from pages.shell import data, jobs, layout, view
+from pages.widgets import display, paths, pickers
 
 CALIBRATED = (
     "Shots in ten equal groups, from the worst chances to the best. A calibrated model follows the dotted line."

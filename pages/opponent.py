@@ -7,10 +7,12 @@ import polars as pl
 import streamlit as st
 
 from analytics import reports
-from analytics.tables import opponents
-from analytics.tables.scope import top_attack, written_day
-from pages.widgets import data, display, figures, layout, opponent_parts, paths, pickers, view
-from pages.widgets.text import plain
+from analytics.queries import opponents
+from analytics.queries.scope import top_attack, written_day
+from pages.sections import opponent
+from pages.shell import data, layout, view
+from pages.shell.text import plain
+from pages.widgets import display, figures, paths, pickers
 
 MOST_MATCHES = 60
 DAYS = (date(1950, 1, 1), date(2100, 1, 1))
@@ -54,10 +56,10 @@ with right:
     )
 
 parts = {
-    "chances": ("Chances", opponent_parts.chances),
-    "passers": ("Passers to stop", opponent_parts.passers),
-    "zones": ("Zones", opponent_parts.zones),
-    "moves": ("Typical moves", opponent_parts.typical_moves),
-    "set_pieces": ("Set pieces", opponent_parts.set_pieces),
+    "chances": ("Chances", opponent.chances),
+    "passers": ("Passers to stop", opponent.passers),
+    "zones": ("Zones", opponent.zones),
+    "moves": ("Typical moves", opponent.typical_moves),
+    "set_pieces": ("Set pieces", opponent.set_pieces),
 }
 parts[view.tabs("part", {name: label for name, (label, _) in parts.items()})][1](found)

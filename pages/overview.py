@@ -3,16 +3,17 @@
 import polars as pl
 import streamlit as st
 
-from analytics.passing.methods import DEFAULT_METHOD, METHODS
+from analytics.models.passing.methods import DEFAULT_METHOD, METHODS
+from analytics.queries import rankings
+from analytics.queries.actions import DAY
+from analytics.queries.finishing import finishers
+from analytics.queries.scope import matches_in
 from analytics.readers.report import problem_lines
 from analytics.store.workspace import OPEN_DATA, dataset_names
-from analytics.tables import rankings
-from analytics.tables.actions import DAY
-from analytics.tables.finishing import finishers
-from analytics.tables.scope import matches_in
 from analytics.wording import counted
-from pages.widgets import data, display, finder, jobs, layout, pickers, view
-from pages.widgets.text import plain
+from pages.shell import data, jobs, layout, view
+from pages.shell.text import plain
+from pages.widgets import display, finder, pickers
 
 LEADERS = 10
 SOURCES = {"simulated": "a simulation", "table": "your own table", "statsbomb": "StatsBomb", "wyscout-api": "Wyscout"}

@@ -5,13 +5,16 @@ from functools import partial
 import streamlit as st
 
 from analytics import reports
-from analytics.passing.methods import DEFAULT_METHOD
-from analytics.tables import player, rankings
-from analytics.tables.passes import one_pass
-from analytics.tables.scope import has_passes, matches_in, player_names, team_labels
-from pages.widgets import data, figures, finder, pickers, player_parts, player_peers, shortlisting, view
-from pages.widgets.player_parts import Subject
-from pages.widgets.text import plain
+from analytics.models.passing.methods import DEFAULT_METHOD
+from analytics.queries import player, rankings
+from analytics.queries.passes import one_pass
+from analytics.queries.scope import has_passes, matches_in, player_names, team_labels
+from pages.sections import player as player_parts
+from pages.sections import player_peers
+from pages.sections.player import Subject
+from pages.shell import data, view
+from pages.shell.text import plain
+from pages.widgets import figures, finder, pickers, shortlisting
 
 PARTS = {
     "profile": ("Profile", player_parts.profile),

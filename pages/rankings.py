@@ -9,15 +9,16 @@ import streamlit as st
 from analytics.charts.players import eleven_map, spread
 from analytics.charts.scatters import named_scatter
 from analytics.football.appearances import POSITIONS
-from analytics.tables import rankings
-from analytics.tables.finishing import finishers
-from analytics.tables.growth import CLEAR_MEANS
-from analytics.tables.positions import PLACES, best_eleven, by_position
-from analytics.tables.scope import has_passes, matches_in
-from analytics.tables.team_risers import risers_of
+from analytics.queries import rankings
+from analytics.queries.finishing import finishers
+from analytics.queries.growth import CLEAR_MEANS
+from analytics.queries.positions import PLACES, best_eleven, by_position
+from analytics.queries.scope import has_passes, matches_in
+from analytics.queries.team_risers import risers_of
 from analytics.wording import counted
-from pages.widgets import briefs, data, display, figures, layout, pickers, shortlisting, view
-from pages.widgets.text import plain
+from pages.shell import data, layout, view
+from pages.shell.text import plain
+from pages.widgets import briefs, display, figures, pickers, shortlisting
 
 PARTS = {
     "passers": "Passers",

@@ -8,17 +8,19 @@ import polars as pl
 import streamlit as st
 
 from analytics import TouchlineError
-from analytics.export import as_file
+from analytics.metrics.labels import METRICS
+from analytics.queries import player, rankings
+from analytics.queries.export import as_file
+from analytics.queries.scope import scopes
+from analytics.queries.shortlist import with_numbers
+from analytics.queries.shown import for_spreadsheet
 from analytics.store import shortlists
 from analytics.store.shortlists import LONGEST_NAME, Pick
-from analytics.tables import player, rankings
-from analytics.tables.metrics import METRICS
-from analytics.tables.scope import scopes
-from analytics.tables.shortlist import with_numbers
-from analytics.tables.shown import for_spreadsheet
-from pages.widgets import data, display, finder, layout, notes, pickers, shortlisting, view
-from pages.widgets.player_peers import MOST_COMPARED
-from pages.widgets.text import plain
+from pages.sections import notes
+from pages.sections.player_peers import MOST_COMPARED
+from pages.shell import data, layout, view
+from pages.shell.text import plain
+from pages.widgets import display, finder, pickers, shortlisting
 
 ON_A_PAGE = 25
 

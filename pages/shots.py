@@ -8,14 +8,16 @@ import streamlit as st
 from analytics.charts.pitches import SHOT_VIEW, shot_map
 from analytics.charts.waterfall import waterfall
 from analytics.football.shot_context import BODY_PARTS
-from analytics.tables.actions import match_labels
-from analytics.tables.metrics import METRICS
-from analytics.tables.scope import top_attack
-from analytics.tables.shots import chance_columns, context_labels, explained, most_telling, shot_list, shot_origin
+from analytics.metrics.labels import METRICS
+from analytics.narrative.shots import UNSEEN, sentence
+from analytics.queries.actions import match_labels
+from analytics.queries.scope import top_attack
+from analytics.queries.shots import chance_columns, context_labels, explained, most_telling, shot_list, shot_origin
 from analytics.wording import counted
-from analytics.xg.wording import UNSEEN, sentence
-from pages.widgets import clips, data, display, figures, layout, moves, paths, pickers, view, what_if
-from pages.widgets.text import plain
+from pages.sections import what_if
+from pages.shell import data, layout, view
+from pages.shell.text import plain
+from pages.widgets import clips, display, figures, moves, paths, pickers
 
 MOST_DRAWN = 900
 

@@ -7,12 +7,13 @@ import streamlit as st
 
 from analytics.charts.pitches import typical_move_map
 from analytics.charts.styles import COMPONENTS, elbow, habit_strips, style_map
-from analytics.styles.members import default_clusters
-from analytics.tables import styles, team_likeness
-from analytics.tables.metrics import METRICS
-from analytics.tables.scope import Scope, by_name, has_passes
-from pages.widgets import clips, data, display, figures, layout, paths, pickers, view
-from pages.widgets.text import plain
+from analytics.metrics.labels import METRICS
+from analytics.models.styles.members import default_clusters
+from analytics.queries import styles, team_likeness
+from analytics.queries.scope import Scope, by_name, has_passes
+from pages.shell import data, layout, view
+from pages.shell.text import plain
+from pages.widgets import clips, display, figures, paths, pickers
 
 NEAREST = 8
 PARTS = {"why": "Why they are alike", "moves": "Typical moves", "clusters": "Every cluster", "k": "How many clusters?"}

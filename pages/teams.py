@@ -7,12 +7,13 @@ import streamlit as st
 
 from analytics.charts.scatters import named_scatter
 from analytics.charts.teams import gap_trend, xg_trend
-from analytics.tables import growth, rankings, standings
-from analytics.tables.metrics import METRICS
-from analytics.tables.scope import has_passes, matches_in, team_labels
+from analytics.metrics.labels import METRICS
+from analytics.queries import growth, rankings, standings
+from analytics.queries.scope import has_passes, matches_in, team_labels
 from analytics.wording import counted
-from pages.widgets import data, display, layout, paths, pickers, view
-from pages.widgets.text import plain
+from pages.shell import data, layout, view
+from pages.shell.text import plain
+from pages.widgets import display, paths, pickers
 
 PARTS = {"results": "Results", "goals": "Goals and xG", "passing": "Passing and growth", "matches": "Match by match"}
 ONWARD = {

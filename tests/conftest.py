@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from analytics import dataset_names, open_dataset
+from analytics.build.importing import import_intake
 from analytics.demo.league import simulate_league
-from analytics.importing import import_delivery
 from analytics.readers.open_data import FILES
 from tests.wyscout_files import write_matches
 
@@ -41,7 +41,7 @@ def demo(request, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TOUCHLINE_HOME", os.environ.get("TOUCHLINE_TEST_DEMO") or str(tmp_path_factory.mktemp("demo")))
         if "demo" not in dataset_names():
-            import_delivery(request.getfixturevalue("league")[0], "demo", lambda _: None)
+            import_intake(request.getfixturevalue("league")[0], "demo", lambda _: None)
         return open_dataset("demo")
 
 

@@ -10,8 +10,8 @@ import polars as pl
 import pytest
 
 from analytics import open_dataset
-from analytics.football.schema import FIXTURES, IMPORTS, LINEUPS, PEOPLE, Delivery, conform
-from analytics.importing import import_delivery
+from analytics.build.importing import import_intake
+from analytics.football.schema import FIXTURES, IMPORTS, LINEUPS, PEOPLE, Intake, conform
 from tests.incidents import event, events, pass_, shot
 
 TEAMS = {"A": "=1+1 <b>Ünited</b>", "B": "$x$ *a* & Co", "C": "Спартак"}
@@ -69,7 +69,7 @@ MATCHES = {  # Home, away, score, day of January, events.
 }
 
 
-def delivery():
+def intake():
     fixtures = [
         {"match_id": key, "competition": "Cup", "season_id": "1", "date": date(2024, 1, day)}
         | {"home_team_id": home, "away_team_id": away, "home_team": TEAMS[home], "away_team": TEAMS[away]}
@@ -86,7 +86,7 @@ def delivery():
         if player[0].upper() in (home, away)
     ]
     people = [{"player_id": key, "player": name, "role": "midfielder"} for key, name in PLAYERS.items()]
-    return Delivery(
+    return Intake(
         "table",
         conform(pl.DataFrame(fixtures), FIXTURES),
         pl.concat(events(*match[-1]).with_columns(match_id=pl.lit(key)) for key, match in MATCHES.items()),
@@ -100,7 +100,7 @@ def delivery():
 def _built(scratch):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TOUCHLINE_HOME", str(scratch / "derby-workspace"))
-        import_delivery(delivery(), "derby", lambda _: None)
+        import_intake(intake(), "derby", lambda _: None)
         return open_dataset("derby")
 
 

@@ -6,7 +6,7 @@ import polars as pl
 
 from analytics.football.possessions import mark_possessions
 from analytics.football.schema import EVENTS, FIXTURES, PEOPLE, conform
-from analytics.xg.chances import chances
+from analytics.models.xg.chances import chances
 
 
 def event(kind_of_event, at=(50, 34), to=(None, None), team="A", **more):

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import log_loss
 
 from analytics import open_dataset
-from analytics.importing import import_files
+from analytics.build.importing import import_files
 
 LEAGUES = pl.col("season") == "2017/18"
 

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from analytics.build import build, damaged_tables, is_outdated
+from analytics.build.runner import build, damaged_tables, is_outdated
 from analytics.store import dataset as stored
 from analytics.store.dataset import Dataset
 from analytics.terminal import progress_lines

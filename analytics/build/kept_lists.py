@@ -8,7 +8,7 @@ from functools import partial
 import polars as pl
 
 from analytics.build.migration import KEPT_LISTS
-from analytics.readers.files import InputFile
+from analytics.files.inputs import InputFile
 from analytics.readers.providers import Files
 from analytics.store.dataset import Dataset
 from analytics.store.draft import Draft

@@ -9,7 +9,7 @@ from analytics.build import comparing
 from analytics.build.comparing import Contents, Fixture
 from analytics.build.facts import best_of, best_people, changed_facts
 from analytics.build.versions import Version, stored_and_offered
-from analytics.football.schema import FIXTURES, Delivery
+from analytics.football.schema import FIXTURES, Intake
 from analytics.store.dataset import Dataset
 from analytics.store.supplied import MATCH_TABLES
 
@@ -28,13 +28,13 @@ class Merge:
     new_events: set[str] = field(default_factory=set)
     new_lineups: set[str] = field(default_factory=set)
 
-    def changes(self, delivery: Delivery) -> Delivery:
+    def changes(self, intake: Intake) -> Intake:
         """Just the rows that are to be stored."""
         return replace(
-            delivery,
+            intake,
             fixtures=pl.DataFrame(list(self.fixtures.values()), schema=FIXTURES),
-            events=_only(delivery.events, self.new_events),
-            lineups=_only(delivery.lineups, self.new_lineups),
+            events=_only(intake.events, self.new_events),
+            lineups=_only(intake.lineups, self.new_lineups),
         )
 
 
@@ -47,9 +47,9 @@ def _by_id(fixtures: pl.DataFrame) -> dict[str, Fixture]:
     return {fixture["match_id"]: fixture for fixture in fixtures.iter_rows(named=True)}
 
 
-def with_stored_ids(dataset: Dataset, delivery: Delivery) -> Delivery:
+def with_stored_ids(dataset: Dataset, intake: Intake) -> Intake:
     """A stored match that comes again under another id, as from a renamed file, takes the id that it is stored by."""
-    stored, offered = _by_id(dataset.table("fixtures")), _by_id(delivery.fixtures)
+    stored, offered = _by_id(dataset.table("fixtures")), _by_id(intake.fixtures)
     meetings = defaultdict(list)
     for match_id in stored.keys() - offered.keys():
         meetings[comparing.teams(stored[match_id])].append(match_id)
@@ -60,8 +60,8 @@ def with_stored_ids(dataset: Dataset, delivery: Delivery) -> Delivery:
         if comparing.could_be_one(stored[old_id], offered[new_id])
     )
     if not pairs:
-        return delivery
-    new_shots = comparing.shots_by_match(delivery.events.lazy(), [new_id for new_id, _ in pairs])
+        return intake
+    new_shots = comparing.shots_by_match(intake.events.lazy(), [new_id for new_id, _ in pairs])
     old_shots = comparing.shots_by_match(dataset.scan("events"), [old_id for _, old_id in pairs])
     ids: dict[str, str] = {}
     for new_id, old_id in pairs:
@@ -70,12 +70,12 @@ def with_stored_ids(dataset: Dataset, delivery: Delivery) -> Delivery:
         if enough and comparing.share_most_shots(*shots) and old_id not in ids.values():
             ids.setdefault(new_id, old_id)
     tables = (*MATCH_TABLES, "imports")
-    return replace(delivery, **{t: getattr(delivery, t).with_columns(pl.col("match_id").replace(ids)) for t in tables})
+    return replace(intake, **{t: getattr(intake, t).with_columns(pl.col("match_id").replace(ids)) for t in tables})
 
 
-def merge(dataset: Dataset, delivery: Delivery, forced: bool, remembered: pl.DataFrame) -> Merge:
+def merge(dataset: Dataset, intake: Intake, forced: bool, remembered: pl.DataFrame) -> Merge:
     """`forced` lets a file replace any match with its id. `remembered` are the fixtures of matches lost to damage."""
-    stored, offered, lost = _by_id(dataset.table("fixtures")), _by_id(delivery.fixtures), _by_id(remembered)
+    stored, offered, lost = _by_id(dataset.table("fixtures")), _by_id(intake.fixtures), _by_id(remembered)
     merged = Merge()
     for match_id in sorted(offered.keys() - stored.keys()):
         fixture = offered[match_id]
@@ -85,9 +85,9 @@ def merge(dataset: Dataset, delivery: Delivery, forced: bool, remembered: pl.Dat
     merged.new_events.update(merged.new)
     merged.new_lineups.update(merged.new)
     if again := sorted(offered.keys() & stored.keys()):
-        for versions in stored_and_offered(dataset, delivery, again):
+        for versions in stored_and_offered(dataset, intake, again):
             _settle(merged, *versions, forced)
-    for match_id, entry in _by_id(delivery.listed).items():
+    for match_id, entry in _by_id(intake.listed).items():
         if match_id in stored and match_id not in offered:
             _settle_listed(merged, stored[match_id], entry, forced)
     return merged
@@ -165,17 +165,17 @@ def _settle_listed(merged: Merge, stored: Fixture, entry: Fixture, forced: bool)
         )
 
 
-def merged_people(dataset: Dataset, delivery: Delivery, merged: Merge) -> pl.DataFrame:
+def merged_people(dataset: Dataset, intake: Intake, merged: Merge) -> pl.DataFrame:
     """The stored players and the offered ones, less those who are only in lists or in refused matches."""
     stored = dataset.table("people")
     in_taken_match = ~pl.col("match_id").is_in(list(merged.refused))
-    taken = [rows.lazy().filter(in_taken_match) for rows in (delivery.events, delivery.lineups)]
+    taken = [rows.lazy().filter(in_taken_match) for rows in (intake.events, intake.lineups)]
     sources = [stored.lazy(), dataset.scan("events"), dataset.scan("lineups"), *taken]
     ours = pl.concat(rows.select(pl.col("player_id").unique()) for rows in sources).collect()
-    offered = delivery.people.join(ours, on="player_id", how="semi")
+    offered = intake.people.join(ours, on="player_id", how="semi")
 
     matches = pl.col("match_id").n_unique()
     stored_matches = dataset.scan("lineups").group_by("player_id").agg(stored=matches).collect()
-    offered_matches = delivery.lineups.group_by("player_id").agg(offered=matches)
+    offered_matches = intake.lineups.group_by("player_id").agg(offered=matches)
     seen_less = stored_matches.join(offered_matches, on="player_id").filter(pl.col("offered") < pl.col("stored"))
     return best_people(stored, offered, seen_less["player_id"])

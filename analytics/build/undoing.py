@@ -2,8 +2,8 @@
 
 from copy import deepcopy
 
-from analytics.build import run_steps
 from analytics.build.losses import salvage
+from analytics.build.runner import run_steps
 from analytics.errors import TouchlineError
 from analytics.progress import Progress
 from analytics.store import corrections

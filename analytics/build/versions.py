@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from analytics.build.comparing import Contents, Fixture, Shots, contents_by_match, shots_by_match
-from analytics.football.schema import FIXTURES, Delivery
+from analytics.football.schema import FIXTURES, Intake
 from analytics.football.score import score_from_events
 from analytics.store.dataset import Dataset, in_matches
 from analytics.store.supplied import MATCH_TABLES
@@ -24,11 +24,9 @@ class Version:
     shots: Shots | None
 
 
-def stored_and_offered(
-    dataset: Dataset, delivery: Delivery, matches: Sequence[str]
-) -> Iterator[tuple[Version, Version]]:
+def stored_and_offered(dataset: Dataset, intake: Intake, matches: Sequence[str]) -> Iterator[tuple[Version, Version]]:
     stored = {table: dataset.scan(table) for table in MATCH_TABLES}
-    offered = {table: getattr(delivery, table).lazy() for table in MATCH_TABLES}
+    offered = {table: getattr(intake, table).lazy() for table in MATCH_TABLES}
     before, after = _digests(stored["events"], matches), _digests(offered["events"], matches)
     differing = [match_id for match_id in matches if before.get(match_id) != after.get(match_id)]
     return zip(_versions(stored, matches, differing), _versions(offered, matches, differing), strict=True)

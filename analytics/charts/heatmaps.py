@@ -11,7 +11,7 @@ from plotly.colors import hex_to_rgb
 from analytics.charts import theme
 from analytics.charts.pitches import pitch_figure
 from analytics.football import pitch
-from analytics.tables.maps import Area, Grid
+from analytics.queries.maps import Area, Grid
 
 UPRIGHT_FROM = 65.0  # Metres up the pitch at which a map of the attacking end starts.
 

@@ -11,9 +11,9 @@ from analytics.charts import theme
 from analytics.charts.pitches import arrows, pitch_figure, shot_dots, shot_hover
 from analytics.charts.theme import Trace, line, literal, markers, words
 from analytics.football import pitch
-from analytics.tables.metrics import METRICS
-from analytics.tables.networks import Network
-from analytics.tables.story import GOAL, MISSED_PENALTY, OWN_GOAL, RED_CARD, SIDES, Story
+from analytics.metrics.labels import METRICS
+from analytics.queries.networks import Network
+from analytics.queries.story import GOAL, MISSED_PENALTY, OWN_GOAL, RED_CARD, SIDES, Story
 from analytics.wording import counted
 
 COLOURS = (theme.BLUE, theme.ORANGE)  # Home, away.

@@ -8,7 +8,7 @@ import polars as pl
 
 from analytics.charts import theme
 from analytics.charts.theme import literal
-from analytics.tables.metrics import METRICS
+from analytics.metrics.labels import METRICS
 
 PHONE_LETTERS = 26
 

@@ -9,7 +9,7 @@ from plotly.colors import sample_colorscale
 from analytics.charts import theme
 from analytics.charts.pitches import SHOT_VIEW, arrows, pitch_figure, shot_dots
 from analytics.charts.theme import literal, markers, words
-from analytics.tables.metrics import METRICS
+from analytics.metrics.labels import METRICS
 from analytics.wording import counted
 
 ROW_HEIGHT = 25

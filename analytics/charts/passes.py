@@ -8,9 +8,9 @@ from analytics.charts import theme
 from analytics.charts.pitches import arrows, pitch_figure
 from analytics.charts.theme import literal, markers
 from analytics.football import pitch
-from analytics.tables.metrics import METRICS
-from analytics.tables.passes import ENDINGS
-from analytics.tables.player_passes import COLUMNS, LANES, ZONES
+from analytics.metrics.labels import METRICS
+from analytics.queries.passes import ENDINGS
+from analytics.queries.player_passes import COLUMNS, LANES, ZONES
 from analytics.wording import counted
 
 _LOOKS = dict(

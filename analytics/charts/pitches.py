@@ -11,7 +11,7 @@ import polars as pl
 from analytics.charts import theme
 from analytics.charts.theme import Trace, line, literal, markers
 from analytics.football import pitch
-from analytics.tables.metrics import METRICS
+from analytics.metrics.labels import METRICS
 from analytics.wording import counted
 
 SHOT_VIEW = 70.0  # The shot map shows the pitch from this x, or from the chosen shot.

@@ -7,9 +7,9 @@ from analytics.charts import theme
 from analytics.charts.pitches import pitch_figure
 from analytics.charts.theme import Trace, line, literal, markers
 from analytics.football.appearances import POSITIONS
-from analytics.tables.actions import DAY
-from analytics.tables.metrics import METRICS
-from analytics.tables.player import TRAITS, ordinal
+from analytics.metrics.labels import METRICS
+from analytics.queries.actions import DAY
+from analytics.queries.player import TRAITS, ordinal
 
 GROUP_COLOURS = dict(zip(TRAITS, (theme.BLUE, theme.SEQUENTIAL[2], theme.ORANGE), strict=True))
 COMPARED_COLOURS = (theme.BLUE, theme.ORANGE, theme.CATEGORIES[2], theme.CATEGORIES[6])

@@ -13,7 +13,7 @@ from analytics.charts import theme
 from analytics.charts.heatmaps import UPRIGHT_FROM, colour_scale, ground
 from analytics.charts.printing import EDGE, ROOM, titled_png, write
 from analytics.football import pitch
-from analytics.tables.maps import SHAPE, Area, Grid
+from analytics.queries.maps import SHAPE, Area, Grid
 
 HEIGHT = 460  # Points.
 

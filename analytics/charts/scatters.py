@@ -7,7 +7,7 @@ import polars as pl
 from analytics.charts import theme
 from analytics.charts.pitches import ring
 from analytics.charts.theme import Trace, literal, markers
-from analytics.tables.metrics import METRICS
+from analytics.metrics.labels import METRICS
 
 # The pixels that a plot gets on a laptop and on a phone. Labels that fit there fit anywhere larger.
 PLOT, PHONE_PLOT = np.array([510.0, 370.0]), np.array([270.0, 370.0])

@@ -10,8 +10,8 @@ from analytics.charts import theme
 from analytics.charts.pitches import ring
 from analytics.charts.scatters import DOT, LETTER, LINE_HEIGHT, outermost_first, padded
 from analytics.charts.theme import literal, markers
-from analytics.styles.profile import HABITS
-from analytics.tables.metrics import METRICS
+from analytics.metrics.labels import METRICS
+from analytics.models.styles.profile import HABITS
 
 COMPONENTS = {"pc1": "First component", "pc2": "Second component", "pc3": "Third component"}
 # The fewest pixels that the map gets on a laptop and on a phone. Names that keep apart there do so anywhere larger.

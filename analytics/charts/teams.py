@@ -6,8 +6,8 @@ import polars as pl
 from analytics.charts import theme
 from analytics.charts.players import match_axis
 from analytics.charts.theme import line, literal, markers
-from analytics.tables.actions import DAY
-from analytics.tables.metrics import METRICS
+from analytics.metrics.labels import METRICS
+from analytics.queries.actions import DAY
 
 ROLLING = 5  # Matches.
 

@@ -4,8 +4,8 @@ import plotly.graph_objects as go
 import polars as pl
 
 from analytics.charts import theme
-from analytics.tables.metrics import METRICS
-from analytics.xg.inputs import BASELINE, FACTORS
+from analytics.metrics.labels import METRICS
+from analytics.models.xg.inputs import BASELINE, FACTORS
 
 ROW_HEIGHT, PHONE_ROW_HEIGHT = 29, 38
 SLIGHT = 0.002  # Factors that move the chance by less than this share one bar.

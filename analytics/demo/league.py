@@ -7,7 +7,7 @@ from random import Random
 from analytics.demo.clubs import CLUB_NAMES, Club, found_clubs, transfer
 from analytics.demo.match import play_match
 from analytics.demo.tables import Fixture, deliver
-from analytics.football.schema import Delivery
+from analytics.football.schema import Intake
 
 FIRST_YEAR = 2023
 FEWEST_TEAMS = 4
@@ -26,7 +26,7 @@ class Truths:
     good_finishers: frozenset[str]
 
 
-def simulate_league(seed: int = 7, *, teams: int = 12, seasons: int = 2) -> tuple[Delivery, Truths]:
+def simulate_league(seed: int = 7, *, teams: int = 12, seasons: int = 2) -> tuple[Intake, Truths]:
     """A double round robin each season. The same arguments give the same tables."""
     if teams % 2 or not FEWEST_TEAMS <= teams <= len(CLUB_NAMES):
         raise ValueError(f"teams must be an even number from {FEWEST_TEAMS} to {len(CLUB_NAMES)}, not {teams}")

@@ -6,15 +6,7 @@ from math import exp, hypot
 from analytics.demo import tags
 from analytics.demo.shooting import FROM_A_CROSS, THROUGH_BALL, goal_opening, shoot
 from analytics.demo.state import Match, Phase, Spot, in_play
-from analytics.demo.tactics import (
-    CROWDING,
-    ON_THE_BREAK,
-    ZONE_CENTRES,
-    ZONE_LENGTH,
-    ZONE_WIDTH,
-    pass_map,
-    zone,
-)
+from analytics.demo.tactics import CROWDING, ON_THE_BREAK, ZONE_CENTRES, ZONE_LENGTH, ZONE_WIDTH, pass_map, zone
 from analytics.demo.turnovers import CONTESTED, challenge, duel, in_box, misplace
 from analytics.football.pitch import BOX_DEPTH, BOX_WIDTH, FINAL_THIRD, HALFWAY, LENGTH, MIDDLE, PENALTY_SPOT
 

@@ -10,7 +10,7 @@ from analytics.demo import tags
 from analytics.demo.clubs import Player
 from analytics.demo.match import Result
 from analytics.demo.state import LOG_COLUMNS, NOBODY
-from analytics.football.schema import EVENTS, FIXTURES, IMPORTS, LINEUPS, PEOPLE, Delivery, conform
+from analytics.football.schema import EVENTS, FIXTURES, IMPORTS, LINEUPS, PEOPLE, Intake, conform
 from analytics.store.manifest import SIMULATED
 
 COMPETITION = "Simulated League"
@@ -25,7 +25,7 @@ class Fixture:
     result: Result
 
 
-def deliver(played: list[Fixture], players: list[Player]) -> Delivery:
+def deliver(played: list[Fixture], players: list[Player]) -> Intake:
     fixtures, people = _fixtures(played), _people(players)
     imports = fixtures.select(
         "match_id",
@@ -34,7 +34,7 @@ def deliver(played: list[Fixture], players: list[Player]) -> Delivery:
         detail=pl.format("{} {}–{} {}", "home_team", "home_goals", "away_goals", "away_team"),
     )
     events = _events(played, fixtures, people)
-    return Delivery(SIMULATED, fixtures, events, _lineups(played), people, conform(imports, IMPORTS))
+    return Intake(SIMULATED, fixtures, events, _lineups(played), people, conform(imports, IMPORTS))
 
 
 def _fixtures(played: list[Fixture]) -> pl.DataFrame:

@@ -10,9 +10,9 @@ from sklearn.ensemble import RandomForestRegressor
 from analytics.evaluation.players import LABELS, OUTFIELD, having, largest_season, pooled, regulars
 from analytics.evaluation.scores import resampled_weights, with_interval
 from analytics.evaluation.study import Findings, Rows
-from analytics.passing.methods import METHODS
+from analytics.models.passing.methods import METHODS
+from analytics.queries.scope import within
 from analytics.store.dataset import Dataset
-from analytics.tables.scope import within
 
 BENCHMARK = "ppv"  # The thesis's choice, which every other measure is compared with.
 TREES = 1000  # 6.3.2.1

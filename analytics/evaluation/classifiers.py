@@ -22,11 +22,11 @@ from analytics.evaluation.study import Findings, Lacking
 from analytics.football import pitch
 from analytics.football.folds import FOLDS
 from analytics.football.shot_context import CONTEXTS
+from analytics.models.xg import shooters
+from analytics.models.xg.inputs import model_inputs
+from analytics.models.xg.model import from_row
+from analytics.models.xg.shooter_training import fit_shooters
 from analytics.store.dataset import Dataset
-from analytics.xg import shooters
-from analytics.xg.inputs import model_inputs
-from analytics.xg.model import from_row
-from analytics.xg.shooter_training import fit_shooters
 
 TEST_FOLD = 0
 FEWEST_SHOTS = 1500

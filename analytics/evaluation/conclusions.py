@@ -7,11 +7,11 @@ import polars as pl
 from analytics.evaluation.findings import columns_of
 from analytics.evaluation.studies import Results, stored_results
 from analytics.evaluation.study import Rows
-from analytics.passing.methods import DEFAULT_METHOD, METHODS
+from analytics.metrics.labels import METRICS
+from analytics.models.passing.methods import DEFAULT_METHOD, METHODS
+from analytics.narrative.shots import UNSEEN
 from analytics.store.dataset import Dataset
-from analytics.tables.metrics import METRICS
 from analytics.wording import counted, listed
-from analytics.xg.wording import UNSEEN
 
 Found = dict[str, pl.DataFrame]  # Every table of findings, by its name.
 

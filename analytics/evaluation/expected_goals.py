@@ -9,12 +9,12 @@ from analytics.evaluation.scores import calibration, losses, paired_gain, scores
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football.calendar import SEASON
 from analytics.football.folds import FOLDS, for_each_fold
+from analytics.models.xg import shooters, training
+from analytics.models.xg.inputs import BASELINE, BUILD_UP, FACTORS, model_inputs
+from analytics.models.xg.model import from_table
+from analytics.models.xg.shooter_training import fold_shooters
+from analytics.queries.scope import matches_in
 from analytics.store.dataset import Dataset
-from analytics.tables.scope import matches_in
-from analytics.xg import shooters, training
-from analytics.xg.inputs import BASELINE, BUILD_UP, FACTORS, model_inputs
-from analytics.xg.model import from_table
-from analytics.xg.shooter_training import fold_shooters
 
 FROM_PLAY = ~pl.col("situation").is_in(["penalty", "direct_free_kick"])
 MODELS = {"xg": "Average player", "xg_player": "This shooter", "provider_xg": "The provider's own"}

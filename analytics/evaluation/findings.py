@@ -2,7 +2,7 @@
 
 from analytics.evaluation.studies import STUDIES, Results
 from analytics.evaluation.study import Rows
-from analytics.tables.metrics import METRICS
+from analytics.metrics.labels import METRICS
 
 # Tables that are not listed here are points for a chart.
 CAPTIONS = {

@@ -18,7 +18,7 @@ from analytics.evaluation.scores import paired_gain
 from analytics.evaluation.study import Findings
 from analytics.football.calendar import team_matches
 from analytics.football.folds import FOLDS, fold_of
-from analytics.passing.methods import METHODS
+from analytics.models.passing.methods import METHODS
 from analytics.store.dataset import Dataset
 
 RESULTS = ("home", "draw", "away")

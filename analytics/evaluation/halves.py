@@ -10,14 +10,14 @@ from analytics.evaluation.players import LABELS, OUTFIELD, halved_season, measur
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football.appearances import PLAYER_MATCH
 from analytics.football.folds import FOLDS
-from analytics.passing import boosted, pva
-from analytics.passing.plays import plays
-from analytics.passing.searched import search
-from analytics.passing.values import passes
-from analytics.passing.zpv import zone_values
+from analytics.models.passing import boosted, pva
+from analytics.models.passing.neighbour_values import search
+from analytics.models.passing.plays import plays
+from analytics.models.passing.values import passes
+from analytics.models.passing.zpv import zone_values
+from analytics.queries.rankings import REGULAR_MINUTES
 from analytics.store.dataset import Dataset, in_matches
 from analytics.store.draft import batches
-from analytics.tables.rankings import REGULAR_MINUTES
 
 FEWEST_MATCHES = 50  # In each half.
 FEWEST_PLAYERS = 30

@@ -4,11 +4,11 @@ import polars as pl
 
 from analytics.evaluation.study import Lacking
 from analytics.football import pitch
-from analytics.passing.methods import METHODS
+from analytics.metrics.totals import per_90
+from analytics.models.passing.methods import METHODS
+from analytics.queries.rankings import REGULAR_MINUTES, squad
+from analytics.queries.scope import Scope, matches_in, scopes, within
 from analytics.store.dataset import Dataset
-from analytics.tables.rankings import REGULAR_MINUTES, squad
-from analytics.tables.scope import Scope, matches_in, scopes, within
-from analytics.tables.seasons import per_90
 
 FEWEST_PLAYERS = 50
 

@@ -13,13 +13,14 @@ from analytics.evaluation.players import halved_season, largest_season
 from analytics.evaluation.study import Findings, Lacking, Rows
 from analytics.football.calendar import TEAM_SEASON, team_matches
 from analytics.football.results import MARGIN
-from analytics.passing.methods import DEFAULT_METHOD
+from analytics.metrics import ranges
+from analytics.models.passing.methods import DEFAULT_METHOD
+from analytics.models.styles.clusters import keeps_cluster
+from analytics.models.styles.members import clustered, default_clusters
+from analytics.models.styles.teams import team_styles
+from analytics.queries import finishing, growth, opponents, rankings, standings
+from analytics.queries.scope import Scope, matches_in, of_matches, within
 from analytics.store.dataset import Dataset
-from analytics.styles.clusters import keeps_cluster
-from analytics.styles.members import clustered, default_clusters
-from analytics.styles.teams import team_styles
-from analytics.tables import finishing, growth, opponents, ranges, rankings, standings
-from analytics.tables.scope import Scope, matches_in, of_matches, within
 
 FEWEST_CASES = 10
 FEWEST_SHOTS = 10  # For a player's finishing to be checked.

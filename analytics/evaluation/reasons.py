@@ -4,8 +4,8 @@ import polars as pl
 
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football import pitch
+from analytics.models.xg.inputs import STRIKE
 from analytics.store.dataset import Dataset
-from analytics.xg.inputs import STRIKE
 
 
 def _expected(helps: pl.Expr, hurts: pl.Expr) -> pl.Expr:

@@ -9,14 +9,14 @@ import polars as pl
 from analytics.evaluation.players import OUTFIELD, having, largest_season, pooled, regulars
 from analytics.evaluation.study import Findings, Lacking, Rows
 from analytics.football.possessions import changes
-from analytics.passing import ppv, spv
-from analytics.passing.borrowing import FEWEST_TO_SEARCH
-from analytics.passing.distances import DTW, FRECHET, LCSS, PASS
-from analytics.passing.moves import MOVE_ZONES, move_paths
-from analytics.passing.neighbours import WHOLE_PITCH, K, Paths, Search, Zones
-from analytics.passing.plays import VALUED
+from analytics.models.passing import ppv, spv
+from analytics.models.passing.borrowing import FEWEST_TO_SEARCH
+from analytics.models.passing.distances import DTW, FRECHET, LCSS, PASS
+from analytics.models.passing.moves import MOVE_ZONES, move_paths
+from analytics.models.passing.neighbours import WHOLE_PITCH, K, Paths, Search, Zones
+from analytics.models.passing.plays import VALUED
+from analytics.queries.scope import within
 from analytics.store.dataset import Dataset
-from analytics.tables.scope import within
 
 DISTANCES = {"DTW": DTW, "Fréchet": FRECHET, "LCSS": LCSS}
 LONG_MOVES, LONG = 1000, 5  # Bransen 5.3.2 compares this many sequences of at least this many passes.

@@ -37,7 +37,7 @@ def evaluate(name: str, progress: Progress) -> Results:
     """Bring the dataset up to date, run the studies, and store what they find."""
     import polars as pl
 
-    from analytics.build import run_steps
+    from analytics.build.runner import run_steps
     from analytics.store.draft import drafting
 
     open_dataset(name)

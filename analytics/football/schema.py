@@ -131,7 +131,7 @@ def conform(frame: pl.DataFrame, layout: pl.Schema) -> pl.DataFrame:
 
 
 @dataclass(frozen=True)
-class Delivery:
+class Intake:
     """What one import brings, in the common tables. `imports` has a row for each match and each file left out."""
 
     provider: str

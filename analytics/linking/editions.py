@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 
 import polars as pl
 
+from analytics.files.spreadsheet import Sheet
 from analytics.football.calendar import SEASON, with_seasons
-from analytics.sheets.sheet import Sheet
 
 HEADERS = ("fifaversion", "fifaedition", "fcversion", "gameversion", "edition", "fifa")
 UPDATE_HEADERS = ("fifaupdate",)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from analytics.sheets.cells import Quantity, read_choices, read_dates, read_ids, read_numbers
-from analytics.sheets.sheet import Sheet
+from analytics.files.cells import Quantity, read_choices, read_dates, read_ids, read_numbers
+from analytics.files.spreadsheet import Sheet
 
 RATING = Quantity("a rating", 1, 100)
 STARS = Quantity("a number of stars", 1, 5)

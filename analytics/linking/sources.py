@@ -6,11 +6,11 @@ from pathlib import Path
 import polars as pl
 
 from analytics.errors import TouchlineError
+from analytics.files.inputs import InputFile, Skipped, find_files
+from analytics.files.spreadsheet import Sheet, read_sheets
 from analytics.football.schema import conform
 from analytics.linking.editions import UPDATE_HEADERS, read_editions
 from analytics.linking.layouts import OUTCOMES, RATINGS, Tables, find_layout
-from analytics.readers.files import InputFile, Skipped, find_files
-from analytics.sheets.sheet import Sheet, read_sheets
 from analytics.wording import counted, listed
 
 # `record` identifies a person for good. `outside_id` is what users see: the file's own id, else the name, with the

@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 import polars as pl
 
 from analytics.errors import TouchlineError, advice
+from analytics.files.text import as_utf8
 from analytics.progress import Progress
-from analytics.readers.text import as_utf8
+from analytics.readers.wyscout.fixtures import SEASONS
 from analytics.readers.wyscout.reader import PROVIDER
-from analytics.readers.wyscout.sheets import SEASONS
 
 ADDRESS = "https://ndownloader.figshare.com/files"
 FILES = {"teams.json": 15073697, "players.json": 15073721, "matches.zip": 14464622, "events.zip": 14464685}

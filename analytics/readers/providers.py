@@ -8,16 +8,16 @@ from typing import Protocol
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.football.schema import UNKNOWN_COMPETITION, Delivery
+from analytics.files.inputs import InputFile, Skipped, find_files
+from analytics.files.text import tidy
+from analytics.football.schema import UNKNOWN_COMPETITION, Intake
 from analytics.progress import Progress
 from analytics.readers import feeds
-from analytics.readers.files import InputFile, Skipped, find_files
 from analytics.readers.report import problem_lines
 from analytics.readers.statsbomb import reader as statsbomb
 from analytics.readers.table.reader import TableReader
-from analytics.readers.text import tidy
 from analytics.readers.tracking import is_tracking
-from analytics.readers.unlisted import empty_delivery
+from analytics.readers.unlisted import empty_intake
 from analytics.readers.wyscout import reader as wyscout
 
 type Files = list[tuple[str, InputFile]]  # Each with its kind.
@@ -32,7 +32,7 @@ class Reader(Protocol):
 
     def file_kind(self, name: str, head: bytes) -> str | None: ...
 
-    def read(self, files: Files, progress: Progress) -> Delivery: ...
+    def read(self, files: Files, progress: Progress) -> Intake: ...
 
 
 # The first to know a file takes it, and the reader of tables comes after these.
@@ -40,8 +40,8 @@ READERS: tuple[Reader, ...] = (wyscout, statsbomb, *feeds.READERS)
 HEAD_BYTES = 2**14
 
 
-def read_providers(paths: Sequence[Path], progress: Progress, tables: TableReader | None = None) -> list[Delivery]:
-    """Read files, folders and zips into one delivery for each provider that has a whole match there.
+def read_providers(paths: Sequence[Path], progress: Progress, tables: TableReader | None = None) -> list[Intake]:
+    """Read files, folders and zips into one intake for each provider that has a whole match there.
 
     The one with most matches comes first, and its report also names every file that brought no match.
     """
@@ -50,26 +50,26 @@ def read_providers(paths: Sequence[Path], progress: Progress, tables: TableReade
 
 def read_with_lists(
     paths: Sequence[Path], progress: Progress, tables: TableReader, kept: Mapping[str, Callable[[], Files]]
-) -> tuple[list[Delivery], dict[str, Files]]:
-    """The deliveries, and by provider the lists that are worth keeping.
+) -> tuple[list[Intake], dict[str, Files]]:
+    """The intakes, and by provider the lists that are worth keeping.
 
     `kept` gives the earlier lists of each provider that has a dataset. Such a provider may also send lists alone.
     """
     claimed, skipped = _claim(paths, (*READERS, tables))
-    useful, unread, lists = [], [empty_delivery("", skipped).imports], {}
+    useful, unread, lists = [], [empty_intake("", skipped).imports], {}
     for reader, given in claimed.items():
         has_dataset = reader.PROVIDER in kept
         earlier = kept[reader.PROVIDER]() if has_dataset else []
-        delivery = _with_tidy_names(reader.read([*earlier, *given], progress))
+        intake = _with_tidy_names(reader.read([*earlier, *given], progress))
         lists[reader.PROVIDER] = [(kind, file) for kind, file in given if kind in reader.KEPT]
-        if delivery.fixtures.height or (has_dataset and (delivery.listed.height or delivery.people.height)):
-            useful.append(delivery)
+        if intake.fixtures.height or (has_dataset and (intake.listed.height or intake.people.height)):
+            useful.append(intake)
         else:
-            unread.append(delivery.imports)
+            unread.append(intake.imports)
     if not useful:
         causes = problem_lines(pl.concat(unread)) or ["There is no file of match events there."]
         raise TouchlineError("\n".join([f"No match could be imported from {', '.join(map(str, paths))}.", *causes]))
-    first, *others = sorted(useful, key=lambda delivery: (-delivery.fixtures.height, delivery.provider))
+    first, *others = sorted(useful, key=lambda intake: (-intake.fixtures.height, intake.provider))
     return [replace(first, imports=pl.concat([first.imports, *unread]).sort(pl.all())), *others], lists
 
 
@@ -85,16 +85,16 @@ def _claim(paths: Sequence[Path], readers: Sequence[Reader]) -> tuple[dict[Reade
     return claimed, skipped
 
 
-def _with_tidy_names(delivery: Delivery) -> Delivery:
+def _with_tidy_names(intake: Intake) -> Intake:
     """So that a search finds a name, and two spellings of one competition are not two competitions."""
     teams = [tidy(team).fill_null("Team " + pl.col(f"{team}_id")) for team in ("home_team", "away_team")]
     names = [*teams, tidy("competition").fill_null(UNKNOWN_COMPETITION), tidy("season")]
     return replace(
-        delivery,
-        fixtures=delivery.fixtures.with_columns(names),
-        listed=delivery.listed.with_columns(names),
-        people=delivery.people.with_columns(tidy("player", "full_name")),
-        imports=delivery.imports.with_columns(tidy("detail")),
+        intake,
+        fixtures=intake.fixtures.with_columns(names),
+        listed=intake.listed.with_columns(names),
+        people=intake.people.with_columns(tidy("player", "full_name")),
+        imports=intake.imports.with_columns(tidy("detail")),
     )
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import polars as pl
 
-from analytics.football.schema import IMPORTS, Delivery, conform
+from analytics.files.inputs import Skipped
+from analytics.football.schema import IMPORTS, Intake, conform
 from analytics.readers.checks import doubts, implausible
-from analytics.readers.files import Skipped
 from analytics.readers.tally import Tally
 
 TITLE = r"^.*? \d+–\d+ .*?: "  # How a doubtful match's detail begins.
@@ -17,26 +17,26 @@ LONG_LIST = r"(\((?:line|id|position)s (?:[^,()]+, ){10})[^()]+\)"  # A sentence
 
 
 def reported(
-    delivery: Delivery,
+    intake: Intake,
     files: Mapping[str, str],
     left_out: Mapping[str, str],
     skipped: list[Skipped],
     doubted: Mapping[str, str] | None = None,
     tallies: Mapping[str, Tally] | None = None,
     shot_lists: Collection[str] = (),
-) -> Delivery:
-    """Every reader's last step: the delivery less its implausible matches, with its import report.
+) -> Intake:
+    """Every reader's last step: the intake less its implausible matches, with its import report.
 
     `shot_lists` are the "matches" that are just shots, from a file that does not say when or in which match.
     """
-    if refused := implausible(delivery.fixtures, delivery.events, shot_lists):
+    if refused := implausible(intake.fixtures, intake.events, shot_lists):
         stays = ~pl.col("match_id").is_in(list(refused))
-        fixtures, events, lineups = (t.filter(stays) for t in (delivery.fixtures, delivery.events, delivery.lineups))
-        before, after = _players(delivery.events, delivery.lineups), _players(events, lineups)
-        people = delivery.people.filter(~pl.col("player_id").is_in(list(before - after)))
-        delivery = replace(delivery, fixtures=fixtures, events=events, lineups=lineups, people=people)
-    tables = delivery.fixtures, delivery.events, delivery.lineups
-    return replace(delivery, imports=import_report(*tables, files, {**left_out, **refused}, skipped, doubted, tallies))
+        fixtures, events, lineups = (t.filter(stays) for t in (intake.fixtures, intake.events, intake.lineups))
+        before, after = _players(intake.events, intake.lineups), _players(events, lineups)
+        people = intake.people.filter(~pl.col("player_id").is_in(list(before - after)))
+        intake = replace(intake, fixtures=fixtures, events=events, lineups=lineups, people=people)
+    tables = intake.fixtures, intake.events, intake.lineups
+    return replace(intake, imports=import_report(*tables, files, {**left_out, **refused}, skipped, doubted, tallies))
 
 
 def _players(*tables: pl.DataFrame) -> set[str]:

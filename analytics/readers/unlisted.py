@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from analytics.files.inputs import Skipped
 from analytics.football.schema import (
     EVENTS,
     FIXTURES,
@@ -9,14 +10,13 @@ from analytics.football.schema import (
     PEOPLE,
     UNKNOWN_COMPETITION,
     UNKNOWN_SEASON,
-    Delivery,
+    Intake,
     conform,
 )
 from analytics.football.score import score_from_events
-from analytics.readers.files import Skipped
 from analytics.readers.report import import_report
 
-__all__ = ["UNKNOWN_COMPETITION", "UNKNOWN_SEASON", "empty_delivery", "with_counted_scores"]
+__all__ = ["UNKNOWN_COMPETITION", "UNKNOWN_SEASON", "empty_intake", "with_counted_scores"]
 NO_SCORE = "there is no official score, so it is counted from the events"
 
 
@@ -35,7 +35,7 @@ def with_lineup_source(fixtures: pl.DataFrame, lineups: pl.DataFrame) -> pl.Data
     return fixtures.with_columns(estimated_lineups=pl.when(lined_up).then(False))
 
 
-def empty_delivery(provider: str, skipped: list[Skipped]) -> Delivery:
+def empty_intake(provider: str, skipped: list[Skipped]) -> Intake:
     fixtures, events, lineups, people = (table.to_frame() for table in (FIXTURES, EVENTS, LINEUPS, PEOPLE))
     imports = import_report(fixtures, events, lineups, {}, {}, skipped)
-    return Delivery(provider, fixtures, events, lineups, people, imports)
+    return Intake(provider, fixtures, events, lineups, people, imports)

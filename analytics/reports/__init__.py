@@ -8,8 +8,8 @@ from analytics.errors import TouchlineError
 from analytics.store.dataset import Dataset
 
 if TYPE_CHECKING:
-    from analytics.tables.opponents import Spell
-    from analytics.tables.scope import Scope
+    from analytics.queries.opponents import Spell
+    from analytics.queries.scope import Scope
 
 
 def match_pdf(dataset: Dataset, match_id: str, method: str) -> bytes:
@@ -34,11 +34,11 @@ def write_report(
     dataset: Dataset, kind: str, subject: str, output: Path, last: int | None = None, before: date | None = None
 ) -> None:
     """`subject` is an id, or words of a name that fit only one match, team or player."""
-    from analytics.passing.methods import DEFAULT_METHOD
+    from analytics.models.passing.methods import DEFAULT_METHOD
+    from analytics.queries.opponents import LAST, Spell
+    from analytics.queries.player import scopes_of
     from analytics.reports.subjects import identify
     from analytics.store.draft import write_atomically
-    from analytics.tables.opponents import LAST, Spell
-    from analytics.tables.player import scopes_of
 
     if output.suffix.lower() != ".pdf":
         raise TouchlineError(f"{output}: the name must end in .pdf.")

@@ -2,12 +2,13 @@
 
 from analytics.charts import printing
 from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
-from analytics.reports.sheets import Report
+from analytics.metrics.labels import METRICS
+from analytics.narrative import verdicts
+from analytics.queries import story
+from analytics.queries.networks import BEST_PASSES
+from analytics.queries.shots import chance_columns
+from analytics.reports.paper import Report
 from analytics.store.dataset import Dataset
-from analytics.tables import story, verdicts
-from analytics.tables.metrics import METRICS
-from analytics.tables.networks import BEST_PASSES
-from analytics.tables.shots import chance_columns
 
 
 def report(dataset: Dataset, match_id: str, method: str) -> bytes:

@@ -6,10 +6,10 @@ from analytics.charts import opponents as charts
 from analytics.charts import printing
 from analytics.charts.pitches import typical_move_map
 from analytics.errors import TouchlineError
-from analytics.reports.sheets import Column, Report
+from analytics.queries import opponents, routes, threats
+from analytics.queries.opponents import Dossier, Spell
+from analytics.reports.paper import Column, Report
 from analytics.store.dataset import Dataset
-from analytics.tables import opponents, routes, threats
-from analytics.tables.opponents import Dossier, Spell
 
 MOST_LISTED = 8  # Matches. The totals count them all.
 SET_PIECES_HEIGHT = 140

@@ -9,13 +9,13 @@ from analytics.charts.passes import pass_map, zone_map
 from analytics.charts.pitches import shot_map
 from analytics.charts.players import form_chart, percentile_bars
 from analytics.errors import TouchlineError
-from analytics.reports.sheets import Column, Report
+from analytics.metrics.labels import METRICS
+from analytics.queries import player, player_passes, rankings
+from analytics.queries.player_likeness import similar_players
+from analytics.queries.scope import Scope
+from analytics.queries.shots import CHANCES, shot_list
+from analytics.reports.paper import Column, Report
 from analytics.store.dataset import Dataset
-from analytics.tables import player, player_passes, rankings
-from analytics.tables.metrics import METRICS
-from analytics.tables.player_likeness import similar_players
-from analytics.tables.scope import Scope
-from analytics.tables.shots import CHANCES, shot_list
 from analytics.wording import counted
 
 DRAWN, LISTED = 20, 5  # Passes on the pitch, and rows in a table.

@@ -3,8 +3,8 @@
 import polars as pl
 
 from analytics.errors import TouchlineError
+from analytics.queries.search import index, nearest, search
 from analytics.store.dataset import Dataset
-from analytics.tables.search import index, nearest, search
 
 TABLES = {"match": "matches", "team": "teams", "player": "players"}
 SUGGESTED = 8

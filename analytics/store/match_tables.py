@@ -7,13 +7,13 @@ from collections.abc import Collection, Sequence
 
 import polars as pl
 
-from analytics.football.schema import Delivery
+from analytics.football.schema import Intake
 from analytics.store.dataset import in_matches
 from analytics.store.draft import Draft, batches
 from analytics.store.supplied import MATCH_TABLES
 
 
-def store_in_order(draft: Draft, changed: Delivery | None = None, dropped: Collection[str] = ()) -> None:
+def store_in_order(draft: Draft, changed: Intake | None = None, dropped: Collection[str] = ()) -> None:
     """Write the tables again, without the `dropped` matches.
 
     A match that has rows in a table of `changed` gets those in place of its stored ones, and keeps its other tables.
@@ -34,11 +34,11 @@ def store_in_order(draft: Draft, changed: Delivery | None = None, dropped: Colle
     draft.manifest.added = 0
 
 
-def store_at_the_end(draft: Draft, delivery: Delivery, added: Sequence[str]) -> None:
+def store_at_the_end(draft: Draft, intake: Intake, added: Sequence[str]) -> None:
     """Add matches without touching those that are stored. The next full build puts them in their places."""
     for table in MATCH_TABLES:
         for batch in batches(sorted(added)):
-            draft.append(table, _in_order(in_matches(getattr(delivery, table).lazy(), batch)))
+            draft.append(table, _in_order(in_matches(getattr(intake, table).lazy(), batch)))
     draft.manifest.added += len(added)
 
 

@@ -3,11 +3,11 @@
 import polars as pl
 import streamlit as st
 
-from analytics.tables import rankings
-from analytics.tables.metrics import METRICS
-from analytics.tables.rankings import MILLION, POSITION_CHOICES, Brief
-from analytics.tables.scope import Scope
-from pages.widgets import data, view
+from analytics.metrics.labels import METRICS
+from analytics.queries import rankings
+from analytics.queries.rankings import MILLION, POSITION_CHOICES, Brief
+from analytics.queries.scope import Scope
+from pages.shell import data, view
 
 # What to do when a filter has nothing at all to go by.
 LACKING = {

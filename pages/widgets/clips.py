@@ -8,11 +8,12 @@ import polars as pl
 import streamlit as st
 
 from analytics.errors import TouchlineError
-from analytics.export import as_file
-from analytics.tables import clips
-from analytics.tables.actions import match_labels
-from pages.widgets import data, display, view
-from pages.widgets.text import plain
+from analytics.queries import clips
+from analytics.queries.actions import match_labels
+from analytics.queries.export import as_file
+from pages.shell import data, view
+from pages.shell.text import plain
+from pages.widgets import display
 
 LONGEST = 120  # Seconds before or after.
 

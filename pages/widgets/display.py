@@ -5,9 +5,9 @@ from collections.abc import Callable
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from analytics.tables.metrics import METRICS
-from pages.widgets import browser, downloads, layout, view
-from pages.widgets.downloads import button as download
+from analytics.metrics.labels import METRICS
+from pages.shell import browser, downloads, layout, view
+from pages.shell.downloads import button as download
 from pages.widgets.tables import table
 
 __all__ = ["ROW_HEIGHT", "chart", "download", "explained", "plot", "table"]

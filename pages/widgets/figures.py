@@ -5,7 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from pages.widgets import data, display, downloads
+from pages.shell import data, downloads
+from pages.widgets import display
 
 
 def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None] | None = None, note: str = "") -> None:

@@ -6,9 +6,9 @@ from typing import Any
 import polars as pl
 import streamlit as st
 
-from analytics.tables.search import index, suggestions
-from pages.widgets import data, view
-from pages.widgets.text import plain
+from analytics.queries.search import index, suggestions
+from pages.shell import data, view
+from pages.shell.text import plain
 
 SHOWN = 6
 # For each kind: its heading, the page that it opens, and further ways in.

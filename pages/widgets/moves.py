@@ -5,9 +5,10 @@ from functools import partial
 import streamlit as st
 
 from analytics.charts.pitches import move_map
-from analytics.tables.actions import move
-from analytics.tables.scope import has_passes
-from pages.widgets import clips, data, display, figures, layout, paths, pickers, view
+from analytics.queries.actions import move
+from analytics.queries.scope import has_passes
+from pages.shell import data, layout, view
+from pages.widgets import clips, display, figures, paths, pickers
 
 ROWS = 12
 

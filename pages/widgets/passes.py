@@ -6,13 +6,14 @@ import polars as pl
 import streamlit as st
 
 from analytics.charts.passes import pass_map
-from analytics.passing.methods import METHODS
-from analytics.tables.actions import DAY
-from analytics.tables.metrics import METRICS
-from analytics.tables.passes import LISTED, one_pass, similar_passes
+from analytics.metrics.labels import METRICS
+from analytics.models.passing.methods import METHODS
+from analytics.queries.actions import DAY
+from analytics.queries.passes import LISTED, one_pass, similar_passes
 from analytics.wording import counted
-from pages.widgets import clips, data, display, figures, layout, moves, view
-from pages.widgets.text import plain
+from pages.shell import data, layout, view
+from pages.shell.text import plain
+from pages.widgets import clips, display, figures, moves
 
 _INTO_VIEW = "document.querySelector('.st-key-opened_pass h3')?.scrollIntoView({block: 'nearest'})"
 

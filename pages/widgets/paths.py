@@ -5,10 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from analytics.passing.methods import DEFAULT_METHOD, METHODS
-from analytics.tables.actions import SEPARATOR
-from analytics.tables.scope import Scope
-from pages.widgets import pickers, view
+from analytics.models.passing.methods import DEFAULT_METHOD, METHODS
+from analytics.queries.actions import SEPARATOR
+from analytics.queries.scope import Scope
+from pages.shell import view
+from pages.widgets import pickers
 
 PASSES_COME = "Passes come with full event data, and not with a table of shots."
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 import polars as pl
 import streamlit as st
 
-from analytics.passing.methods import DEFAULT_METHOD, METHODS, about
-from analytics.tables import growth
-from analytics.tables.scope import Scope, matches_in, player_labels, scopes, team_labels
-from pages.widgets import data, layout, view
-from pages.widgets.text import plain
+from analytics.models.passing.methods import DEFAULT_METHOD, METHODS, about
+from analytics.queries import growth
+from analytics.queries.scope import Scope, matches_in, player_labels, scopes, team_labels
+from pages.shell import data, layout, view
+from pages.shell.text import plain
 
 DATES_WIDTH = 165
 

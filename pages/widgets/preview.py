@@ -7,16 +7,17 @@ import polars as pl
 import streamlit as st
 
 from analytics.charts.preview import preview_map
-from analytics.football.schema import Delivery
+from analytics.football.schema import Intake
 from analytics.readers.report import BY_DESIGN, LONG_LIST, TITLE
 from analytics.readers.table.reader import TableReader
 from analytics.readers.table.reading import Reading
 from analytics.store.workspace import workspace
 from analytics.table_preview import Sample, try_reading
 from analytics.wording import counted
-from pages.widgets import display, layout
+from pages.shell import layout
+from pages.shell.text import plain
+from pages.widgets import display
 from pages.widgets.preview_answers import Corrections, Form
-from pages.widgets.text import plain
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Trial:
     sample: Sample
     corrections: Corrections = field(default_factory=Corrections)
     reader: TableReader = field(init=False)
-    delivery: Delivery = field(init=False)
+    intake: Intake = field(init=False)
     _read_with: object = None
 
     def refresh(self, dataset: str | None) -> None:
@@ -34,13 +35,13 @@ class Trial:
         answers, encodings = dict(self.corrections.answers), dict(self.corrections.encodings)
         if self._read_with != (dataset, answers, encodings):
             self.reader = TableReader(dataset=dataset, workspace=workspace(), corrections=answers, encodings=encodings)
-            self.delivery = try_reading(self.sample, self.reader)
+            self.intake = try_reading(self.sample, self.reader)
             self._read_with = dataset, answers, encodings
 
     @property
     def fruitless(self) -> bool:
         """Whether an import would bring nothing."""
-        return self.sample.alone and self.delivery.fixtures.is_empty()
+        return self.sample.alone and self.intake.fixtures.is_empty()
 
 
 def show(trial: Trial, import_button: Callable[[], None]) -> None:
@@ -63,7 +64,7 @@ def show(trial: Trial, import_button: Callable[[], None]) -> None:
             elif reading.is_list:
                 st.info("This is a list of matches, teams or players. It adds to the tables of events beside it.")
             else:
-                _result(reading, trial.delivery)
+                _result(reading, trial.intake)
         with understanding:
             form.show()
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -93,13 +94,13 @@ def _chosen_table(readings: list[Reading]) -> Reading:
     return readings[names.index(chosen)]
 
 
-def _result(reading: Reading, delivery: Delivery) -> None:
+def _result(reading: Reading, intake: Intake) -> None:
     assert reading.rows is not None
     its_matches = pl.col("match_id").is_in(reading.rows["match_id"].unique().implode())
-    report = delivery.imports.filter(its_matches | (pl.col("match_id").is_null() & (pl.col("file") == reading.file)))
+    report = intake.imports.filter(its_matches | (pl.col("match_id").is_null() & (pl.col("file") == reading.file)))
     for cause in report.filter(status="skipped")["detail"].unique(maintain_order=True):
         st.warning(plain(f"Not to be stored: {cause}."))
-    fixtures = delivery.fixtures.filter(its_matches)
+    fixtures = intake.fixtures.filter(its_matches)
     if fixtures.is_empty():
         return
     title = pl.format("{} {}–{} {}", "home_team", "home_goals", "away_goals", "away_team")
@@ -110,17 +111,17 @@ def _result(reading: Reading, delivery: Delivery) -> None:
         match_id = st.selectbox(counted(len(titles), "match"), titles, format_func=titles.__getitem__)
     st.subheader(plain(titles[match_id]), anchor=False)
     row = report.filter(match_id=match_id).row(0, named=True)
-    shots = _shots(delivery, match_id)
+    shots = _shots(intake, match_id)
     stored = f"{row['rows_stored']:,} of {counted(row['rows_offered'], 'row')} will be stored"
     st.caption(f"{counted(shots.height, 'shot')}. {stored}.")
     display.plot(preview_map(shots), "preview")
     _notes(row["detail"], doubtful=row["status"] == "warning")
 
 
-def _shots(delivery: Delivery, match_id: str) -> pl.DataFrame:
-    fixture = delivery.fixtures.filter(match_id=match_id).row(0, named=True)
+def _shots(intake: Intake, match_id: str) -> pl.DataFrame:
+    fixture = intake.fixtures.filter(match_id=match_id).row(0, named=True)
     teams = {fixture[f"{venue}_team_id"]: fixture[f"{venue}_team"] for venue in ("home", "away")}
-    shots = delivery.events.filter(match_id=match_id, type="shot").join(delivery.people, on="player_id", how="left")
+    shots = intake.events.filter(match_id=match_id, type="shot").join(intake.people, on="player_id", how="left")
     label = pl.concat_str("player", pl.col("team_id").replace(teams), separator=", ", ignore_nulls=True)
     return shots.select("x", "y", "goal", label=label)
 

@@ -15,7 +15,7 @@ from analytics.readers.table.places import SCALES, parse_axes
 from analytics.readers.table.reading import Reading, own_date_order
 from analytics.readers.table.words import meanings_of
 from analytics.wording import counted
-from pages.widgets.text import plain
+from pages.shell.text import plain
 
 CHARACTER_SETS = {
     "cp1252": "Western European",

@@ -10,8 +10,8 @@ import streamlit as st
 from analytics import TouchlineError
 from analytics.store import shortlists
 from analytics.store.shortlists import FIRST_LIST, Pick
-from pages.widgets import data, view
-from pages.widgets.text import plain
+from pages.shell import data, view
+from pages.shell.text import plain
 
 ADD, ADDED = "+ Add", "✓ Added"
 NOTE = "shortlist_note"

@@ -11,9 +11,9 @@ import polars as pl
 import streamlit as st
 from cachetools import LRUCache
 
-from analytics.export import as_file
-from analytics.tables.shown import for_spreadsheet, metric_of, texts
-from pages.widgets import access, browser, data, downloads, view
+from analytics.queries.export import as_file
+from analytics.queries.shown import for_spreadsheet, metric_of, texts
+from pages.shell import access, browser, data, downloads, view
 
 VISIBLE_ROWS = 15
 FIRST_SENT, MOST_SENT = 60, 3840  # Rows. More are sent as the user scrolls.

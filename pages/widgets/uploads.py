@@ -11,10 +11,10 @@ from analytics import TouchlineError
 from analytics.store.dataset import readable_datasets
 from analytics.store.workspace import dataset_folder
 from analytics.table_preview import sample_tables
-from pages.widgets import access, jobs
+from pages.shell import access, jobs
+from pages.shell.text import plain
 from pages.widgets import preview as table_preview
 from pages.widgets.preview import Trial
-from pages.widgets.text import plain
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from analytics.launch import APP, KEY_FILE
+from analytics.cli.server import APP, KEY_FILE
 from analytics.store import shortlists
 from benchmarks.browser import streamlit_run
 from tests.browser.conftest import serving

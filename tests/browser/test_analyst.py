@@ -5,7 +5,7 @@ import re
 import polars as pl
 from playwright.sync_api import expect
 
-from analytics.tables.metrics import METRICS
+from analytics.metrics.labels import METRICS
 
 SEASON = "2024/25"
 

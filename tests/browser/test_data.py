@@ -11,8 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from analytics import dataset_names, open_dataset
-from analytics.importing import import_files, remove_matches
-from analytics.readers.files import MAX_FILE_BYTES
+from analytics.build.importing import import_files, remove_matches
+from analytics.files.inputs import MAX_FILE_BYTES
 from tests.browser.conftest import serving
 from tests.readers.table_files import TEMPLATE
 from tests.wyscout_files import numbered, play, sheet, write, write_matches

@@ -31,7 +31,7 @@ def test_the_wheel_serves_the_same_pages_with_the_same_theme(serve, visitor, dem
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     assert {path.name for path in (tmp_path / "site").glob("*[!o]")} == {"analytics", "touchline_dashboard"}
-    assert (tmp_path / "site/analytics/xg/shipped.parquet").is_file()
+    assert (tmp_path / "site/analytics/models/xg/shipped.parquet").is_file()
     page = tmp_path / "site/touchline_dashboard/pages/shots.py"
     page.write_text(page.read_text() + "st.write('From the wheel')")
 

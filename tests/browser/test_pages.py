@@ -3,7 +3,7 @@ import shutil
 import polars as pl
 from playwright.sync_api import expect
 
-from analytics.tables.metrics import METRICS
+from analytics.metrics.labels import METRICS
 from app import PAGES
 from tests.derby import derby_fixture  # noqa: F401
 

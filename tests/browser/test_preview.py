@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from analytics import open_dataset
-from analytics.importing import import_files
+from analytics.build.importing import import_files
 from tests.browser.conftest import serving
 from tests.readers.table_files import TEMPLATE
 

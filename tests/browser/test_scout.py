@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from analytics import open_dataset
-from analytics.build import build
-from analytics.passing.methods import DEFAULT_METHOD
+from analytics.build.runner import build
+from analytics.models.passing.methods import DEFAULT_METHOD
 from tests.browser.conftest import serving
 
 SEASON = "2024/25"

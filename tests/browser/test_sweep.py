@@ -8,7 +8,7 @@ import pytest
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
-from analytics.importing import import_files
+from analytics.build.importing import import_files
 from app import PAGES
 from tests.browser.conftest import serving
 from tests.browser.wire import tab

@@ -9,9 +9,9 @@ import polars as pl
 import pytest
 
 from analytics import TouchlineError, open_dataset
-from analytics.build import build
-from analytics.importing import import_files
-from analytics.outside import correct_links, link_files
+from analytics.build.importing import import_files
+from analytics.build.linking import correct_links, link_files
+from analytics.build.runner import build
 from analytics.store import corrections, draft, shortlists
 from analytics.store import dataset as store
 from analytics.store.manifest import FORMAT_VERSION

@@ -9,8 +9,9 @@ from xml.etree.ElementTree import Element
 import polars as pl
 import pytest
 
-from analytics import TouchlineError, importing
-from analytics.importing import import_files
+from analytics import TouchlineError
+from analytics.build import importing
+from analytics.build.importing import import_files
 from analytics.store.dataset import open_dataset
 from analytics.store.supplied import MATCH_TABLES
 from tests import wyscout_files

@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 import analytics
-from analytics.importing import import_files
+from analytics.build.importing import import_files
 from tests.wyscout_files import write_matches
 
 STALE = """
-from analytics.build import stale_steps
+from analytics.build.runner import stale_steps
 from analytics.store.draft import drafting
 with drafting("club", print) as draft:
     print(*(step.title for step in stale_steps(draft)), sep="\\n", end="")

@@ -1,9 +1,9 @@
 import pytest
 
 from analytics import TouchlineError, dataset_names, open_dataset
+from analytics.build.importing import import_files, remove_matches
+from analytics.build.linking import correct_links, link_files
 from analytics.build.undoing import last_changed, undo
-from analytics.importing import import_files, remove_matches
-from analytics.outside import correct_links, link_files
 from analytics.store import draft, shortlists
 from tests.readers.table_files import TEMPLATE
 from tests.wyscout_files import write_matches

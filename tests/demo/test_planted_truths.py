@@ -3,7 +3,7 @@
 import polars as pl
 from sklearn.metrics import adjusted_rand_score, log_loss
 
-from analytics.passing.methods import DEFAULT_METHOD
+from analytics.models.passing.methods import DEFAULT_METHOD
 
 
 def over_both_seasons(demo):

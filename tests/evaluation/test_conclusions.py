@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 from analytics.evaluation import conclusions
-from tests.tables.views import advice, shown
+from tests.queries.views import advice, shown
 
 LEAD = {"gain": 0.02, "low": 0.01, "high": 0.03}
 DOUBT = {"gain": 0.01, "low": -0.01, "high": 0.03}

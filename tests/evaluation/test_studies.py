@@ -9,16 +9,16 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from analytics import open_dataset
-from analytics.evaluation import agreement, classifiers, findings, forecasts, halves, searches, sense
+from analytics.build.importing import import_files
+from analytics.evaluation import agreement, classifiers, findings, forecasts, halves, pass_kinds, searches
 from analytics.evaluation.players import regulars
 from analytics.evaluation.studies import STUDIES, evaluate, stored_results
 from analytics.evaluation.study import Lacking
-from analytics.importing import import_files
-from analytics.passing import boosted
+from analytics.models.passing import boosted
+from analytics.models.xg import training
 from analytics.store.draft import drafting
-from analytics.xg import training
+from tests.queries.views import shown
 from tests.readers import table_files
-from tests.tables.views import shown
 from tests.wyscout_files import write_matches
 
 XG_TABS = ("accuracy", "reasons", "gains", "classifiers")
@@ -124,7 +124,7 @@ def test_classifiers_are_not_compared_on_one_match_or_without_goals(home, tmp_pa
 
 
 def test_a_figure_that_cannot_be_computed_is_null(home, tmp_path, monkeypatch):
-    monkeypatch.setattr(sense, "sense", lambda _: {"sense": [{"mean_lost": np.nan, "backward_share": -np.inf}]})
+    monkeypatch.setattr(pass_kinds, "sense", lambda _: {"sense": [{"mean_lost": np.nan, "backward_share": -np.inf}]})
     import_files([write_matches(tmp_path / "in", 1)], "club", quiet)
     results = evaluate("club", quiet)
     assert results["pass_sense"]["sense"] == [{"mean_lost": None, "backward_share": None}]

@@ -2,7 +2,7 @@ from datetime import date
 
 import polars as pl
 
-from analytics.linking.review import likeliest
+from analytics.queries.link_review import likeliest
 
 BORN = date(1990, 3, 24)
 

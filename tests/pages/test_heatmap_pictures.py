@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from analytics.charts import heatmaps, printed_heatmaps, theme
-from analytics.tables.maps import SHAPE, ZONE, Grid
+from analytics.queries.maps import SHAPE, ZONE, Grid
 
 BARE = Grid(np.zeros(SHAPE), "Title", "Unit", ZONE["shots"])
 

@@ -1,6 +1,6 @@
 import re
 
-from analytics.launch import APP
+from analytics.cli.server import APP
 
 INTERNAL = re.compile(r"\b(?:streamlit|st)\.(?:proto|runtime|web|elements)\b|from streamlit import .*(?:runtime|web)")
 

@@ -56,10 +56,10 @@ def write_damaged(folder, files, chance):
     return folder
 
 
-def assert_sound(delivery):
+def assert_sound(intake):
     """What the build takes for granted."""
-    assert {table: getattr(delivery, table).schema for table in SCHEMAS} == SCHEMAS
-    fixtures, events, lineups, people = delivery.fixtures, delivery.events, delivery.lineups, delivery.people
+    assert {table: getattr(intake, table).schema for table in SCHEMAS} == SCHEMAS
+    fixtures, events, lineups, people = intake.fixtures, intake.events, intake.lineups, intake.people
     assert (
         fixtures.drop("season", "date", "competition_id", "estimated_lineups", "has_clock", "has_outcomes")
         .null_count()

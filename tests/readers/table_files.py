@@ -63,8 +63,8 @@ def write(path, rows):
 
 
 def read(*paths, **options):
-    (delivery,) = read_providers(paths, lambda _: None, tables=TableReader(from_options(**options)))
-    return delivery
+    (intake,) = read_providers(paths, lambda _: None, tables=TableReader(from_options(**options)))
+    return intake
 
 
 def without(rows, *columns):

@@ -52,16 +52,16 @@ def rows_named(detail):
     return by_id + sum(map(int, re.findall(r"\((\d+)\)", by_design)))
 
 
-def assert_accounted_for(delivery, events_file):
-    report = delivery.imports.drop_nulls("match_id")
+def assert_accounted_for(intake, events_file):
+    report = intake.imports.drop_nulls("match_id")
     assert report["rows_offered"].sum() == offered_in(events_file)
     for row in report.filter(pl.col("status") != "skipped").iter_rows(named=True):
         assert row["rows_offered"] == row["rows_stored"] + rows_named(row["detail"]), row
         assert row["status"] == "warning" or "not stored" not in row["detail"]
 
 
-def goals(delivery):
-    return delivery.events.filter(pl.col("goal") | pl.col("own_goal"), pl.col("period") < 5)
+def goals(intake):
+    return intake.events.filter(pl.col("goal") | pl.col("own_goal"), pl.col("period") < 5)
 
 
 @every_provider
@@ -75,14 +75,14 @@ def test_whole_and_damaged_files_are_accounted_for(tmp_path, writer):
         files = writer(7001)
         folder = write_damaged(write(tmp_path / str(seed), files), {name: files[name]}, random.Random(seed))
         try:
-            delivery = read(folder)
+            intake = read(folder)
         except TouchlineError as refusal:
             assert f"{name}: " in str(refusal)
             continue
-        if delivery.fixtures.is_empty():
-            assert name in delivery.imports.filter(status="skipped")["file"]
+        if intake.fixtures.is_empty():
+            assert name in intake.imports.filter(status="skipped")["file"]
         else:
-            assert_accounted_for(delivery, folder / name)
+            assert_accounted_for(intake, folder / name)
             accepted += 1
     assert accepted
 
@@ -120,12 +120,12 @@ def test_a_goal_is_never_dropped_or_doubled(tmp_path, writer):
         files[name] = copy.deepcopy(files[name])
         harm_records(files[name], random.Random(seed))
         try:
-            delivery = read(folder := write(tmp_path / str(seed), files))
+            intake = read(folder := write(tmp_path / str(seed), files))
         except TouchlineError:
             continue
-        if delivery.fixtures.height:
-            assert delivery.events.filter(pl.col("goal") | pl.col("own_goal")).height == GOALS + 1, seed
-            assert_accounted_for(delivery, folder / name)
+        if intake.fixtures.height:
+            assert intake.events.filter(pl.col("goal") | pl.col("own_goal")).height == GOALS + 1, seed
+            assert_accounted_for(intake, folder / name)
             accepted += 1
     assert accepted >= len(SEEDS) / 3
 
@@ -139,6 +139,6 @@ def test_a_goal_that_datafactory_lists_only_among_its_goals_counts(tmp_path):
 
 
 def test_an_own_goal_that_statsbomb_records_only_for_the_team_that_gained_counts(tmp_path):
-    delivery = read(write(tmp_path, {"7001.json": match_events(event("Own Goal For", 200, 600))}))
-    assert delivery.fixtures["home_goals", "away_goals"].rows() == [(0, 1)]
-    assert_accounted_for(delivery, tmp_path / "7001.json")
+    intake = read(write(tmp_path, {"7001.json": match_events(event("Own Goal For", 200, 600))}))
+    assert intake.fixtures["home_goals", "away_goals"].rows() == [(0, 1)]
+    assert_accounted_for(intake, tmp_path / "7001.json")

@@ -6,8 +6,8 @@ import polars as pl
 import pytest
 
 from analytics import TouchlineError, open_dataset
-from analytics.importing import import_delivery
-from analytics.pipeline import MATCH_TABLES
+from analytics.build.importing import import_intake
+from analytics.build.steps import MATCH_TABLES
 from tests.readers.damage import assert_sound, write_damaged
 from tests.readers.feed_files import WRITERS
 from tests.readers.test_wyscout import read
@@ -17,7 +17,7 @@ SEEDS = range(int(os.environ.get("TOUCHLINE_TEST_SEEDS", "20")))
 
 @pytest.fixture(scope="module")
 def outcomes(tmp_path_factory):
-    """A delivery or a message for each provider and seed."""
+    """An intake or a message for each provider and seed."""
     found = {}
     for number, writer in enumerate(WRITERS):
         for seed in SEEDS:
@@ -45,7 +45,7 @@ def test_whatever_was_accepted_survives_the_build(outcomes):
         for table in MATCH_TABLES
     }
     people = pl.concat(one.people for one in accepted)
-    import_delivery(replace(accepted[0], people=people, **tables), "damaged", lambda _: None)
+    import_intake(replace(accepted[0], people=people, **tables), "damaged", lambda _: None)
     dataset = open_dataset("damaged")
     assert dataset.table("matches").height == len(accepted) > len(outcomes) / 3
     assert dataset.table("shots")["xg"].is_between(0, 1).all()

@@ -20,9 +20,9 @@ SAMPLES = Path(find_spec("kloppy").origin).parent / "tests" / "files"
 @pytest.mark.parametrize("writer", [opta, feed_files.stats_perform, sportec])
 def test_files_are_paired_by_content_and_one_without_its_partner_is_named(tmp_path, writer):
     (a_events, a_sheet), (b_events, b_sheet), (c_events, _) = (writer(match).values() for match in (7, 8, 9))
-    delivery = read(write(tmp_path, {"1a": a_events, "1b": b_sheet, "2a": b_events, "2b": a_sheet, "3a": c_events}))
-    assert delivery.imports["file", "match_id"].rows() == [("1a", "7"), ("2a", "8"), ("3a", None)]
-    assert delivery.imports["detail"][2].endswith("file of its match is missing")
+    intake = read(write(tmp_path, {"1a": a_events, "1b": b_sheet, "2a": b_events, "2b": a_sheet, "3a": c_events}))
+    assert intake.imports["file", "match_id"].rows() == [("1a", "7"), ("2a", "8"), ("3a", None)]
+    assert intake.imports["detail"][2].endswith("file of its match is missing")
 
 
 def test_two_meetings_that_cannot_be_told_apart_are_not_guessed(tmp_path):
@@ -38,7 +38,7 @@ def test_two_meetings_without_match_ids_are_told_apart_by_who_played(tmp_path):
     assert read(tmp_path).imports["file", "match_id"].rows() == [("7.json", "7"), ("8.json", "8")]
 
 
-def test_each_provider_gets_its_own_delivery_and_the_first_names_the_rest(tmp_path):
+def test_each_provider_gets_its_own_intake_and_the_first_names_the_rest(tmp_path):
     for number, writer in enumerate((sportec, opta, opta)):
         write(tmp_path / str(number), writer(number))
     write(tmp_path, {"lone.json": feed_files.impect(7)["sheet.json"], "frames.json": {"frameIdx": 1}})
@@ -105,14 +105,14 @@ def test_kloppy_is_not_loaded_until_a_feed_needs_it():
 )
 @pytest.mark.skipif(not SAMPLES.exists(), reason="This kloppy came without its sample matches.")
 def test_kloppys_whole_matches_give_their_scores_and_eleven_a_side(files, title):
-    delivery = read(*SAMPLES.glob(files))
-    (detail,) = delivery.imports.drop_nulls("match_id")["detail"]
+    intake = read(*SAMPLES.glob(files))
+    (detail,) = intake.imports.drop_nulls("match_id")["detail"]
     assert detail.startswith(title) and "the events give" not in detail
-    assert delivery.lineups["started"].sum() == 22
-    assert delivery.events.filter(type="shot")["x"].min() > 52.5
+    assert intake.lineups["started"].sum() == 22
+    assert intake.events.filter(type="shot")["x"].min() > 52.5
 
 
 def test_the_real_opta_match_is_beyond_doubt(real_data):
-    delivery = read(real_data / "opta")
-    assert delivery.imports["status", "detail"].rows() == [("ok", "Athletic Club 2–1 Leganés")]
-    assert sum(minutes(delivery).values()) == pytest.approx(22 * (2700 + 3003) / 60)
+    intake = read(real_data / "opta")
+    assert intake.imports["status", "detail"].rows() == [("ok", "Athletic Club 2–1 Leganés")]
+    assert sum(minutes(intake).values()) == pytest.approx(22 * (2700 + 3003) / 60)

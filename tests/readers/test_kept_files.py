@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from polars.testing import assert_frame_equal
 
-from analytics.readers.files import find_files
+from analytics.files.inputs import find_files
 from analytics.readers.providers import READERS
 from tests.readers.feed_files import impect, opta, sportec, stats_perform, statsbomb, write, wyscout_v2
 

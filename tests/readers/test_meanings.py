@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 
 from analytics import TouchlineError, open_dataset
+from analytics.build.importing import import_intake
+from analytics.files.nesting import refuse_deep_json
 from analytics.football.calendar import with_seasons
-from analytics.importing import import_delivery
-from analytics.readers.nesting import refuse_deep_json
 from tests.readers import feed_files
 from tests.readers.cup_tie import INCIDENTS, SPOT, Incident
 from tests.readers.feed_files import WRITERS, opta, write, wyscout_v3, xml
@@ -75,9 +75,9 @@ def test_a_goal_without_a_place_stays_with_a_warning(tmp_path, monkeypatch, writ
     others = set(map(text, records(writer(7001))))
     (goal,) = (record for record in records(files) if text(record) not in others)
     forget_place(goal)
-    delivery = read(write(tmp_path, files))
-    assert delivery.events.filter("goal", period=1)["type", "x"].rows() == [("shot", None)]
-    assert "there is no xG for 1 shot without a place" in delivery.imports.filter(status="warning")["detail"].item()
+    intake = read(write(tmp_path, files))
+    assert intake.events.filter("goal", period=1)["type", "x"].rows() == [("shot", None)]
+    assert "there is no xG for 1 shot without a place" in intake.imports.filter(status="warning")["detail"].item()
 
 
 @pytest.mark.parametrize("writer", WRITERS)
@@ -93,9 +93,9 @@ def test_an_implausible_match_is_refused_and_the_others_stay(tmp_path, monkeypat
         with pytest.raises(TouchlineError, match=f"cannot be one real match: .*{cause}"):
             read(tmp_path)
         return
-    delivery = read(tmp_path)
-    assert {*delivery.events["match_id"], *delivery.lineups["match_id"], *delivery.fixtures["match_id"]} == {"7001"}
-    refused = delivery.imports.filter(match_id="7002", status="skipped", rows_stored=0)
+    intake = read(tmp_path)
+    assert {*intake.events["match_id"], *intake.lineups["match_id"], *intake.fixtures["match_id"]} == {"7001"}
+    refused = intake.imports.filter(match_id="7002", status="skipped", rows_stored=0)
     assert refused.select(pl.col("detail").str.contains(f"cannot be one real match: .*{cause}")).item()
 
 
@@ -109,7 +109,7 @@ def test_the_limit_on_nesting_is_exact_and_brackets_in_texts_do_not_count():
 def test_a_shot_without_a_place_is_among_the_shots_and_an_unlisted_player_has_no_minutes(tmp_path):
     events = json.loads((CASES / "statsbomb-shot-without-place" / "9000003.json").read_text())
     next(event for event in events if event["type"]["name"] == "Shot")["player"]["id"] = 298
-    import_delivery(read(write(tmp_path / "in", {"9000003.json": events})), "placeless", lambda _: None)
+    import_intake(read(write(tmp_path / "in", {"9000003.json": events})), "placeless", lambda _: None)
     dataset = open_dataset("placeless")
     assert dataset.table("shots")["xg"].is_null().to_list() == [False, True]
     assert dataset.table("player_matches").filter(player_id="298")["shots", "minutes"].rows() == [(1, None)]

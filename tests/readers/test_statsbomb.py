@@ -23,8 +23,8 @@ def match(tmp_path):
     return with_events
 
 
-def play(delivery, *columns):
-    return delivery.events.filter(pl.col("type") != "whistle").select(columns).rows()
+def play(intake, *columns):
+    return intake.events.filter(pl.col("type") != "whistle").select(columns).rows()
 
 
 def replaced(off, on, seconds, period=2):
@@ -37,7 +37,7 @@ def test_both_teams_attack_the_far_goal_in_both_halves_with_the_left_wing_on_top
 
 
 def test_an_own_goal_counts_once_and_a_shoot_out_not_at_all(match):
-    delivery = match(
+    intake = match(
         event("Shot", 110, 10, outcome="Goal", type="Penalty"),
         event("Goal Keeper", 201, 11, type="Penalty Conceded"),
         event("Own Goal Against", 103, 200),
@@ -45,11 +45,11 @@ def test_an_own_goal_counts_once_and_a_shoot_out_not_at_all(match):
         event("Shot", 210, 5, period=5, outcome="Goal", type="Penalty"),
         score=(1, 1),
     )
-    assert delivery.imports.select("status", "detail").row(0) == (
+    assert intake.imports.select("status", "detail").row(0) == (
         "ok",
         "Club 1 1–1 Club 2. Left out by design: Goal Keeper (1), Half End (2), Own Goal For (1)",
     )
-    assert play(delivery, "period", "team_id", "goal", "own_goal", "restart") == [
+    assert play(intake, "period", "team_id", "goal", "own_goal", "restart") == [
         (1, "1", True, False, "penalty"),
         (1, "1", False, True, None),
         (5, "2", True, False, "penalty"),
@@ -58,16 +58,16 @@ def test_an_own_goal_counts_once_and_a_shoot_out_not_at_all(match):
 
 def test_extra_time_counts_towards_the_score_and_the_minutes(match):
     winner = event("Shot", 112, 300, period=4, outcome="Goal")
-    delivery = match(replaced(110, 112, 0, period=4), winner, score=(1, 0), lengths=(47, 48, 15, 16))
-    assert problem_lines(delivery.imports) == []
-    assert (minutes(delivery)["109"], minutes(delivery)["112"]) == (126, 16)
+    intake = match(replaced(110, 112, 0, period=4), winner, score=(1, 0), lengths=(47, 48, 15, 16))
+    assert problem_lines(intake.imports) == []
+    assert (minutes(intake)["109"], minutes(intake)["112"]) == (126, 16)
 
 
 @pytest.mark.parametrize("times", [(10, 2000, 12, 13, 14), (2000, 2001, 12, 13, 14), (500, 501, 502, 0, 504)])
 def test_an_event_out_of_order_is_retimed_and_does_not_drag_the_rest(match, times):
-    delivery = match(*(event("Pass", 106, seconds) for seconds in (*times, 600, 601)))
-    assert [play(delivery, "seconds")[n][0] for n in (2, 4)] == [times[2], times[4]]
-    assert "out of order and retimed" in delivery.imports["detail"][0]
+    intake = match(*(event("Pass", 106, seconds) for seconds in (*times, 600, 601)))
+    assert [play(intake, "seconds")[n][0] for n in (2, 4)] == [times[2], times[4]]
+    assert "out of order and retimed" in intake.imports["detail"][0]
 
 
 def test_a_long_stoppage_is_not_taken_for_disorder(match):
@@ -80,19 +80,19 @@ def test_a_substitute_can_be_substituted(match):
 
 
 def test_a_dismissal_ends_a_players_minutes_unless_he_was_already_off(match):
-    delivery = match(
+    intake = match(
         event("Foul Committed", 104, 600, card="Second Yellow"),
         event("Foul Committed", 105, 700, card="Yellow Card"),
         replaced(110, 112, 0),
         event("Bad Behaviour", 205, 900, period=2, card="Red Card"),
         event("Bad Behaviour", 110, 1000, period=2, card="Red Card"),
     )
-    assert [minutes(delivery)[player] for player in ("104", "105", "205", "110")] == [10, 95, 62, 47]
-    assert delivery.lineups.filter("sent_off")["player_id"].to_list() == ["104", "205"]
+    assert [minutes(intake)[player] for player in ("104", "105", "205", "110")] == [10, 95, 62, 47]
+    assert intake.lineups.filter("sent_off")["player_id"].to_list() == ["104", "205"]
 
 
 def test_a_move_reads_as_wyscout_would_have_tagged_it(match):
-    delivery = match(
+    intake = match(
         event("Ball Recovery", 106, 1),
         event("Pass", 106, 1.2, to=(70, 40)),
         event("Ball Receipt*", 109, 2),
@@ -109,7 +109,7 @@ def test_a_move_reads_as_wyscout_would_have_tagged_it(match):
         event("Pass", 109, 40, (120, 0), (110, 40), type="Corner", outcome="Pass Offside"),
         event("Something New", 109, 50),
     )
-    assert play(delivery, "type", "kind", "success") == [
+    assert play(intake, "type", "kind", "success") == [
         ("pass", "simple", True),
         ("duel", "tackle", False),
         ("duel", "take_on", True),
@@ -124,7 +124,7 @@ def test_a_move_reads_as_wyscout_would_have_tagged_it(match):
         ("offside", None, None),
         ("other", None, None),
     ]
-    assert delivery.events["event_id"].is_unique().all()
+    assert intake.events["event_id"].is_unique().all()
 
 
 def test_the_freeze_frame_gives_the_keeper_the_blockers_and_the_space(match):
@@ -132,9 +132,9 @@ def test_the_freeze_frame_gives_the_keeper_the_blockers_and_the_space(match):
     places += [((102, 40), False, "Right Back"), ((109, 40), True, "Left Wing")]
     frame = [{"location": at, "teammate": own, "position": {"name": name}} for at, own, name in places]
     detail = {"freeze_frame": frame, "first_time": True, "statsbomb_xg": 0.3}
-    delivery = match(event("Shot", 110, 5, (108, 40), also={"under_pressure": True}, **detail), event("Shot", 110, 9))
+    intake = match(event("Shot", 110, 5, (108, 40), also={"under_pressure": True}, **detail), event("Shot", 110, 9))
     columns = "pressed", "first_time", "keeper_x", "keeper_y", "blockers", "nearest_defender", "provider_xg"
-    assert play(delivery, *columns) == [(True, True, 103.17, 34, 1, 5.5, 0.3), (False, False, *[None] * 5)]
+    assert play(intake, *columns) == [(True, True, 103.17, 34, 1, 5.5, 0.3), (False, False, *[None] * 5)]
 
 
 def test_nothing_up_to_a_shot_depends_on_how_it_ended(match):
@@ -158,11 +158,11 @@ def test_the_open_data_layout_gives_names_roles_and_the_season_without_a_warning
         "lineups/7001.json": SQUAD,
         "three-sixty/7001.json": [{"event_uuid": "e1", "freeze_frame": []}],
     }
-    delivery = read(write(tmp_path / "in", files))
-    assert delivery.imports[:, :3].rows() == [("events/7001.json", "7001", "ok")]
-    assert delivery.imports["detail"][0].startswith("Club 2 0–0 Club 1. ")
-    assert delivery.fixtures.select("competition", "season").row(0) == ("League", "2023/24")
-    people = {player: (name, role) for player, name, role in delivery.people["player_id", "player", "role"].rows()}
+    intake = read(write(tmp_path / "in", files))
+    assert intake.imports[:, :3].rows() == [("events/7001.json", "7001", "ok")]
+    assert intake.imports["detail"][0].startswith("Club 2 0–0 Club 1. ")
+    assert intake.fixtures.select("competition", "season").row(0) == ("League", "2023/24")
+    people = {player: (name, role) for player, name, role in intake.people["player_id", "player", "role"].rows()}
     assert (people["102"], people["109"]) == (("Player 102", "defender"), ("O'Nine", "forward"))
 
 
@@ -170,9 +170,9 @@ def test_the_open_data_layout_gives_names_roles_and_the_season_without_a_warning
     ("name", "match_id"), [("7001.json", "7001"), ("2024 events_7001.json", "7001"), ("week 3.json", "8b5cc4df7e")]
 )
 def test_an_event_file_alone_is_a_match(tmp_path, name, match_id):
-    delivery = read(write(tmp_path / "in", {name: match_events(event("Shot", 210, 5, outcome="Goal"))}))
-    assert delivery.fixtures.select("match_id", "date").row(0) == (match_id, None)
-    assert delivery.imports["detail"][0].startswith("Club 1 0–1 Club 2: no match list names it")
+    intake = read(write(tmp_path / "in", {name: match_events(event("Shot", 210, 5, outcome="Goal"))}))
+    assert intake.fixtures.select("match_id", "date").row(0) == (match_id, None)
+    assert intake.imports["detail"][0].startswith("Club 1 0–1 Club 2: no match list names it")
 
 
 def test_any_order_and_packing_reads_the_same(tmp_path):
@@ -206,9 +206,9 @@ def test_a_bad_file_is_named_and_the_rest_are_read(tmp_path):
 
 
 def test_the_real_matches_give_their_scores_and_full_minutes(real_data):
-    delivery = read(real_data / "statsbomb")
-    assert delivery.imports.filter(pl.col("match_id").is_not_null())["status"].to_list() == ["ok"] * 154
-    lengths = period_lengths(delivery.events).group_by("match_id").agg(pl.col("length").sum() / 60)
-    sides = minutes_played(delivery.events, delivery.lineups).group_by("match_id", "team_id")
+    intake = read(real_data / "statsbomb")
+    assert intake.imports.filter(pl.col("match_id").is_not_null())["status"].to_list() == ["ok"] * 154
+    lengths = period_lengths(intake.events).group_by("match_id").agg(pl.col("length").sum() / 60)
+    sides = minutes_played(intake.events, intake.lineups).group_by("match_id", "team_id")
     full = sides.agg(pl.col("minutes").sum(), pl.col("sent_off").any()).filter(sent_off=False).join(lengths, "match_id")
     assert full["minutes"].to_list() == pytest.approx((11 * full["length"]).to_list())

@@ -52,9 +52,9 @@ def test_rows_offered_are_rows_stored_and_rows_named(tmp_path, seed):
             if number >= (has_line_ups if events is None else events):
                 unstored.append(len(lines))
         goals += scored
-    delivery = read(write(tmp_path / "match.csv", "\n".join(lines)))
-    report = delivery.imports.row(0, named=True)
+    intake = read(write(tmp_path / "match.csv", "\n".join(lines)))
+    report = intake.imports.row(0, named=True)
     assert report["rows_offered"] == len(list(filter(None, lines))) - 1
     assert named_lines(report["detail"]) == unstored
     assert report["rows_stored"] == report["rows_offered"] - len(unstored)
-    assert sum(delivery.fixtures.select("home_goals", "away_goals").row(0)) == goals
+    assert sum(intake.fixtures.select("home_goals", "away_goals").row(0)) == goals

@@ -26,9 +26,9 @@ def imported(tmp_path):
         path = tmp_path / "match.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         reader = TableReader(from_options(**options), dataset, tmp_path / "workspace")
-        (delivery,) = read_providers([path], lambda _: None, tables=reader)
+        (intake,) = read_providers([path], lambda _: None, tables=reader)
         reader.remember(dataset)
-        return delivery
+        return intake
 
     return run
 
@@ -82,9 +82,9 @@ def test_an_answer_that_means_nothing_names_its_option(imported, options):
 
 
 def test_a_code_page_is_detected_and_shown_with_a_sample():
-    delivery = read(CASES / "code-page.csv")
-    assert delivery.fixtures["home_team"].item() == "Łódź"
-    assert 'read as cp1250: check the spelling of "Łódź, Środkowy' in delivery.imports["detail"].item()
+    intake = read(CASES / "code-page.csv")
+    assert intake.fixtures["home_team"].item() == "Łódź"
+    assert 'read as cp1250: check the spelling of "Łódź, Środkowy' in intake.imports["detail"].item()
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Спартак", "cp1251"), ("Beşiktaş", "cp1254"), ("浦和", "cp932")])
@@ -96,9 +96,9 @@ def test_a_given_character_set_is_remembered_and_leaves_unicode_alone(imported, 
 
 
 def test_another_file_settles_the_order_of_a_date(tmp_path):
-    delivery = read(write(tmp_path / "a.csv", dated("11/10/2025")), write(tmp_path / "b.csv", dated("20/09/2025")))
-    assert [str(day) for day in delivery.fixtures["date"]] == ["2025-09-20", "2025-10-11"]
-    assert '"11/10/2025" is read with the day first' in delivery.imports["detail"][0]
+    intake = read(write(tmp_path / "a.csv", dated("11/10/2025")), write(tmp_path / "b.csv", dated("20/09/2025")))
+    assert [str(day) for day in intake.fixtures["date"]] == ["2025-09-20", "2025-10-11"]
+    assert '"11/10/2025" is read with the day first' in intake.imports["detail"][0]
 
 
 def test_the_datasets_earlier_files_or_an_answer_settle_it_too(imported):

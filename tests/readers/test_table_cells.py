@@ -61,9 +61,9 @@ SPOTS = [(94 + n % 7, 24 + n) for n in range(21)]
 )
 def test_scales(table, scaled, names, more, note):
     places = [dict(zip(names, scaled(*spot), strict=True)) for spot in (*SPOTS, (95, 50))]
-    delivery = table([{"team": "Reds", "minute": n + 1} | place | more for n, place in enumerate(places)])
-    assert delivery.events.filter(type="shot").select("x", "y").rows()[:-1] == SPOTS
-    assert note in delivery.imports["detail"].item() if note else "read as" not in delivery.imports["detail"].item()
+    intake = table([{"team": "Reds", "minute": n + 1} | place | more for n, place in enumerate(places)])
+    assert intake.events.filter(type="shot").select("x", "y").rows()[:-1] == SPOTS
+    assert note in intake.imports["detail"].item() if note else "read as" not in intake.imports["detail"].item()
 
 
 def test_statsbombs_scale_has_y_downwards(table):
@@ -174,11 +174,11 @@ def mangled(seed):
 @pytest.mark.parametrize("seed", range(80))
 def test_a_mangled_table_gives_sound_events_or_a_clear_error(table, seed):
     try:
-        delivery = table(mangled(seed))
+        intake = table(mangled(seed))
     except TouchlineError as error:
         assert "\nSkipped " in str(error)
         return
-    events, (home, away) = delivery.events, (delivery.fixtures[f"{venue}_team_id"] for venue in ("home", "away"))
+    events, (home, away) = intake.events, (intake.fixtures[f"{venue}_team_id"] for venue in ("home", "away"))
     assert events.schema == EVENTS and (home != away).all()
     assert (
         not events.select("match_id", "event_id", "period", "seconds", "team_id", "type")

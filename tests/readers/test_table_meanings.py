@@ -13,27 +13,27 @@ def table(tmp_path):
     return lambda rows, **options: read(write(tmp_path / "events.csv", rows), **options)
 
 
-def score(delivery):
-    return delivery.fixtures.select("home_goals", "away_goals").row(0)
+def score(intake):
+    return intake.fixtures.select("home_goals", "away_goals").row(0)
 
 
-def shots(delivery):
-    return delivery.events.filter(type="shot")
+def shots(intake):
+    return intake.events.filter(type="shot")
 
 
-def detail(delivery):
-    return delivery.imports["detail"].item()
+def detail(intake):
+    return intake.imports["detail"].item()
 
 
-def minutes(delivery):
-    return dict(minutes_played(delivery.events, delivery.lineups).select("player_id", "minutes").rows())
+def minutes(intake):
+    return dict(minutes_played(intake.events, intake.lineups).select("player_id", "minutes").rows())
 
 
 def test_typed_words():
-    delivery = read(CASES / "typed-words.csv")
-    assert (shots(delivery).height, score(delivery)) == (9, (2, 2))
-    assert shots(delivery)["restart"].drop_nulls().to_list() == ["penalty", "free_kick"]
-    assert "3 rows are shots (lines 4, 8, 10)" in detail(delivery)
+    intake = read(CASES / "typed-words.csv")
+    assert (shots(intake).height, score(intake)) == (9, (2, 2))
+    assert shots(intake)["restart"].drop_nulls().to_list() == ["penalty", "free_kick"]
+    assert "3 rows are shots (lines 4, 8, 10)" in detail(intake)
 
 
 @pytest.mark.parametrize(
@@ -54,14 +54,14 @@ def test_typed_words():
     ],
 )
 def test_a_shot_however_it_is_worded(table, kind, outcome, goal, restart, body_part):
-    delivery = table([row(kind, "R9", "10:00", outcome=outcome)])
-    assert shots(delivery).select("goal", "restart", "body_part").rows() == [(goal, restart, body_part)]
+    intake = table([row(kind, "R9", "10:00", outcome=outcome)])
+    assert shots(intake).select("goal", "restart", "body_part").rows() == [(goal, restart, body_part)]
 
 
 @pytest.mark.parametrize("other", [("cross", "R7", "9:58"), ("header", "R7", "9:59"), ("save", "B1", "10:01")])
 def test_a_row_that_carries_the_outcome_of_a_shot_beside_it_is_no_second_goal(table, other):
-    delivery = table([row(*other, outcome="goal"), row("shot", "R9", "10:00", outcome="goal")])
-    assert (shots(delivery).height, score(delivery)) == (1, (1, 0))
+    intake = table([row(*other, outcome="goal"), row("shot", "R9", "10:00", outcome="goal")])
+    assert (shots(intake).height, score(intake)) == (1, (1, 0))
 
 
 def test_a_blocked_header_or_free_kick_far_from_goal_is_a_failed_pass(table):
@@ -84,9 +84,9 @@ def test_a_word_that_decides_a_row_is_asked_about(table, rows, message, words, g
     rows = [row(kind, "R9", f"10:0{n}", outcome=outcome) for n, (kind, outcome) in enumerate(rows)]
     with pytest.raises(TouchlineError, match=message):
         table(rows)
-    delivery = table(rows, words=words)
-    assert score(delivery) == (goals, 0)
-    assert delivery.events.filter(type="pass")["success"].all()
+    intake = table(rows, words=words)
+    assert score(intake) == (goals, 0)
+    assert intake.events.filter(type="pass")["success"].all()
 
 
 @pytest.mark.parametrize(
@@ -99,23 +99,23 @@ def test_a_goal_that_cannot_be_stored_refuses_its_file(table, kind, outcome, mes
 
 
 def test_unknown_words_that_decide_nothing_are_named_and_stop_nothing(table):
-    delivery = table([row("shot", "R9", "10:00", body_part="knee"), row("nutmeg", "B7", "11:00", x=50)])
-    assert '"knee" under "body_part"' in detail(delivery) and 'type "nutmeg" (line 3)' in detail(delivery)
+    intake = table([row("shot", "R9", "10:00", body_part="knee"), row("nutmeg", "B7", "11:00", x=50)])
+    assert '"knee" under "body_part"' in detail(intake) and 'type "nutmeg" (line 3)' in detail(intake)
 
 
 def test_shirt_numbers_and_a_team_called_total_are_no_notes(table):
-    delivery = read(CASES / "shirt-numbers.csv")
-    assert (shots(delivery).height, score(delivery)) == (3, (1, 0))
-    delivery = table("team,x,y,result\nTotal,95,34,goal\nReds,90,30,wide\nTotal,92,30,saved\nTotal,277,94,\n")
-    assert (shots(delivery).height, score(delivery)) == (3, (1, 0))
-    assert "a total (line 5)" in detail(delivery)
+    intake = read(CASES / "shirt-numbers.csv")
+    assert (shots(intake).height, score(intake)) == (3, (1, 0))
+    intake = table("team,x,y,result\nTotal,95,34,goal\nReds,90,30,wide\nTotal,92,30,saved\nTotal,277,94,\n")
+    assert (shots(intake).height, score(intake)) == (3, (1, 0))
+    assert "a total (line 5)" in detail(intake)
 
 
 def test_optas_words():
-    delivery = read(CASES / "opta-words.csv")
-    assert (shots(delivery).height, score(delivery)) == (4, (1, 0))
-    assert delivery.events.filter(type="foul")["team_id"].to_list() == ["Blues"]
-    assert delivery.imports.select("rows_offered", "rows_stored").row(0) == (9, 7)
+    intake = read(CASES / "opta-words.csv")
+    assert (shots(intake).height, score(intake)) == (4, (1, 0))
+    assert intake.events.filter(type="foul")["team_id"].to_list() == ["Blues"]
+    assert intake.imports.select("rows_offered", "rows_stored").row(0) == (9, 7)
 
 
 def test_an_unknown_header_over_the_types_is_asked_about():
@@ -155,27 +155,27 @@ def test_mplsoccers_frame_of_statsbomb_events(table):
 2,00:20:00,65,0,7,Own Goal For,Blues,Regular Play,Blues,,,115,40,
 2,00:20:00,65,0,7,Own Goal Against,Blues,Regular Play,Reds,Five,,5,40,
 """
-    delivery = table(text)
-    assert score(delivery) == (0, 2)
-    assert shots(delivery).select("x", "y", "restart", "seconds").rows() == [(94, 34, "penalty", 300)]
-    assert delivery.events.filter(type="pass").select("restart", "success").rows() == [("corner", False)]
+    intake = table(text)
+    assert score(intake) == (0, 2)
+    assert shots(intake).select("x", "y", "restart", "seconds").rows() == [(94, 34, "penalty", 300)]
+    assert intake.events.filter(type="pass").select("restart", "success").rows() == [("corner", False)]
 
 
 def test_understats_scale_follows_optas_markings(table):
     text = "minute,result,X,Y,xG,h_a,situation,shotType,h_team,a_team,lastAction\n"
     text += "9,Goal,0.885,0.5,0.76,a,Penalty,RightFoot,Reds,Blues,Standard\n"
     text += "30,MissedShots,0.83,0.789,0.03,h,OpenPlay,LeftFoot,Reds,Blues,Pass\n"
-    delivery = table(text)
-    assert shots(delivery).select("x", "y").rows() == [(94, 34), (88.5, 54.16)]
-    assert score(delivery) == (0, 1)
+    intake = table(text)
+    assert shots(intake).select("x", "y").rows() == [(94, 34), (88.5, 54.16)]
+    assert score(intake) == (0, 1)
 
 
 @pytest.mark.parametrize(
     ("more", "options"), [({"pitch": "100x100 y-down"}, {}), ({"pitch": "100x100"}, {"axes": "y-down"})]
 )
 def test_y_may_run_down_the_screen(table, more, options):
-    delivery = table([row("shot", "R9", "10:00", x=90, y=25, **more)], **options)
-    assert shots(delivery).select("x", "y").rows() == [(94.5, 51)]
+    intake = table([row("shot", "R9", "10:00", x=90, y=25, **more)], **options)
+    assert shots(intake).select("x", "y").rows() == [(94.5, 51)]
 
 
 @pytest.mark.parametrize("places", ["88,50\n90,48\n94,55", "108,40\n102,35"])
@@ -185,9 +185,9 @@ def test_a_few_shots_that_are_unlike_metres_are_asked_about(table, places):
 
 
 def test_times_that_lost_their_format(table):
-    delivery = read(CASES / "day-fractions.csv")
-    assert shots(delivery).select("period", "seconds").rows() == [(1, 721), (1, 1390), (2, 1350)]
-    assert "shares of a day" in detail(delivery)
+    intake = read(CASES / "day-fractions.csv")
+    assert shots(intake).select("period", "seconds").rows() == [(1, 721), (1, 1390), (2, 1350)]
+    assert "shares of a day" in detail(intake)
     typed_as_hours = "time,x,y\n0.965277778,95,34\n2.8125,90,30\n"
     with pytest.raises(TouchlineError, match="--clock"):
         table(typed_as_hours)
@@ -210,9 +210,9 @@ def test_short_halves():
 def test_short_halves_on_any_clock(table, times):
     kinds = ("period end", "shot", "period end")
     rows = [row(kind, "R9", time, period) for kind, (period, time) in zip(kinds, times, strict=True)]
-    delivery = table([*(cells | {"period": times[0][0]} for cells in starters()), *rows])
-    assert set(minutes(delivery).values()) == {60}
-    assert shots(delivery).select("period", "seconds").rows() == [(2, 600)]
+    intake = table([*(cells | {"period": times[0][0]} for cells in starters()), *rows])
+    assert set(minutes(intake).values()) == {60}
+    assert shots(intake).select("period", "seconds").rows() == [(2, 600)]
 
 
 def test_short_halves_without_whistles_show_in_a_busy_match_and_are_asked_about_in_a_thin_one(table):

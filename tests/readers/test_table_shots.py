@@ -4,8 +4,8 @@ import polars as pl
 import pytest
 
 from analytics import TouchlineError, open_dataset
+from analytics.build.importing import import_files
 from analytics.football.possessions import mark_possessions
-from analytics.importing import import_files
 from tests.readers.table_files import LOG, read, write
 
 
@@ -14,8 +14,8 @@ def table(tmp_path):
     return lambda text: read(write(tmp_path / "shots.csv", text))
 
 
-def results(delivery):
-    return sorted(delivery.fixtures.select("home_team", "home_goals", "away_goals", "away_team").rows())
+def results(intake):
+    return sorted(intake.fixtures.select("home_team", "home_goals", "away_goals", "away_team").rows())
 
 
 def test_places_alone_give_xg_and_explanations_that_add_up(tmp_path):
@@ -31,10 +31,10 @@ def test_places_alone_give_xg_and_explanations_that_add_up(tmp_path):
 
 def test_shots_without_a_clock_keep_their_order_and_none_is_a_rebound(table):
     places = [80 + n / 50 for n in range(1000)]
-    delivery = table("x (m),y (m)\n" + "".join(f"{x},34\n" for x in places))
-    shots = mark_possessions(delivery.events).filter(type="shot")
+    intake = table("x (m),y (m)\n" + "".join(f"{x},34\n" for x in places))
+    shots = mark_possessions(intake.events).filter(type="shot")
     assert shots["x"].to_list() == pytest.approx(places) and shots["attack_id"].is_unique().all()
-    assert "no shot has an outcome" in delivery.imports["detail"].item()
+    assert "no shot has an outcome" in intake.imports["detail"].item()
 
 
 def test_passes_need_a_clock(table):
@@ -63,13 +63,13 @@ def test_rounds_tell_undated_matches_apart(table):
 
 
 def test_many_teams_shots_with_no_word_of_matches_stay_with_their_teams(table):
-    delivery = table("Team,X,Y,Goal\nReds,95,34,1\nBlues,90,30,0\nGreens,99,34,1\nReds,92,34,1\n")
-    assert [result[:2] for result in results(delivery)] == [("Blues", 0), ("Greens", 1), ("Reds", 2)]
+    intake = table("Team,X,Y,Goal\nReds,95,34,1\nBlues,90,30,0\nGreens,99,34,1\nReds,92,34,1\n")
+    assert [result[:2] for result in results(intake)] == [("Blues", 0), ("Greens", 1), ("Reds", 2)]
 
 
 def test_a_misspelt_team_that_makes_a_second_match_is_doubted(table):
-    delivery = table("Date,Team,Opponent,X,Y\n2025-08-16,Reds,Blues,95,34\n2025-08-16,Redz,Blues,90,30\n")
-    assert delivery.imports["detail"].str.contains("Blues has another match that day").all()
+    intake = table("Date,Team,Opponent,X,Y\n2025-08-16,Reds,Blues,95,34\n2025-08-16,Redz,Blues,90,30\n")
+    assert intake.imports["detail"].str.contains("Blues has another match that day").all()
 
 
 def test_shots_at_both_ends_without_halves_are_all_at_goal(table):

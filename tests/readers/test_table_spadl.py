@@ -56,16 +56,16 @@ def spadl(tmp_path):
 
 
 def test_the_away_team_is_the_one_that_plays_backwards_and_is_turned(spadl):
-    delivery = spadl(actions())
-    assert delivery.fixtures.select("home_team_id", "home_goals", "away_goals").row(0) == ("7", 1, 1)
-    shots = delivery.events.filter(pl.col("period") < 5, type="shot")
+    intake = spadl(actions())
+    assert intake.fixtures.select("home_team_id", "home_goals", "away_goals").row(0) == ("7", 1, 1)
+    shots = intake.events.filter(pl.col("period") < 5, type="shot")
     assert shots.select("x", "y").rows() == [(97, 36), (90, 30), (92, 40), (88, 30)]
     assert shots.row(0, named=True).items() >= {"player_id": "309", "body_part": "head", "seconds": 16.5}.items()
-    assert delivery.events.filter(type="carry")["event_id"].to_list() == ["2"]
-    assert delivery.events.filter("assist")["event_id"].to_list() == ["3"]
-    assert delivery.events.filter("sent_off")["player_id"].to_list() == ["305"]
-    assert delivery.events["seconds"][0] == 2.758
-    assert "turned" not in delivery.imports["detail"].item()
+    assert intake.events.filter(type="carry")["event_id"].to_list() == ["2"]
+    assert intake.events.filter("assist")["event_id"].to_list() == ["3"]
+    assert intake.events.filter("sent_off")["player_id"].to_list() == ["305"]
+    assert intake.events["seconds"][0] == 2.758
+    assert "turned" not in intake.imports["detail"].item()
 
 
 @pytest.mark.parametrize("dropped", ["id", "name"])
@@ -87,12 +87,12 @@ def test_lists_of_games_teams_and_players_bring_names_dates_and_minutes(tmp_path
     tables = {"actions": actions(True), "games": [game | {"home_score": 1, "away_score": 1}, game | {"game_id": 56}]}
     for name, rows in (tables | {"teams": teams, "players": players}).items():
         write(tmp_path / "in" / f"{name}.csv", rows)
-    delivery = read(tmp_path / "in")
-    assert delivery.imports.select("status", "detail").rows() == [
+    intake = read(tmp_path / "in")
+    assert intake.imports.select("status", "detail").rows() == [
         ("ok", "Reds 1–1 Blues. Left out by design: a short carry (line 3)")
     ]
-    assert str(delivery.fixtures["date"].item()) == "2024-05-04"
-    played = minutes_played(delivery.events, delivery.lineups).join(delivery.people, on="player_id")
+    assert str(intake.fixtures["date"].item()) == "2024-05-04"
+    played = minutes_played(intake.events, intake.lineups).join(intake.people, on="player_id")
     assert dict(played.filter(pl.col("minutes") < 90).select("player", pl.col("minutes").round()).rows()) == {
         "P709": 60,
         "P712": 30,

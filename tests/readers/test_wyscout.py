@@ -5,16 +5,16 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from analytics import TouchlineError
+from analytics.files import inputs, json_records
 from analytics.football.appearances import minutes_played
-from analytics.readers import files, json_records
 from analytics.readers.providers import read_providers
 from analytics.readers.report import problem_lines
 from tests.wyscout_files import halves, numbered, record, sheet, write, write_matches
 
 
 def read(*paths):
-    (delivery,) = read_providers(paths, lambda _: None)
-    return delivery
+    (intake,) = read_providers(paths, lambda _: None)
+    return intake
 
 
 @pytest.fixture
@@ -25,8 +25,8 @@ def match(tmp_path):
     return with_events
 
 
-def minutes(delivery):
-    return dict(minutes_played(delivery.events, delivery.lineups).select("player_id", "minutes").rows())
+def minutes(intake):
+    return dict(minutes_played(intake.events, intake.lineups).select("player_id", "minutes").rows())
 
 
 def test_coordinates_follow_the_markings_with_the_left_wing_on_top(match):
@@ -56,7 +56,7 @@ def test_a_goal_kick_arrives_if_its_team_plays_next(match):
 
 
 def test_goals_own_goals_and_shoot_outs_give_the_official_score(match):
-    delivery = match(
+    intake = match(
         record("shot", 109, 10, tags=[101, 402]),
         record("save", 201, 11, tags=[101]),
         record("penalty", 109, 100, tags=[101]),
@@ -64,16 +64,16 @@ def test_goals_own_goals_and_shoot_outs_give_the_official_score(match):
         record("penalty", 209, 5, tags=[101], period="P"),
         score=(2, 1),
     )
-    assert delivery.imports.select("status", "detail").row(0) == ("ok", "Club 1 2–1 Club 2")
+    assert intake.imports.select("status", "detail").row(0) == ("ok", "Club 1 2–1 Club 2")
 
 
 def test_extra_time_counts_towards_the_score_and_the_minutes(match):
     played = sheet(duration="ExtraTime", substitutions=[(110, 112, 106)])
     played["teamsData"]["1"]["scoreET"] = 1
     extra = record("pass", 201, 900, period="E1"), record("shot", 109, 960, tags=[101], period="E2")
-    delivery = match(*extra, duration="ExtraTime", teamsData=played["teamsData"])
-    assert delivery.imports["detail"][0] == "Club 1 1–0 Club 2"
-    assert (minutes(delivery)["109"], minutes(delivery)["112"]) == (126, 16)
+    intake = match(*extra, duration="ExtraTime", teamsData=played["teamsData"])
+    assert intake.imports["detail"][0] == "Club 1 1–0 Club 2"
+    assert (minutes(intake)["109"], minutes(intake)["112"]) == (126, 16)
 
 
 def test_a_score_that_the_events_do_not_give_is_reported(match):
@@ -93,13 +93,13 @@ def test_a_substitute_seen_before_half_time_came_on_in_stoppage_time(match):
 
 
 def test_a_dismissal_ends_a_players_minutes_unless_he_was_already_off(match):
-    delivery = match(
+    intake = match(
         record("foul", 104, 600, tags=[1701]),
         red_cards={104: "11", 205: "61", 110: "90"},
         substitutions=[(110, 112, 46)],
     )
-    assert [minutes(delivery)[player] for player in ("104", "205", "110")] == [10, 62, 47]
-    assert delivery.lineups.filter("sent_off")["player_id"].sort().to_list() == ["104", "205"]
+    assert [minutes(intake)[player] for player in ("104", "205", "110")] == [10, 62, 47]
+    assert intake.lineups.filter("sent_off")["player_id"].sort().to_list() == ["104", "205"]
 
 
 def test_an_unnamed_substitute_is_found_in_the_events_or_keeps_his_minutes(match):
@@ -110,14 +110,14 @@ def test_an_unnamed_substitute_is_found_in_the_events_or_keeps_his_minutes(match
 def test_a_half_recorded_backwards_is_turned_with_its_goal_kicks_left_in_place(match):
     shots = [record("shot", 209, seconds, [(10, 50)], period="2H") for seconds in (1, 2, 3)]
     forwards = [record("shot", player, 5, [(90, 50)]) for player in (109, 209)]
-    delivery = match(*forwards, *shots, record("goal_kick", 201, 4, [(0, 0), (84, 81)], period="2H"))
-    assert delivery.events["x", "end_x", "end_y"].rows()[3:7] == [*[(94, None, None)] * 3, (5.5, 16.5, 54.16)]
-    assert delivery.imports["detail"][0].endswith("play towards the wrong goal was turned round in period 2")
+    intake = match(*forwards, *shots, record("goal_kick", 201, 4, [(0, 0), (84, 81)], period="2H"))
+    assert intake.events["x", "end_x", "end_y"].rows()[3:7] == [*[(94, None, None)] * 3, (5.5, 16.5, 54.16)]
+    assert intake.imports["detail"][0].endswith("play towards the wrong goal was turned round in period 2")
 
 
 def test_an_impossible_time_costs_one_event_and_milliseconds_the_file(match):
-    delivery = match(record("pass", 102, 1e6))
-    assert (delivery.events.height, delivery.imports["detail"][0].split(": ")[1]) == (
+    intake = match(record("pass", 102, 1e6))
+    assert (intake.events.height, intake.imports["detail"][0].split(": ")[1]) == (
         2,
         "1 row not stored",
     )
@@ -126,8 +126,8 @@ def test_an_impossible_time_costs_one_event_and_milliseconds_the_file(match):
 
 
 def test_an_unknown_type_or_tag_is_no_error(match):
-    delivery = match(record("pass", 102, 1, tags=[9999]) | {"eventId": 99, "subEventId": 999})
-    assert (delivery.events["type"][0], delivery.imports["status"][0]) == ("other", "ok")
+    intake = match(record("pass", 102, 1, tags=[9999]) | {"eventId": 99, "subEventId": 999})
+    assert (intake.events["type"][0], intake.imports["status"][0]) == ("other", "ok")
 
 
 @pytest.mark.parametrize("block", [10, 333, 1000])
@@ -145,9 +145,9 @@ def test_a_long_file_is_read_in_batches_and_a_fault_is_placed_in_the_whole(tmp_p
 
 
 def test_names_are_unescaped(match):
-    delivery = match(names={101: "M. \\u00d6zil", 1: "Atl\\u00e9tico", 102: "Gu\\u00f0munds\\u00adson"})
-    assert delivery.people.sort("player_id")["player"][:2].to_list() == ["M. Özil", "Guðmundsson"]
-    assert delivery.fixtures["home_team"][0] == "Atlético"
+    intake = match(names={101: "M. \\u00d6zil", 1: "Atl\\u00e9tico", 102: "Gu\\u00f0munds\\u00adson"})
+    assert intake.people.sort("player_id")["player"][:2].to_list() == ["M. Özil", "Guðmundsson"]
+    assert intake.fixtures["home_team"][0] == "Atlético"
 
 
 def test_korean_is_unescaped_and_half_a_surrogate_pair_is_not(match):
@@ -180,14 +180,14 @@ def test_a_match_in_two_files_is_read_from_the_later_name_whatever_its_folder(tm
 
 def test_a_blank_in_a_list_does_not_cost_the_rest_of_it(tmp_path):
     sheets = [sheet(1, label=None), sheet(2, score=(None, None))]
-    delivery = read(write(tmp_path, numbered(halves()), sheets, names={1: None, 101: None}))
-    assert delivery.fixtures["home_team", "away_team"].rows() == [("Team 1", "Club 2")]
-    assert dict(delivery.people["player_id", "player"].rows())["102"] == "No. 102"
+    intake = read(write(tmp_path, numbered(halves()), sheets, names={1: None, 101: None}))
+    assert intake.fixtures["home_team", "away_team"].rows() == [("Team 1", "Club 2")]
+    assert dict(intake.people["player_id", "player"].rows())["102"] == "No. 102"
 
 
 def test_files_of_one_name_in_two_folders_are_both_read(tmp_path):
-    delivery = read(write_matches(tmp_path / "a", 1), write_matches(tmp_path / "b", 2))
-    assert delivery.events["match_id"].unique().sort().to_list() == ["1", "2"]
+    intake = read(write_matches(tmp_path / "a", 1), write_matches(tmp_path / "b", 2))
+    assert intake.events["match_id"].unique().sort().to_list() == ["1", "2"]
 
 
 @pytest.mark.parametrize(
@@ -203,10 +203,10 @@ def test_files_of_one_name_in_two_folders_are_both_read(tmp_path):
 def test_a_bad_file_is_named_and_the_rest_are_read(tmp_path, content, cause):
     folder = write_matches(tmp_path / "in", 1)
     (folder / "bad.json").write_bytes(content)
-    delivery = read(folder)
-    (line,) = problem_lines(delivery.imports)
+    intake = read(folder)
+    (line,) = problem_lines(intake.imports)
     assert line.startswith("Skipped bad.json") and cause in line
-    assert delivery.fixtures.height == 1
+    assert intake.fixtures.height == 1
     with pytest.raises(TouchlineError, match=r"bad\.json"):
         read(folder / "bad.json")
 
@@ -222,6 +222,6 @@ def test_events_of_a_team_that_is_not_on_the_sheet_are_refused(match):
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", 10_000)
+    monkeypatch.setattr(inputs, "MAX_FILE_BYTES", 10_000)
     with pytest.raises(TouchlineError, match=r"events\.json: it is larger than the limit"):
         read(write_matches(tmp_path / "in", 1))

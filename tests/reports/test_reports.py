@@ -8,11 +8,11 @@ from pypdf import PdfReader
 from analytics import TouchlineError, reports
 from analytics.charts import printing
 from analytics.charts.matches import timeline
-from analytics.reports import sheets
+from analytics.queries import story
+from analytics.queries.opponents import Spell
+from analytics.queries.scope import scopes
+from analytics.reports import paper
 from analytics.reports.subjects import identify
-from analytics.tables import story
-from analytics.tables.opponents import Spell
-from analytics.tables.scope import scopes
 from tests.derby import PLAYERS, TEAMS, derby_fixture  # noqa: F401
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph")  # A letter that no font has.
@@ -26,8 +26,8 @@ def text_of(pdf):
 
 @pytest.fixture(autouse=True)
 def nothing_runs_into_the_footer(monkeypatch):
-    pages, page = [], sheets.Report.page
-    monkeypatch.setattr(sheets.Report, "page", lambda report: pages.append(page(report)) or pages[-1])
+    pages, page = [], paper.Report.page
+    monkeypatch.setattr(paper.Report, "page", lambda report: pages.append(page(report)) or pages[-1])
     yield
     assert all(page.room > -1 for page in pages)
 

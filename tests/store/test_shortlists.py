@@ -7,12 +7,12 @@ from datetime import date
 import pytest
 
 from analytics import TouchlineError
-from analytics.passing.methods import DEFAULT_METHOD
+from analytics.models.passing.methods import DEFAULT_METHOD
+from analytics.queries.rankings import passers
+from analytics.queries.scope import scopes
+from analytics.queries.shortlist import with_numbers
 from analytics.store import shortlists
 from analytics.store.shortlists import FILE, Pick
-from analytics.tables.rankings import passers
-from analytics.tables.scope import scopes
-from analytics.tables.shortlist import with_numbers
 
 
 @pytest.fixture

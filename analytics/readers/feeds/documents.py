@@ -10,8 +10,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from analytics.errors import TouchlineError
-from analytics.readers.nesting import MAX_NESTING, TOO_DEEP, refuse_deep_json
-from analytics.readers.text import as_utf8
+from analytics.files.nesting import MAX_NESTING, TOO_DEEP, refuse_deep_json
+from analytics.files.text import as_utf8
 
 Record = dict[str, Any]
 

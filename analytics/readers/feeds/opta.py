@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
+from analytics.files.text import as_utf8
 from analytics.readers.clock import period_starts
 from analytics.readers.feeds.census import Entry, take_census
 from analytics.readers.feeds.conversion import convert_dataset
@@ -17,7 +18,6 @@ from analytics.readers.feeds.pairing import Identity, id_set
 from analytics.readers.feeds.reader import FeedReader, Kind
 from analytics.readers.markings import Markings
 from analytics.readers.roles import role_of
-from analytics.readers.text import as_utf8
 from analytics.wording import listed
 
 # Opta's values at each marking, as in mplsoccer's `opta_dims`. Its y rises to the left, and Wyscout's to the right.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from analytics.readers.files import InputFile
+from analytics.files.inputs import InputFile
 
 # Without a match id, the sheet must name this share of those who act. The return match seldom comes so close.
 LEAST_PLAYERS_NAMED = 0.9

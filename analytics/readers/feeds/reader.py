@@ -11,14 +11,14 @@ from typing import Any
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.football.schema import FIXTURES, PEOPLE, SCHEMAS, Delivery
+from analytics.files.inputs import InputFile, Skipped
+from analytics.files.text import as_utf8
+from analytics.football.schema import FIXTURES, PEOPLE, SCHEMAS, Intake
 from analytics.progress import Progress
 from analytics.readers.feeds.documents import Record
 from analytics.readers.feeds.match import Match, fixture_table
 from analytics.readers.feeds.pairing import Identity, Offered, candidates
-from analytics.readers.files import InputFile, Skipped
 from analytics.readers.report import reported
-from analytics.readers.text import as_utf8
 
 MAX_MATCH_BYTES = 50 * 2**20  # A match is up to 5 MB, and takes ten times its size once parsed.
 LONGEST_CAUSE = 160  # Characters quoted from another library's error.
@@ -52,7 +52,7 @@ class FeedReader:
         head = as_utf8(head)
         return next((key for key, kind in self.kinds.items() if re.search(kind.signature, head, re.DOTALL)), None)
 
-    def read(self, files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
+    def read(self, files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
         offered, lists, unreadable = self._survey(files)
         matches: dict[str, Match] = {}
         names: dict[str, str] = {}
@@ -83,7 +83,7 @@ class FeedReader:
             if part not in used and not part.file.kept
         ]
         alone = [part for part in offered if not part.file.kept and part.identity.match_id not in matches]
-        return self._deliver(matches, names, unreadable + unread, self._listed(alone), self._described(files))
+        return self._intake(matches, names, unreadable + unread, self._listed(alone), self._described(files))
 
     def _listed(self, parts: list[Offered]) -> pl.DataFrame:
         """The matches of these sheets. Each is in the report already, so a faulty one is passed over."""
@@ -169,14 +169,14 @@ class FeedReader:
         kind = self.kinds[key]
         return next(other.title for name, other in self.kinds.items() if name == kind.sheet or other.sheet == key)
 
-    def _deliver(
+    def _intake(
         self,
         matches: dict[str, Match],
         names: dict[str, str],
         skipped: list[Skipped],
         listed: pl.DataFrame,
         described: pl.DataFrame,
-    ) -> Delivery:
+    ) -> Intake:
         fixtures, events, lineups, people = (
             pl.concat([SCHEMAS[table].to_frame(), *(getattr(matches[key], table) for key in sorted(matches))])
             for table in ("fixtures", "events", "lineups", "people")
@@ -185,8 +185,8 @@ class FeedReader:
             pl.concat([described, people]).group_by("player_id").agg(pl.all().drop_nulls().last()).sort("player_id")
         )
         doubted = {key: "; ".join(match.doubts) for key, match in matches.items() if match.doubts}
-        delivery = Delivery(self.PROVIDER, fixtures, events, lineups, people, listed=listed)
-        return reported(delivery, names, {}, skipped, doubted, {key: match.tally for key, match in matches.items()})
+        intake = Intake(self.PROVIDER, fixtures, events, lineups, people, listed=listed)
+        return reported(intake, names, {}, skipped, doubted, {key: match.tally for key, match in matches.items()})
 
 
 @contextmanager

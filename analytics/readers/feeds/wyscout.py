@@ -17,8 +17,8 @@ from analytics.readers.feeds.wyscout_v3 import describe, event_rows
 from analytics.readers.wyscout import records as v2
 from analytics.readers.wyscout.columns import as_columns
 from analytics.readers.wyscout.events import MARKINGS, convert_events
+from analytics.readers.wyscout.fixtures import convert_fixture, convert_people
 from analytics.readers.wyscout.lineups import convert_lineups
-from analytics.readers.wyscout.sheets import convert_fixture, convert_people
 
 
 def _convert(files: dict[str, Any]) -> Match:

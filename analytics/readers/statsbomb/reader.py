@@ -1,4 +1,4 @@
-"""StatsBomb's files, told apart by their content and joined into one delivery."""
+"""StatsBomb's files, told apart by their content and joined into one intake."""
 
 import re
 from collections import Counter
@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, UNKNOWN_COMPETITION, UNKNOWN_SEASON, Delivery
+from analytics.files.inputs import InputFile, Skipped
+from analytics.files.json_records import decode_records, list_kind
+from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, UNKNOWN_COMPETITION, UNKNOWN_SEASON, Intake
 from analytics.progress import Progress
 from analytics.readers.clock import on_one_clock
 from analytics.readers.direction import face_forward
-from analytics.readers.files import InputFile, Skipped
-from analytics.readers.json_records import decode_records, list_kind
 from analytics.readers.report import joined, reported
 from analytics.readers.statsbomb.columns import PLAYER, MatchColumns, match_columns
 from analytics.readers.statsbomb.events import convert_events
@@ -58,7 +58,7 @@ class _Batch:
     tallies: dict[str, Tally]
 
 
-def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
+def read(files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
     """Convert files, each given with its kind. Where two files hold one match or player, the later name wins."""
     played: dict[str, _Played] = {}
     waiting: list[MatchColumns] = []
@@ -99,7 +99,7 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
     rows = {match_id: _fixture(match_id, match.teams, listed.get(match_id)) for match_id, match in played.items()}
     fixtures = with_counted_scores(pl.DataFrame([row for row, _ in rows.values()], schema=FIXTURES), events)
     waiting_for_events = [_listed_fixture(listed[key]) for key in sorted(new_matches - played.keys())]
-    delivery = Delivery(
+    intake = Intake(
         PROVIDER,
         with_lineup_source(fixtures, lineups),
         events,
@@ -109,7 +109,7 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
     )
     doubted = joined({key: doubt for key, (_, doubt) in rows.items() if doubt}, *(batch.mended for batch in batches))
     tallies = {match_id: tally for batch in batches for match_id, tally in batch.tallies.items()}
-    return reported(delivery, {key: match.file for key, match in played.items()}, {}, skipped, doubted, tallies)
+    return reported(intake, {key: match.file for key, match in played.items()}, {}, skipped, doubted, tallies)
 
 
 def _convert(matches: list[MatchColumns]) -> _Batch:

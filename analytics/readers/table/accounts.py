@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import polars as pl
 
+from analytics.files.spreadsheet import NOTE, TOTAL
 from analytics.football.appearances import PLAYER_MATCH
 from analytics.readers.table.actions import ACTION, UNKNOWN
 from analytics.readers.table.events import IS_SHORT_STEP
@@ -11,7 +12,6 @@ from analytics.readers.table.fixtures import UNNAMED
 from analytics.readers.table.reading import NOBODY, UNTYPED, Reading, some
 from analytics.readers.table.words import LINE_UP
 from analytics.readers.tally import Tally
-from analytics.sheets.sheet import NOTE, TOTAL
 from analytics.wording import counted
 
 NO_LINE_UP, UNKNOWN_TYPE = "a change that fits no line-up", "of the unknown type"

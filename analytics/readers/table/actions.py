@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import polars as pl
 
 from analytics.errors import TouchlineError
+from analytics.files.spreadsheet import Sheet, header_key
 from analytics.football import pitch
 from analytics.readers.table import words
 from analytics.readers.table.answers import IGNORE, Question
 from analytics.readers.table.glossary import Word, word_key
 from analytics.readers.table.words import AT_GOAL, PASSES, SHOTS
-from analytics.sheets.sheet import Sheet, header_key
 
 ACTION, OUTCOME = pl.col("action"), pl.col("outcome")
 FROM_GOAL_LINE = pl.min_horizontal(pitch.X, pitch.LENGTH - pitch.X)  # Who attacks which goal is not known yet.

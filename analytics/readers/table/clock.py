@@ -5,10 +5,10 @@ from datetime import datetime
 
 import polars as pl
 
+from analytics.files.cells import Quantity, read_ids, read_numbers, read_texts
+from analytics.files.spreadsheet import Sheet, header_key
 from analytics.readers.table.answers import Answers, Question, Unanswered
 from analytics.readers.table.words import OUTSIDE_PLAY, PERIODS
-from analytics.sheets.cells import Quantity, read_ids, read_numbers, read_texts
-from analytics.sheets.sheet import Sheet, header_key
 
 LAST_MINUTE = 150
 SECONDS_IN = {"minutes": 60, "seconds": 1, "days": 24 * 3600, "hours": 24 * 60}  # One unit of each of `CLOCKS`.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from analytics.sheets.sheet import Sheet, header_key
+from analytics.files.spreadsheet import Sheet, header_key
 
 _START = "{} start{} {}start {}1 location{} pos{} {}pos position{} shot{} {}coordinate coordinates{}"
 _END = "end{} {}end {}2 to{} endlocation{} passend{} endcoordinates{}"

@@ -7,10 +7,10 @@ from itertools import product
 
 import polars as pl
 
+from analytics.files.cells import read_ids
+from analytics.files.spreadsheet import Sheet, header_key
 from analytics.readers.table.answers import IGNORE
 from analytics.readers.table.words import OUTCOMES, VOCABULARIES, meanings_of
-from analytics.sheets.cells import read_ids
-from analytics.sheets.sheet import Sheet, header_key
 
 DETAILS = ("outcome", "situation", "body_part")  # What the other part of a word such as "Goal (pen)" may tell.
 MOST_PARTS = 6

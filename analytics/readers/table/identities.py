@@ -3,8 +3,8 @@
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.sheets.cells import Quantity, read_dates, read_ids, read_numbers
-from analytics.sheets.sheet import Sheet
+from analytics.files.cells import Quantity, read_dates, read_ids, read_numbers
+from analytics.files.spreadsheet import Sheet
 
 NAMES = ("team", "home_team", "away_team", "opponent", "player", "replacement", "competition", "season")
 GOALS = ("home_goals", "away_goals")

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from analytics.files.spreadsheet import Sheet, header_key
 from analytics.readers.table import words
 from analytics.readers.table.answers import IGNORE, Answers
-from analytics.sheets.sheet import Sheet, header_key
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ import codecs
 from collections.abc import Collection, Sequence
 
 from analytics.errors import TouchlineError
+from analytics.files.cells import DATE_ORDERS
+from analytics.files.spreadsheet import header_key
 from analytics.readers.table.answers import CLOCKS, IGNORE, LONGEST_HALF, SHORTEST_HALF, Answers
 from analytics.readers.table.columns import COLUMNS
 from analytics.readers.table.glossary import word_key
 from analytics.readers.table.places import parse_axes
 from analytics.readers.table.words import VOCABULARIES, meanings_of
-from analytics.sheets.cells import DATE_ORDERS
-from analytics.sheets.sheet import header_key
 
 WORD_MEANINGS = list(dict.fromkeys(meaning for column in VOCABULARIES for meaning in meanings_of(column)))
 

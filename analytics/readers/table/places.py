@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from analytics.errors import TouchlineError
+from analytics.files.cells import Quantity, read_numbers, read_texts
+from analytics.files.spreadsheet import Sheet, header_key
 from analytics.football import pitch
 from analytics.readers.feeds.opta import GRID
 from analytics.readers.markings import YARDS, Markings, in_metres
 from analytics.readers.table.answers import Answers, Question, Unanswered
 from analytics.readers.table.columns import UNITS_OF_LENGTH
 from analytics.readers.wyscout.events import MARKINGS as WYSCOUT_MARKINGS
-from analytics.sheets.cells import Quantity, read_numbers, read_texts
-from analytics.sheets.sheet import Sheet, header_key
 
 COORDINATES = ("x", "y", "end_x", "end_y")
 OVER_THE_LINE = 0.04  # Of the pitch's size: a ball that goes out may be tagged this far off it.

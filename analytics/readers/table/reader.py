@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from analytics.errors import TouchlineError, advice
-from analytics.football.schema import Delivery
+from analytics.files.inputs import InputFile, Skipped
+from analytics.files.spreadsheet import Sheet, read_sheets, starts_a_table
+from analytics.football.schema import Intake
 from analytics.progress import Progress
-from analytics.readers.files import InputFile, Skipped
-from analytics.readers.table import delivery
+from analytics.readers.table import intake
 from analytics.readers.table.answers import Answers
 from analytics.readers.table.columns import find_columns, holds_events, is_list
 from analytics.readers.table.glossary import word_key
 from analytics.readers.table.memory import Memory, ascii_signature, recall, signature, update
 from analytics.readers.table.reading import Reading, own_date_order
-from analytics.sheets.sheet import Sheet, read_sheets, starts_a_table
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
 FEWEST_HEADERS = 3  # For a row to pass as a header when none of its cells is known.
@@ -34,7 +34,7 @@ class TableReader:
     encodings: Mapping[str, str] = field(default_factory=dict)
     readings: list[Reading] = field(default_factory=list, init=False)  # Those of the last `read`.
     unopened: list[Skipped] = field(default_factory=list, init=False)  # Its files in which no table was found.
-    PROVIDER = delivery.PROVIDER
+    PROVIDER = intake.PROVIDER
     KEPT = frozenset[str]()
 
     def file_kind(self, name: str, head: bytes) -> str | None:
@@ -46,13 +46,13 @@ class TableReader:
             else None
         )
 
-    def read(self, files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
+    def read(self, files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
         self.readings, self.unopened = [], []
         try:
             memory = recall(self.workspace)
         except TouchlineError as error:
             self.unopened = [Skipped(file.name, str(error)) for _, file in files]
-            return delivery.deliver([], self.unopened)
+            return intake.deliver([], self.unopened)
         memory.answers |= self.corrections
         memory.encodings |= self.encodings
         for _, file in files:
@@ -67,7 +67,7 @@ class TableReader:
             reading.read(self._date_order(reading, shown, memory))
         refused = {reading.file: self._refusal(reading) for reading in reversed(self.readings) if reading.error}
         whole = [reading for reading in self.readings if reading.file not in refused]
-        return delivery.deliver(whole, self.unopened + [Skipped(*refusal) for refusal in refused.items()])
+        return intake.deliver(whole, self.unopened + [Skipped(*refusal) for refusal in refused.items()])
 
     def remember(self, dataset: str | None) -> None:
         """Keep the answers for the next file with the same header, and the order of the dates for `dataset`."""

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field, replace
 import polars as pl
 
 from analytics.errors import TouchlineError
+from analytics.files import cells
+from analytics.files.cells import Quantity, read_dates, read_ids, read_numbers, two_way_date
+from analytics.files.spreadsheet import Sheet
 from analytics.football.schema import SHOOT_OUT
 from analytics.readers.table import actions, words
 from analytics.readers.table.actions import ACTION, UNKNOWN
@@ -18,9 +21,6 @@ from analytics.readers.table.identities import MATCH_FACTS, check_matches, read_
 from analytics.readers.table.layouts import SPADL, Layout, find_layout
 from analytics.readers.table.periods import FULL_HALF, in_periods
 from analytics.readers.table.places import Scale, read_places
-from analytics.sheets import cells
-from analytics.sheets.cells import Quantity, read_dates, read_ids, read_numbers, two_way_date
-from analytics.sheets.sheet import Sheet
 
 OUTSIDE_PLAY, UNTYPED, NOBODY = "before or after the match", "without a type", "a line-up row without a player"
 MOST_NAMED = 8  # Words, columns or lines in one note.

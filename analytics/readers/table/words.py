@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from analytics.files.cells import read_ids
+from analytics.files.spreadsheet import Sheet, header_key
 from analytics.readers.table.answers import IGNORE
-from analytics.sheets.cells import read_ids
-from analytics.sheets.sheet import Sheet, header_key
 
 
 def _spelt(**meanings: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Wyscout's files, told apart by their content and joined into one delivery."""
+"""Wyscout's files, told apart by their content and joined into one intake."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -8,18 +8,18 @@ from typing import Any
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, Delivery
+from analytics.files.inputs import InputFile, Skipped
+from analytics.files.json_records import decode_batches, decode_records, list_kind
+from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, Intake
 from analytics.progress import Progress
-from analytics.readers.files import InputFile, Skipped
-from analytics.readers.json_records import decode_batches, decode_records, list_kind
 from analytics.readers.report import joined, reported
 from analytics.readers.tally import Tally
 from analytics.readers.unlisted import NO_SCORE, with_counted_scores, with_lineup_source
 from analytics.readers.wyscout.columns import as_columns
 from analytics.readers.wyscout.events import convert_events
+from analytics.readers.wyscout.fixtures import convert_fixture, convert_people
 from analytics.readers.wyscout.lineups import convert_lineups
 from analytics.readers.wyscout.records import LAYOUT, Event, Match, Named, Player
-from analytics.readers.wyscout.sheets import convert_fixture, convert_people
 
 PROVIDER = "wyscout"
 
@@ -50,7 +50,7 @@ class _Played:
     tally: Tally
 
 
-def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
+def read(files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
     """Convert files, each given with its kind. Where two files hold one match or player, the later name wins."""
     records: dict[str, dict[int, Any]] = {kind: {} for kind in RECORDS}
     newly_given: dict[str, set[int]] = defaultdict(set)  # By kind, the ids in files that are not kept ones.
@@ -109,9 +109,9 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Delivery:
         {match_id: match.mended for match_id, match in played.items() if match.mended},
         assumed,
     )
-    delivery = Delivery(PROVIDER, fixtures, events, lineups, convert_people(wanted), listed=listed)
+    intake = Intake(PROVIDER, fixtures, events, lineups, convert_people(wanted), listed=listed)
     names = {match_id: match.file for match_id, match in played.items()}
-    return reported(delivery, names, left_out, skipped, doubted, {key: match.tally for key, match in played.items()})
+    return reported(intake, names, left_out, skipped, doubted, {key: match.tally for key, match in played.items()})
 
 
 def _fixture(sheet: Match | None, match: _Played, records: dict[str, dict[int, Any]]) -> dict[str, object]:

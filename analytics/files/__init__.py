@@ -1,0 +1,1 @@
+"""Bytes to tables and back: folders, zips, JSON and spreadsheets as people save them."""

@@ -1,0 +1,1 @@
+"""Every measure of players and teams, defined once, and its totals over matches."""

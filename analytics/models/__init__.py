@@ -1,0 +1,1 @@
+"""The models. Frames go in and frames come out: nothing here knows a provider or the store."""

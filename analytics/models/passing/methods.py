@@ -1,0 +1,47 @@
+"""The ways of valuing a pass."""
+
+from dataclasses import dataclass
+
+from analytics.models.passing.borrowing import FEWEST_TO_SEARCH, completed_passes
+from analytics.store.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Method:
+    label: str
+    about: str
+
+
+_ZONES = "What the zone that a completed pass reaches is worth, less the zone that it left. A {} zone is worth {}."
+_SOON, _SHOT = "how often a goal follows within 15 seconds", "how often a shot from it goes in"
+_MOVES = "What a completed pass adds to the mean xG that came of the 100 most similar moves, with moves compared {}."
+METHODS = {
+    "pva": Method(
+        "PVA",
+        "Pass value added, in goals: how much a pass raises the chance of scoring in the next minute, allowing for "
+        "its chance of arriving and for the opponent. A lost pass costs the danger that it hands over.",
+    ),
+    "ppv": Method(
+        "PPV",
+        "The mean xG that came of the moves behind the 100 most similar passes. Every pass in a move gets the "
+        "move's whole expected outcome, so PPV ranks players but is not a count of goals.",
+    ),
+    "spv_dtw": Method("SPV, DTW", _MOVES.format("along their whole paths")),
+    "spv_frechet": Method("SPV, Fréchet", _MOVES.format("where they lie furthest apart")),
+    "zpv_15s": Method("ZPV, 15 s", _ZONES.format("5 × 4 m", _SOON)),
+    "zpv_xg": Method("ZPV, xG", _ZONES.format("5 × 4 m", _SHOT)),
+    "zpv_15s_fine": Method("ZPV, 15 s, 1 m", _ZONES.format("1 × 1 m", _SOON)),
+    "zpv_xg_fine": Method("ZPV, xG, 1 m", _ZONES.format("1 × 1 m", _SHOT)),
+}
+DEFAULT_METHOD = "pva"
+SEARCHED = ("ppv", "spv_dtw", "spv_frechet")
+ESTIMATE = " These are estimates: with so few matches, a regression fitted to the open data stands in for the search."
+
+
+def is_estimated(dataset: Dataset, method: str) -> bool:
+    return method in SEARCHED and completed_passes(dataset.scan("plays")) < FEWEST_TO_SEARCH
+
+
+def about(dataset: Dataset, method: str) -> str:
+    """The method's explanation, and whether this dataset's values are estimates of it."""
+    return METHODS[method].about + ESTIMATE * is_estimated(dataset, method)

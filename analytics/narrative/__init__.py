@@ -1,0 +1,1 @@
+"""Verdicts and sentences: what the numbers come to, in words."""

@@ -1,0 +1,218 @@
+"""One player: their teams, percentiles and form, and what each method makes of them."""
+
+from typing import Any
+
+import polars as pl
+
+from analytics.football.appearances import POSITIONS
+from analytics.football.calendar import team_matches
+from analytics.metrics import ranges
+from analytics.metrics.labels import METRICS
+from analytics.metrics.totals import DIGITS, per_90
+from analytics.models.passing.methods import METHODS
+from analytics.queries import rankings
+from analytics.queries.actions import OWN_SCORE
+from analytics.queries.scope import Scope, matches_in, scopes, within
+from analytics.store.dataset import Dataset
+from analytics.wording import counted
+
+TRAITS = {
+    "Creating": ("ecom", "value_100", "excellent_90", "xa_90", "key_passes_90"),
+    "Moving the ball": ("passes_90", "completion", "progressive_90", "into_box_90"),
+    "Shooting": ("shots_90", "xg_90", "goals_90"),
+}
+GROUP_OF = {trait: group for group, traits in TRAITS.items() for trait in traits}
+FORM_MATCHES = 5
+TOTALS = ("matches", "minutes", "goals", "xg", "assists", "xa", "key_passes", "passes", "ecom", "percentile")
+_BESIDE = ("team", "position", "age", "millions", "minutes")
+
+
+def scopes_of(dataset: Dataset, player_id: str) -> list[Scope]:
+    """The scopes that the player played in. A page or report opens on the first. An unknown id has none."""
+    seasons = dataset.scan("players").filter(player_id=player_id).select("season", "competition").collect().rows()
+    held = {Scope(season, name) for season, competition in seasons for name in (competition, None)}
+    return [scope for scope in scopes(dataset) if scope in held]
+
+
+def _rates(open_play: bool) -> dict[str, pl.Expr]:
+    of = "open_play_" * open_play
+    sums = {"xa_90": f"{of}xa", "key_passes_90": f"{of}key_passes", "into_box_90": "passes_into_box"}
+    sums |= {"shots_90": "shots", "xg_90": "non_penalty_xg", "goals_90": "goals"}
+    return {name: per_90(column) for name, column in sums.items()}
+
+
+def profiles(dataset: Dataset, scope: Scope, method: str, open_play: bool = False) -> pl.DataFrame:
+    """`rankings.passers`, with each of the TRAITS and its `<trait>_percentile` among regulars in the position."""
+    table, least = rankings.passers(dataset, scope, method, open_play), rankings.regular_minutes(dataset, scope)
+    more = within(dataset, "player_matches", scope).group_by("player_id").agg(**_rates(open_play)).collect()
+    more = more.with_columns(pl.col(pl.Float64).round(DIGITS))
+    return table.join(more, on="player_id", maintain_order="left").with_columns(
+        **{f"{trait}_percentile": rankings.percentile(trait, rankings.is_regular(least)) for trait in GROUP_OF},
+        regular=rankings.is_regular(least),
+    )
+
+
+def by_team(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
+    """The TOTALS that a player made for each team, in order. One who moved has a last row for all of them."""
+    whole = rankings.passers(dataset, scope, method, open_play).filter(player_id=player_id)
+    team_ids = whole["team_ids"].item()
+    if len(team_ids) > 1:
+        each = [rankings.passers(dataset, scope.for_team(team_id), method, open_play) for team_id in team_ids]
+        whole = pl.concat([*each, whole.with_columns(team=pl.lit("In all"), team_id=pl.lit(None, pl.String))])
+    return whole.filter(player_id=player_id).select("team_id", "team", *TOTALS)
+
+
+def match_columns(player: dict[str, Any]) -> list[str]:
+    """The columns that say in which match a player did something and, if they moved, for whom."""
+    return ["opponent", "played_for", "date"] if len(player["team_ids"]) > 1 else ["opponent", "date"]
+
+
+def traits(player: dict[str, Any]) -> pl.DataFrame:
+    """From a row of `profiles`: the `group`, `trait`, `value` and `percentile` of each slice of the pizza."""
+    rows = [(group, trait, player[trait], player[f"{trait}_percentile"]) for trait, group in GROUP_OF.items()]
+    return pl.DataFrame(rows, {"group": str, "trait": str, "value": float, "percentile": int}, orient="row")
+
+
+def written(slices: pl.DataFrame) -> pl.DataFrame:
+    """`traits`, with each one's name, value and meaning as a reader sees them."""
+    pairs = slices.select("trait", "value").rows()
+    return slices.rename({"percentile": "trait_percentile"}).with_columns(
+        measure=pl.Series([METRICS[trait].label for trait, _ in pairs]),
+        written=pl.Series([METRICS[trait].text(value) for trait, value in pairs]),
+        meaning=pl.Series([METRICS[trait].about for trait, _ in pairs]),
+    )
+
+
+def side_by_side(players: list[dict[str, Any]]) -> pl.DataFrame:
+    """Rows of `profiles` as columns of text, numbered so that namesakes stay apart."""
+
+    def cells(player: dict[str, Any]) -> list[str | None]:
+        price = None if player["market_value"] is None else player["market_value"] / rankings.MILLION
+        known = [METRICS[name].text((player | {"millions": price})[name]) for name in _BESIDE[2:]]
+        placed = [
+            METRICS[trait].text(value) + ("" if percentile is None else f" ({percentile})")
+            for _, trait, value, percentile in traits(player).rows()
+        ]
+        return [player["team"], player["position"], *known, *placed]
+
+    measures = {"measure": [METRICS[name].label for name in (*_BESIDE, *GROUP_OF)]}
+    return pl.DataFrame(measures | {f"{n}. {player['player']}": cells(player) for n, player in enumerate(players, 1)})
+
+
+def facts(player: dict[str, Any]) -> str:
+    """The player in one line, from a row of `rankings.squad`."""
+    phrases = [
+        player["team"],
+        POSITIONS.get(player["position"]),
+        player["age"] and f"age {player['age']}",
+        player["foot"] and ("two-footed" if player["foot"] == "both" else f"{player['foot']}-footed"),
+        player["market_value"] and f"€{player['market_value'] / rankings.MILLION:g}m",
+        player["minutes"] and counted(player["minutes"], "minute"),
+    ]
+    return " · ".join(filter(None, phrases))
+
+
+def verdict(player: dict[str, Any], everyone: pl.DataFrame) -> str:
+    """Where a player ranks, how sure that is, and why, in plain text. Both come from `profiles`."""
+    name, ecom = player["player"], METRICS["ecom"].text
+    if player["ecom"] is None:
+        return f"{name} has no ECOM, which needs both valued passes and minutes played."
+    peers = everyone.filter("regular", pl.col("position").eq_missing(player["position"])).drop_nulls("ecom")
+    others = peers.filter(pl.col("player_id") != player["player_id"])["ecom"]
+    worth = f"{name}'s passes are worth {ecom(player['ecom'])} per 90 minutes"
+
+    def place(value: float) -> str:
+        return ordinal(len(others.filter(others > value)) + 1)
+
+    if others.is_empty():
+        said = [f"{worth}. No other regular plays in this position, so there is no ranking."]
+    elif player["regular"]:
+        said = [f"{worth}: {place(player['ecom'])} of {rankings.peer_group(player['position'], peers.height)}."]
+    else:
+        group = rankings.peer_group(player["position"], len(others))
+        said = [f"{worth}, in too few minutes to be ranked. It would be {place(player['ecom'])} beside {group}."]
+
+    if player["ecom_low"] is None:
+        said.append("One match cannot show how sure that is.")
+    else:
+        best, worst = place(player["ecom_high"]), place(player["ecom_low"])
+        places = f", or {best} to {worst}" if best != worst else f", and {best} at both ends"
+        span = f"{ecom(player['ecom_low'])} to {ecom(player['ecom_high'])}"
+        said.append(f"The 90% range is {span}{places if len(others) else ''}.")
+    if None not in (often := player["passes_90_percentile"], well := player["value_100_percentile"]):
+        said.append(f"That comes of more passes than {often}% of them, and more value a pass than {well}%.")
+    return " ".join(said)
+
+
+def peer_note(player: dict[str, Any], least: int) -> str:
+    """Whom the percentiles are among. `least` is the minutes that make a regular."""
+    if player["peers"] < 2:
+        return "Too few regulars with known minutes play in this position to give percentiles."
+    regulars = f" with {least} minutes or more" if least else ""
+    return f"Percentiles are among {rankings.peer_group(player['position'], player['peers'])}{regulars}."
+
+
+def ordinal(number: float) -> str:
+    whole = int(number)
+    return f"{whole:,}{'th' if whole % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(whole % 10, 'th')}"
+
+
+def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataFrame:
+    """The player's matches in order, with each one's ECOM, and as `form` that of the last five."""
+    of = "open_play_" * value.startswith("open_play_")
+    played = (
+        within(dataset, "player_matches", scope, player_id=player_id)
+        .select(
+            *("match_id", "date", "team_id", "position", "minutes", "goals", "shots", "xg"),
+            **{name: of + name for name in ("passes", "key_passes", "xa", "assists")},
+            summed_value=value,
+            played_for="team",
+        )
+        .collect()
+    )
+    sides = team_matches(matches_in(dataset, scope).join(played, on="match_id", how="semi")).select(
+        "match_id", "team_id", "opponent", score=OWN_SCORE
+    )
+    minutes, timed = pl.col("minutes"), pl.col("summed_value") * pl.col("minutes").is_not_null()
+    recent, recent_minutes = (column.rolling_sum(FORM_MATCHES, min_samples=1) for column in (timed, minutes))
+    return (
+        played.join(sides, on=["match_id", "team_id"], maintain_order="left")
+        .drop("team_id")
+        .with_columns(
+            ecom=pl.when(minutes > 0).then(timed / minutes * 90),
+            form=pl.when(recent_minutes > 1e-6).then(recent / recent_minutes * 90),
+        )
+    )
+
+
+def by_method(dataset: Dataset, scope: Scope, player_id: str, open_play: bool = False) -> pl.DataFrame:
+    """A row for each method: the player's ECOM, its range, and its percentile in the position."""
+    least, values = rankings.regular_minutes(dataset, scope), {m: rankings.value_column(m, open_play) for m in METHODS}
+    played = within(dataset, "player_matches", scope).select("player_id", "match_id", "minutes", *values.values())
+    everyone, matches = rankings.squad(dataset, scope, **{m: per_90(v) for m, v in values.items()}), played.collect()
+    return pl.concat(
+        everyone.select(
+            "player_id",
+            method=pl.lit(METHODS[method].label),
+            ecom=method,
+            percentile=rankings.percentile(method, rankings.is_regular(least)),
+        )
+        .filter(player_id=player_id)
+        .join(ranges.intervals(matches, value, player_id), on="player_id", how="left")
+        for method, value in values.items()
+    )
+
+
+def agreement(methods: pl.DataFrame) -> str:
+    """The rows of `by_method`, in a sentence."""
+    placed = methods.drop_nulls("percentile").sort("percentile", "method").select("method", "percentile").rows()
+    if len(placed) < 2:
+        return "Fewer than two methods can place this player among others in the position."
+    (harshest, low), (kindest, high) = placed[0], placed[-1]
+    if low == high:
+        return f"The methods agree: each puts this player in the {ordinal(low)} percentile."
+    how = "agree" if high - low <= 15 else "broadly agree" if high - low <= 35 else "disagree"
+    return (
+        f"The methods {how}: this player is between the {ordinal(low)} percentile, by {harshest}, "
+        f"and the {ordinal(high)}, by {kindest}."
+    )

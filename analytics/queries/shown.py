@@ -1,0 +1,61 @@
+"""A table as people read it: with its columns' labels, and its numbers rounded as their metrics say."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+
+import polars as pl
+
+from analytics.metrics.labels import METRICS
+from analytics.metrics.labels.metric import Metric
+
+MISSING = "–"
+
+
+def metric_of(column: str) -> Metric:
+    """A column that is no metric, such as a compared player's, goes by its own name."""
+    return METRICS.get(column) or Metric(column)
+
+
+def texts(values: pl.Series) -> list[str]:
+    """A column's cells as the screen shows them."""
+    if values.dtype.is_numeric():
+        metric = metric_of(values.name)
+        return [metric.text(value) for value in values.cast(pl.Float64).fill_nan(None)]
+    return [_text(value) for value in values]
+
+
+def _text(value: object) -> str:
+    match value:
+        case None:
+            return MISSING
+        case bool():
+            return "Yes" if value else "No"
+        case date():
+            return f"{value.day} {value:%b %Y}"
+    return str(value)
+
+
+def for_spreadsheet(frame: pl.DataFrame, columns: Sequence[str]) -> pl.DataFrame:
+    """The same cells, with numbers and dates left as such. A percentage is a number, under a label that ends in (%)."""
+    used: Counter[str] = Counter()
+    labelled = []
+    for column in columns:
+        values, metric = frame[column], metric_of(column)
+        label = metric.label or column
+        if values.dtype.is_numeric():
+            values = _rounded(values, metric)
+            if metric.percent and "%" not in label:
+                label += " (%)"
+        elif values.dtype in (pl.Enum, pl.Categorical, pl.Null):
+            values = values.cast(pl.String)
+        used[label] += 1
+        labelled.append(values.alias(label if used[label] == 1 else f"{label} ({used[label]})"))
+    return pl.DataFrame(labelled)
+
+
+def _rounded(values: pl.Series, metric: Metric) -> pl.Series:
+    """By Python's own rounding, as `Metric.text` is. Polars rounds some halves the other way."""
+    scaled = values.cast(pl.Float64).fill_nan(None) * (100 if metric.percent else 1)
+    rounded = pl.Series([None if value is None else round(value, metric.digits) + 0.0 for value in scaled], dtype=float)
+    return rounded if metric.digits else rounded.cast(pl.Int64, strict=False)

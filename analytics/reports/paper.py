@@ -1,0 +1,144 @@
+"""A report's A4 pages, filled from the top down. Lengths are points."""
+
+import io
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+
+import matplotlib
+import plotly.graph_objects as go
+import polars as pl
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+
+from analytics.charts import printing, theme
+from analytics.charts.printing import width_of, write
+from analytics.metrics.labels import METRICS
+from analytics.models.passing.methods import METHODS, about
+from analytics.queries.scope import written_day
+from analytics.store.dataset import Dataset
+
+WIDTH, HEIGHT, MARGIN, GUTTER = 595.28, 841.89, 36.0, 18.0
+BODY, SMALL, ROW = 9.5, 7.5, 13.0
+LEAD_IN = 66.0
+SCALE = 0.6  # Points to a pixel of a chart on screen.
+
+
+class Column:
+    """A strip of a page, and how far down it is filled."""
+
+    def __init__(self, paper: Figure, left: float, width: float, top: float) -> None:
+        self.paper, self.left, self.width, self.top = paper, left, width, top
+
+    @contextmanager
+    def halves(self) -> Iterator[tuple[Column, Column]]:
+        width = (self.width - GUTTER) / 2
+        left, right = (Column(self.paper, x, width, self.top) for x in (self.left, self.left + width + GUTTER))
+        yield left, right
+        self.top = max(left.top, right.top)
+
+    @property
+    def room(self) -> float:
+        return HEIGHT - MARGIN - self.top
+
+    def line(self, text: str, size: float, colour: str = theme.INK, bold: bool = False) -> None:
+        self.top += size * 1.32
+        write(self.paper, self.left, self.top - size * 0.3, text, size, self.width, colour, bold)
+
+    def heading(self, text: str, colour: str = theme.INK) -> None:
+        self.top += 11
+        self.line(text, 11.5, colour, bold=True)
+        self.top += 2
+
+    def paragraph(self, text: str, size: float = BODY, colour: str = theme.INK) -> None:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and width_of(f"{lines[-1]} {word}", size) <= self.width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        for each in lines:
+            self.line(each, size, colour)
+        self.top += 2
+
+    def lead_in(self, heading: str, text: str) -> None:
+        """A paragraph with a few bold words in its margin."""
+        beside = Column(self.paper, self.left + LEAD_IN, self.width - LEAD_IN, self.top)
+        self.line(heading, BODY, bold=True)
+        beside.paragraph(text)
+        self.top = beside.top
+
+    def note(self, text: str) -> None:
+        self.paragraph(text, SMALL, theme.MUTED)
+
+    def method(self, dataset: Dataset, method: str) -> None:
+        self.note(f"Pass value is by {METHODS[method].label}. {about(dataset, method)}")
+
+    def rule(self, colour: str = theme.FAINT) -> None:
+        across, up = [self.left / WIDTH, (self.left + self.width) / WIDTH], [1 - self.top / HEIGHT] * 2
+        self.paper.add_artist(Line2D(across, up, color=colour, lw=0.6))
+
+    def chart(self, figure: go.Figure, height: float) -> None:
+        printing.draw(self.paper, figure, (self.left, self.top, self.width, height), SCALE)
+        self.top += height + 2
+
+    def table(self, frame: pl.DataFrame, columns: Sequence[str]) -> None:
+        """With the labels and formats that the pages use. A wide table is set smaller, and never cut."""
+        cells = [[METRICS[name].label, *(_cell(name, value) for value in frame[name])] for name in columns]
+        widths = [max(width_of(text, 8.5) for text in column) + 11 for column in cells]
+        size, spare = 8.5 * min(1, self.width / sum(widths)), max(0, self.width - sum(widths)) / len(widths)
+        widths = [width * size / 8.5 + spare for width in widths]
+        numeric = [frame[name].dtype.is_numeric() for name in columns]
+        for row in range(frame.height + 1):
+            self.top, left = self.top + ROW, self.left
+            for column, width, number in zip(cells, widths, numeric, strict=True):
+                x, align = (left + width - 9 - spare / 2, "right") if number else (left, "left")
+                colour = theme.INK if row else theme.MUTED
+                write(self.paper, x, self.top - 3.8, column[row], size, width, colour, align=align)
+                left += width
+            self.rule(theme.FAINT if row else theme.LINE)
+        self.top += 4
+
+
+def _cell(name: str, value: object) -> str:
+    if isinstance(value, date):
+        return written_day(value)
+    return METRICS[name].text(value) if value is None or isinstance(value, int | float) else str(value)
+
+
+class Report:
+    """Make one inside `printing.drawing`."""
+
+    def __init__(self, dataset: Dataset, kind: str, title: str, details: str) -> None:
+        self.manifest, self.kind, self.title, self.details = dataset.manifest, kind, title, details
+        self.papers: list[Figure] = []
+
+    def page(self) -> Column:
+        self.papers.append(Figure((WIDTH / 72, HEIGHT / 72), facecolor=theme.PAPER))
+        page = Column(self.papers[-1], MARGIN, WIDTH - 2 * MARGIN, MARGIN - 8)
+        page.line(f"TOUCHLINE · {self.kind.upper()}", 8, theme.BLUE, bold=True)
+        if self.manifest.simulated:
+            write(page.paper, WIDTH - MARGIN, page.top - 2.4, "SIMULATED DATA", 8, 200, theme.ORANGE, True, "right")
+        page.line(self.title, 21 if len(self.papers) == 1 else 13, bold=True)
+        page.line(self.details, BODY, theme.MUTED)
+        page.top += 5
+        page.rule(theme.BLUE)
+        return page
+
+    def pdf(self) -> bytes:
+        for number, paper in enumerate(self.papers, 1):
+            write(paper, MARGIN, HEIGHT - 22, self.manifest.source, SMALL, WIDTH - 2 * MARGIN - 40, theme.MUTED)
+            folio = f"{number} of {len(self.papers)}"
+            write(paper, WIDTH - MARGIN, HEIGHT - 22, folio, SMALL, 40, theme.MUTED, align="right")
+        letters = {letter for paper in self.papers for text in paper.findobj(Text) for letter in text.get_text()}
+        # TrueType is crisper on screen, but matplotlib can embed the East Asian font only as Type 3.
+        eastern = any(unicodedata.east_asian_width(letter) in "WFH" for letter in letters)
+        file = io.BytesIO()
+        described = {"Title": f"{self.kind}: {self.title}", "Creator": "Touchline", "CreationDate": None}
+        with matplotlib.rc_context({"pdf.fonttype": 3 if eastern else 42}), PdfPages(file, metadata=described) as pages:
+            for paper in self.papers:
+                pages.savefig(paper)
+        return file.getvalue()

@@ -1,0 +1,1 @@
+"""What stands around every page: the frame, the view in the URL, caching, access and jobs."""

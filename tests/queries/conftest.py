@@ -1,0 +1,8 @@
+import pytest
+
+from analytics.queries.scope import scopes
+
+
+@pytest.fixture(scope="module")
+def scope(demo):
+    return scopes(demo)[0]

@@ -1,8 +1,0 @@
-import pytest
-
-from analytics.tables.scope import scopes
-
-
-@pytest.fixture(scope="module")
-def scope(demo):
-    return scopes(demo)[0]
