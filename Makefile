@@ -15,6 +15,7 @@ lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 # `make bench DATA=folder` times real files in place of simulated ones. PARTS="building dtw" runs only those.
 bench: browser .venv-peers/installed

@@ -191,7 +191,7 @@ def offer_studies() -> None:
 
 def say_what_is_lacking(studies: tuple[str, ...]) -> None:
     lacking = {study: results[study]["lacking"] for study in studies if "lacking" in results.get(study, {})}
-    said = "  \n".join(f"**{STUDIES[study][0]}** cannot run. {lack}" for study, lack in lacking.items())
+    said = "  \n".join(f"**{STUDIES[study].title}** cannot run. {lack}" for study, lack in lacking.items())
     simulated = data.dataset().manifest.simulated
     linking = "Only a real dataset can link them." if simulated else "Link them on the Data page."
     if said:

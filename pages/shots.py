@@ -9,10 +9,10 @@ from analytics.charts.pitches import SHOT_VIEW, shot_map
 from analytics.charts.waterfall import waterfall
 from analytics.football.shot_context import BODY_PARTS
 from analytics.metrics.labels import METRICS
-from analytics.narrative.shots import UNSEEN, sentence
+from analytics.narrative.shots import UNSEEN, explained, sentence
 from analytics.queries.actions import match_labels
 from analytics.queries.scope import top_attack
-from analytics.queries.shots import chance_columns, context_labels, explained, most_telling, shot_list, shot_origin
+from analytics.queries.shots import chance_columns, context_labels, most_telling, shot_list, shot_origin
 from analytics.wording import counted
 from pages.sections import what_if
 from pages.shell import data, layout, view

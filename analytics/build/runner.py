@@ -3,12 +3,10 @@
 import hashlib
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 lazy import polars as pl
 
 from analytics.build.fingerprints import DIGITS, code_fingerprint, source_fingerprint
-from analytics.build.steps import BY_MATCH, STEPS, Reach, Step
 from analytics.errors import TouchlineError
 from analytics.progress import Progress
 from analytics.store import corrections
@@ -19,8 +17,10 @@ from analytics.store.table_files import has_its_content
 from analytics.store.workspace import TABLES
 lazy from analytics.build.describing import describe
 lazy from analytics.build.losses import FilesNeeded, salvage
+lazy from analytics.build.steps import BY_MATCH, STEPS, Reach, Step
 lazy from analytics.store.match_tables import store_in_order
 
+STUDY_TABLES = ("evaluation", "forecasts")  # `evaluate` makes these.
 LIBRARIES = ("polars", "numpy", "numba", "xgboost", "sklearn", "scipy")
 
 
@@ -32,6 +32,9 @@ def build(name: str, progress: Progress, full: bool = False, without_lost: bool 
             _expose_changed_files(draft)
         if without_lost:
             _give_up_lost(draft)
+        corrections.take_into(draft)
+        if not (full or draft.manifest != draft.current or is_outdated(draft.dataset) or damaged_tables(draft.dataset)):
+            return []  # Every change runs the steps, so none is stale. This spares loading them.
         return run_steps(draft, progress, full)
 
 
@@ -69,6 +72,7 @@ def run_steps(draft: Draft, progress: Progress, full: bool = False, added: Seque
             ran.append(step.title)
         draft.manifest.steps[step.title] = _fingerprint(draft, step)
     draft.manifest.steps = {step.title: draft.manifest.steps[step.title] for step in STEPS}
+    _drop_retired_tables(draft)
     draft.manifest.code = source_fingerprint()
     if ran:
         draft.manifest.libraries |= {name: sys.modules[name].__version__ for name in LIBRARIES if name in sys.modules}
@@ -78,6 +82,13 @@ def run_steps(draft: Draft, progress: Progress, full: bool = False, added: Seque
 def stale_steps(draft: Draft) -> list[Step]:
     """Those that must run. The steps after them may have to as well, if these give other tables."""
     return [step for step in STEPS if _is_stale(draft, step)]
+
+
+def _drop_retired_tables(draft: Draft) -> None:
+    """Those that only an older release made."""
+    current = {*STUDY_TABLES}.union(*(step.makes for step in STEPS))
+    tables = draft.manifest.tables.items()
+    draft.manifest.tables = {table: files for table, files in tables if table in current or is_supplied(table)}
 
 
 def _expose_changed_files(draft: Draft) -> None:
@@ -103,36 +114,32 @@ def _must_learn_again(draft: Draft) -> bool:
 
 
 def _is_stale(draft: Draft, step: Step) -> bool:
-    stored = all(map(draft.has, step.makes.split()))
+    stored = all(map(draft.has, step.makes))
     return not stored or draft.manifest.steps.get(step.title) != _fingerprint(draft, step)
 
 
 def _run(draft: Draft, step: Step, added: Sequence[str]) -> None:
-    module, name = step.function.split(":")
-    function = getattr(import_module(f"analytics.{module}"), name)
-
     def given(table: str, matches: Sequence[str]) -> pl.DataFrame | pl.LazyFrame:
-        narrowed = table in {Reach.MATCH: BY_MATCH, Reach.SEARCH: {"numbered"}}.get(step.reach, ())
+        narrowed = table in {Reach.MATCH: BY_MATCH, Reach.SEARCH: {"match_order"}}.get(step.reach, ())
         rows = in_matches(draft.dataset.scan(table), matches) if narrowed else draft.dataset.scan(table)
-        return rows if "LazyFrame" in str(function.__annotations__.get(table)) else rows.collect()
+        return rows if step.reads_lazily(table) else rows.collect()
 
     matches = added or draft.get("fixtures")["match_id"].to_list()
     appending = bool(added) and step.reach is not Reach.ALL
     for batch in batches(matches) if step.reach is Reach.MATCH else [matches]:
-        made = function(**{table: given(table, batch) for table in step.needs.split()})
-        for table, frame in zip(step.makes.split(), made if isinstance(made, tuple) else (made,), strict=True):
+        made = step.function(**{table: given(table, batch) for table in step.needs})
+        for table, frame in zip(step.makes, made if isinstance(made, tuple) else (made,), strict=True):
             (draft.append if appending else draft.put)(table, frame)
         appending = True
 
 
 def _fingerprint(draft: Draft, step: Step) -> str:
     """Changes when the code that the step runs does, or the tables that it reads."""
-    inputs = [file for table in step.needs.split() for file in draft.manifest.tables.get(table, ())]
+    inputs = [file for table in step.needs for file in draft.manifest.tables.get(table, ())]
     return _code(draft, step) + hashlib.sha256(" ".join(inputs).encode()).hexdigest()[:DIGITS]
 
 
 def _code(draft: Draft, step: Step) -> str:
     if not is_outdated(draft.dataset) and step.title in draft.manifest.steps:
         return draft.manifest.steps[step.title][:DIGITS]
-    module, name = step.function.split(":")
-    return code_fingerprint(f"analytics.{module}", name)
+    return code_fingerprint(step.function.__module__, step.function.__name__)

@@ -3,9 +3,20 @@
 A parameter annotated as a `LazyFrame` gets one, so that a step can read just the columns that it needs.
 """
 
+import inspect
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
+import polars as pl
+
+from analytics.football import appearances, calendar, possessions
+from analytics.linking import facts, links
+from analytics.metrics import matches, totals
+from analytics.models.passing import neighbour_values, plays, pva, values, zpv
+from analytics.models.styles import teams
+from analytics.models.xg import chances, scoring, shooter_training, training
 from analytics.store.supplied import MATCH_TABLES
 
 
@@ -14,7 +25,7 @@ class Reach(Enum):
 
     ALL = auto()  # A quick summary of everything. It always runs again.
     MATCH = auto()  # Each match alone. It runs in batches, and for added matches only.
-    SEARCH = auto()  # Everything, but it answers only for the matches in `numbered`.
+    SEARCH = auto()  # Everything, but it answers only for the matches in `match_order`.
     FIT = auto()  # Everything, slowly. Added matches make do with the stored result until a full build.
 
 
@@ -22,65 +33,45 @@ class Reach(Enum):
 class Step:
     title: str
     reach: Reach
-    function: str  # `module:name` under `analytics`. It is imported only if the step has work to do.
-    needs: str
-    makes: str
+    function: Callable[..., pl.DataFrame | tuple[pl.DataFrame, ...]]
+    makes: list[str]  # The tables that the function returns, in order.
+
+    @cached_property
+    def needs(self) -> list[str]:
+        return list(inspect.signature(self.function).parameters)
+
+    def reads_lazily(self, table: str) -> bool:
+        return "LazyFrame" in str(self.function.__annotations__[table])
 
 
 ALL, MATCH, SEARCH, FIT = Reach
 STEPS = (
-    Step("Match numbers", ALL, "football.calendar:numbered", "fixtures", "numbered"),
-    Step("Sequences and attacks", MATCH, "football.possessions:numbered_possessions", "events numbered", "actions"),
-    Step("Seasons", ALL, "football.calendar:calendar", "fixtures events", "calendar"),
-    Step("Minutes and positions", ALL, "football.appearances:appearances", "events lineups people", "appearances"),
-    Step(
-        "Links",
-        ALL,
-        "linking.links:link",
-        "people appearances fixtures outside_ratings outside_players outside_elo outside_odds corrections",
-        "links link_doubts",
-    ),
-    Step(
-        "Ratings", ALL, "linking.facts:player_ratings", "links outside_ratings appearances fixtures", "player_ratings"
-    ),
-    Step("Shot context", MATCH, "xg.chances:chances", "actions fixtures people", "chances"),
-    Step("Learning expected goals", FIT, "xg.training:xg_models", "chances", "xg_models"),
-    Step("Expected goals", MATCH, "xg.scoring:expected_goals", "chances xg_models", "shot_xg xg_factors"),
-    Step(
-        "Rating shooters",
-        FIT,
-        "xg.shooter_training:shooter_models",
-        "chances xg_models people player_ratings",
-        "shooter_models",
-    ),
-    Step(
-        "Shots and explanations",
-        MATCH,
-        "xg.scoring:shots",
-        "chances xg_factors shooter_models people player_ratings actions",
-        "shots explanations",
-    ),
-    Step("Passes", MATCH, "passing.plays:plays", "actions shot_xg", "plays"),
-    Step("Zone values", FIT, "passing.zpv:zones", "plays actions", "zones"),
-    Step("Learning PVA", FIT, "passing.pva:pva_models", "plays", "pva_models"),
-    Step("Opponents' strength", ALL, "passing.pva:opposition", "calendar shot_xg", "opposition"),
-    Step("Searching for similar passes", SEARCH, "passing.searched:searched", "plays numbered", "searched"),
-    Step("Pass values", MATCH, "passing.values:passes", "plays searched zones pva_models opposition", "passes"),
-    Step("Matches", ALL, "tables.matches:matches", "calendar shots", "matches"),
-    Step(
-        "Market values, Elo and odds",
-        ALL,
-        "linking.facts:season_facts",
-        "links appearances matches outside_players outside_values outside_elo outside_odds",
-        "player_values team_elo match_odds",
-    ),
-    Step("Team styles", FIT, "styles.teams:team_styles", "plays calendar", "styles style_clusters"),
+    Step("Match numbers", ALL, calendar.match_order, ["match_order"]),
+    Step("Sequences and attacks", MATCH, possessions.actions, ["actions"]),
+    Step("Seasons", ALL, calendar.calendar, ["calendar"]),
+    Step("Minutes and positions", ALL, appearances.appearances, ["appearances"]),
+    Step("Links", ALL, links.link, ["links", "link_doubts"]),
+    Step("Ratings", ALL, facts.player_ratings, ["player_ratings"]),
+    Step("Shot context", MATCH, chances.chances, ["chances"]),
+    Step("Learning expected goals", FIT, training.xg_models, ["xg_models"]),
+    Step("Expected goals", MATCH, scoring.expected_goals, ["shot_xg", "xg_factors"]),
+    Step("Rating shooters", FIT, shooter_training.shooter_models, ["shooter_models"]),
+    Step("Shots and explanations", MATCH, scoring.shots, ["shots", "explanations"]),
+    Step("Passes", MATCH, plays.plays, ["plays"]),
+    Step("Zone values", FIT, zpv.zones, ["zones"]),
+    Step("Learning PVA", FIT, pva.pva_models, ["pva_models"]),
+    Step("Opponents' strength", ALL, pva.opposition, ["opposition"]),
+    Step("Searching for similar passes", SEARCH, neighbour_values.neighbour_values, ["neighbour_values"]),
+    Step("Pass values", MATCH, values.passes, ["passes"]),
+    Step("Matches", ALL, matches.matches, ["matches"]),
+    Step("Market values, Elo and odds", ALL, facts.season_facts, ["player_values", "team_elo", "match_odds"]),
+    Step("Team styles", FIT, teams.team_styles, ["styles", "style_clusters"]),
     Step(
         "Players and teams",
         ALL,
-        "tables.seasons:season_tables",
-        "matches appearances actions shots passes people player_ratings player_values",
-        "player_matches player_teams players teams excellent_from",
+        totals.season_tables,
+        ["player_matches", "player_teams", "players", "teams", "excellent_from"],
     ),
 )
-BY_MATCH = {*MATCH_TABLES, "numbered", *(t for s in STEPS if s.reach in (MATCH, SEARCH) for t in s.makes.split())}
+# The tables whose every row belongs to one match, and so can be narrowed to a batch of matches.
+BY_MATCH = {*MATCH_TABLES, "match_order"}.union(*(step.makes for step in STEPS if step.reach in (MATCH, SEARCH)))

@@ -22,6 +22,8 @@ from matplotlib.font_manager import FontProperties, fontManager, get_font, ttfFo
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Rectangle
 from matplotlib.textpath import text_to_path
+lazy import font_source_sans_pro
+lazy import noto_cjk_sans_jp_regular
 
 from analytics.charts import theme
 from analytics.charts.theme import Trace
@@ -38,9 +40,6 @@ _turn = threading.RLock()  # Matplotlib's settings and font cache are shared bet
 
 @cache
 def _add_fonts() -> None:
-    import font_source_sans_pro
-    import noto_cjk_sans_jp_regular
-
     for name in ("SourceSansPro", "SourceSansProBold"):
         fontManager.addfont(font_source_sans_pro.font_files_ttf[name])
     # It comes in one weight. Listing it as bold too spares a warning for every heading.

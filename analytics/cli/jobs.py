@@ -1,35 +1,23 @@
-"""The commands that pages run beside the server, and the uploads that they take."""
+"""The commands that pages run beside the server."""
 
 import os
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
 
-from analytics.build.steps import STEPS
-from analytics.errors import IN_DASHBOARD, TouchlineError
-from analytics.evaluation.studies import STUDIES
+from analytics.errors import IN_DASHBOARD
+from analytics.files.uploads import Upload, save_uploads
 from analytics.terminal import Outcome, Stage
+lazy from analytics.build.steps import STEPS
+lazy from analytics.evaluation.studies import STUDIES
 
-Upload = tuple[str, bytes]  # The name that the browser gave, and the content.
 _EVENT = msgspec.json.Decoder(Stage | Outcome)
-
-
-def save_uploads(uploads: Iterable[Upload], folder: Path) -> None:
-    """Only a name's last part is used. StatsBomb's events and line-ups share their names, so repeats get subfolders."""
-    for number, (given, content) in enumerate(uploads, 1):
-        name = PureWindowsPath(given).name.replace(":", "_").replace("\0", "").lstrip(".") or "unnamed"
-        try:
-            path = folder / f"file {number}" / name if (folder / name).exists() else folder / name
-            path.parent.mkdir(exist_ok=True)
-            path.write_bytes(content)
-        except OSError as error:
-            raise TouchlineError(f"{name} cannot be saved on the server: {error.strerror}.") from error
 
 
 class Job:
@@ -83,7 +71,7 @@ class Job:
     @property
     def share_done(self) -> float:
         """A rough measure for a progress bar: how many of the build's steps, or of the studies, have begun."""
-        studies = [title for title, _ in STUDIES.values()]
+        studies = [study.title for study in STUDIES.values()]
         stages = studies if self.command == "evaluate" else [step.title for step in STEPS]
         begun = [number for number, title in enumerate(stages, 1) if title in self.stages]
         return (1 + max(begun, default=0)) / (len(stages) + 2)

@@ -5,7 +5,7 @@ Pooled correlations mostly reward position and club, so each is also taken withi
 
 import numpy as np
 import polars as pl
-from sklearn.ensemble import RandomForestRegressor
+lazy from sklearn.ensemble import RandomForestRegressor
 
 from analytics.evaluation.players import LABELS, OUTFIELD, having, largest_season, pooled, regulars
 from analytics.evaluation.scores import resampled_weights, with_interval

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.linalg import LinAlgWarning
-from sklearn.calibration import CalibratedClassifierCV
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, PredefinedSplit
-from sklearn.neural_network import MLPClassifier
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
-from xgboost import DMatrix, XGBClassifier
+lazy from scipy.linalg import LinAlgWarning
+lazy from sklearn.calibration import CalibratedClassifierCV
+lazy from sklearn.exceptions import ConvergenceWarning
+lazy from sklearn.linear_model import LogisticRegression
+lazy from sklearn.model_selection import GridSearchCV, PredefinedSplit
+lazy from sklearn.neural_network import MLPClassifier
+lazy from sklearn.pipeline import Pipeline
+lazy from sklearn.preprocessing import StandardScaler
+lazy from xgboost import DMatrix, XGBClassifier
 
 from analytics.evaluation.expected_goals import valued_shots
 from analytics.evaluation.scores import calibration, losses, scores

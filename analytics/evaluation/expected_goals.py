@@ -2,7 +2,7 @@
 
 import numpy as np
 import polars as pl
-from scipy.special import expit
+lazy from scipy.special import expit
 
 from analytics.evaluation.players import largest_season
 from analytics.evaluation.scores import calibration, losses, paired_gain, scores

@@ -69,7 +69,7 @@ def columns_of(rows: Rows) -> list[str]:
 def as_text(results: Results) -> str:
     lines = []
     for study, findings in results.items():
-        lines += [f"# {STUDIES[study][0]}", ""]
+        lines += [f"# {STUDIES[study].title}", ""]
         if "lacking" in findings:
             lines += [f"Not run. {findings['lacking']}", ""]
         for name, rows in findings.items():

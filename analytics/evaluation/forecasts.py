@@ -8,9 +8,9 @@ from itertools import product
 
 import numpy as np
 import polars as pl
-from scipy.stats import skellam
-from sklearn.linear_model import PoissonRegressor
-from sklearn.preprocessing import StandardScaler
+lazy from scipy.stats import skellam
+lazy from sklearn.linear_model import PoissonRegressor
+lazy from sklearn.preprocessing import StandardScaler
 
 from analytics.evaluation.halves import Halves, refitted
 from analytics.evaluation.players import LABELS

@@ -2,7 +2,7 @@
 
 import numpy as np
 import polars as pl
-from sklearn.metrics import roc_auc_score
+lazy from sklearn.metrics import roc_auc_score
 
 BINS = 10
 RESAMPLES = 1000

@@ -3,31 +3,52 @@
 import hashlib
 import json
 from collections.abc import Callable
-from importlib import import_module
+from dataclasses import dataclass
 from typing import Any
 
+lazy import polars as pl
+
+from analytics.build.runner import STUDY_TABLES
+from analytics.evaluation import (
+    agreement,
+    classifiers,
+    expected_goals,
+    forecasts,
+    halves,
+    pass_kinds,
+    promises,
+    reasons,
+    searches,
+)
 from analytics.evaluation.study import Findings, Lacking
 from analytics.progress import Progress
 from analytics.store.dataset import Dataset, open_dataset
 from analytics.store.manifest import Manifest
+lazy from analytics.build.runner import run_steps
+lazy from analytics.store.draft import drafting
 
-# Name → its title, and its function as `module:name` in this package.
+
+@dataclass(frozen=True)
+class Study:
+    title: str
+    run: Callable[[Dataset], Findings]
+
+
 STUDIES = {
-    "xg": ("Expected goals, out of sample", "expected_goals:accuracy"),
-    "xg_reasons": ("Explanations against football sense", "reasons:sense"),
-    "xg_gains": ("What each kind of input adds", "expected_goals:gains"),
-    "xg_classifiers": ("Madrero's comparison of classifiers", "classifiers:compare"),
-    "promises": ("Stated probabilities, promised against observed", "promises:promises"),
-    "pass_sense": ("Football sense", "sense:sense"),
-    "pass_ratings": ("Agreement with FIFA's ratings", "agreement:ratings"),
-    "pass_market": ("Agreement with market values", "agreement:market"),
-    "pass_reliability": ("Earlier matches of the season against later ones", "halves:reliability"),
-    "pass_forecast": ("Forecasting the season's later matches", "forecasts:forecast"),
-    "search_distances": ("DTW, Fréchet and LCSS", "searches:distances"),
-    "search_bounds": ("What bounding the search costs", "searches:bounds"),
-    "search_gap": ("What moves PPV's agreement with vision", "searches:ppv_gap"),
+    "xg": Study("Expected goals, out of sample", expected_goals.accuracy),
+    "xg_reasons": Study("Explanations against football sense", reasons.sense),
+    "xg_gains": Study("What each kind of input adds", expected_goals.gains),
+    "xg_classifiers": Study("Madrero's comparison of classifiers", classifiers.compare),
+    "promises": Study("Stated probabilities, promised against observed", promises.promises),
+    "pass_sense": Study("Football sense", pass_kinds.sense),
+    "pass_ratings": Study("Agreement with FIFA's ratings", agreement.ratings),
+    "pass_market": Study("Agreement with market values", agreement.market),
+    "pass_reliability": Study("Earlier matches of the season against later ones", halves.reliability),
+    "pass_forecast": Study("Forecasting the season's later matches", forecasts.forecast),
+    "search_distances": Study("DTW, Fréchet and LCSS", searches.distances),
+    "search_bounds": Study("What bounding the search costs", searches.bounds),
+    "search_gap": Study("What moves PPV's agreement with vision", searches.ppv_gap),
 }
-OWN_TABLES = ("evaluation", "forecasts")
 FORECASTS = {"match_id": str, "method": str, "home": float, "draw": float, "away": float}
 
 Results = dict[str, dict[str, Any]]  # Study → its findings, or {"lacking": what to import or link}.
@@ -35,23 +56,16 @@ Results = dict[str, dict[str, Any]]  # Study → its findings, or {"lacking": wh
 
 def evaluate(name: str, progress: Progress) -> Results:
     """Bring the dataset up to date, run the studies, and store what they find."""
-    import polars as pl
-
-    from analytics.build.runner import run_steps
-    from analytics.store.draft import drafting
-
     open_dataset(name)
     with drafting(name, progress) as draft:
         run_steps(draft, progress)
         results: Results = {}
-        for study, (title, function) in STUDIES.items():
-            progress(title)
-            module, _, entry = function.partition(":")
-            run: Callable[[Dataset], Findings] = getattr(import_module(f"analytics.evaluation.{module}"), entry)
+        for key, study in STUDIES.items():
+            progress(study.title)
             try:
-                results[study] = run(draft.dataset)
+                results[key] = study.run(draft.dataset)
             except Lacking as lack:
-                results[study] = {"lacking": str(lack)}
+                results[key] = {"lacking": str(lack)}
         forecasts = results["pass_forecast"].pop("forecasts", [])
         draft.put("forecasts", pl.DataFrame(forecasts, schema=FORECASTS))
         results = json.loads(json.dumps(results), parse_constant=lambda _: None)  # What cannot be computed is null.
@@ -71,6 +85,6 @@ def stored_results(dataset: Dataset) -> tuple[Results, bool]:
 
 def _fingerprint(manifest: Manifest) -> str:
     files = sorted(
-        f for table, files in manifest.tables.items() if table not in (*OWN_TABLES, "imports") for f in files
+        f for table, files in manifest.tables.items() if table not in (*STUDY_TABLES, "imports") for f in files
     )
     return hashlib.sha256(" ".join(files).encode()).hexdigest()

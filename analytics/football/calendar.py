@@ -10,7 +10,7 @@ TEAM_SEASON = ["team_id", *SEASON]
 UNDATED = "undated"
 
 
-def numbered(fixtures: pl.DataFrame) -> pl.DataFrame:
+def match_order(fixtures: pl.DataFrame) -> pl.DataFrame:
     """The matches in the order in which they are stored."""
     return fixtures.select("match_id", number=pl.int_range(pl.len()))
 

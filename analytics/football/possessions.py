@@ -17,9 +17,9 @@ def changes(*columns: str) -> pl.Expr:
     return pl.any_horizontal(pl.col(name).ne_missing(pl.col(name).shift()) for name in columns)
 
 
-def numbered_possessions(events: pl.DataFrame, numbered: pl.DataFrame) -> pl.DataFrame:
+def actions(events: pl.DataFrame, match_order: pl.DataFrame) -> pl.DataFrame:
     """`mark_possessions` for one batch of matches, with ids and a clock that carry on from the batches before."""
-    first = numbered["number"][0]
+    first = match_order["number"][0]
     return mark_possessions(events).with_columns(
         pl.col("sequence_id", "attack_id").cast(pl.Int64) + first * 10**5, pl.col("clock") + first * 10**9
     )
@@ -33,18 +33,18 @@ def mark_possessions(events: pl.DataFrame) -> pl.DataFrame:
     """
     stops_play = pl.col("type").is_in(STOPPAGES) | pl.col("goal") | pl.col("own_goal")
     new_period = changes("match_id", "period")
-    actions = events.filter(pl.col("period") < SHOOT_OUT).with_columns(
+    in_play = events.filter(pl.col("period") < SHOOT_OUT).with_columns(
         spell=(new_period | stops_play.shift(fill_value=False) | pl.col("restart").is_not_null()).cum_sum(),
         clock=new_period.cum_sum().cast(pl.Int64) * 10**8 + (pl.col("seconds") * 1000).round().cast(pl.Int64),
     )
     touches = (
-        actions.select("spell", "team_id", "type", "success", "restart", "seconds")
+        in_play.select("spell", "team_id", "type", "success", "restart", "seconds")
         .with_row_index("row")
         .filter(IS_ON_BALL)
         .with_columns(sequence_id=(changes("spell", "team_id") | IS_SHOT.shift(fill_value=False)).cum_sum())
     )
     ids = touches.select("row", "sequence_id").join(_attacks(touches), on="sequence_id")
-    marked = actions.with_row_index("row").join(ids, on="row", how="left", maintain_order="left")
+    marked = in_play.with_row_index("row").join(ids, on="row", how="left", maintain_order="left")
     marked = marked.with_columns(pl.col("sequence_id", "attack_id").forward_fill().over("match_id", "period"))
     last = marked.filter(new_period.shift(-1, fill_value=True))["sequence_id"]
     finished = marked.filter(IS_SHOT | (stops_play & (pl.col("type") != "whistle")))["sequence_id"]

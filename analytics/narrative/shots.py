@@ -1,11 +1,17 @@
 """A shot's factors in real units, and its explanation as a sentence."""
 
+from dataclasses import dataclass
+from typing import Any
+
 import polars as pl
 
 from analytics.football import pitch
 from analytics.football.shot_context import SITUATIONS
 from analytics.models.xg.inputs import BASELINE, STRIKE
 from analytics.models.xg.reasons import REASONS, UNMARKED
+from analytics.queries.actions import find
+from analytics.queries.shots import labelled
+from analytics.store.dataset import Dataset
 
 WORTH_SAYING = 0.005
 UNSEEN = (
@@ -46,3 +52,16 @@ def sentence(steps: pl.DataFrame) -> str:
         if reasons:
             said.append(f"{lead}: {'; '.join(reasons)}.")
     return " ".join(said)
+
+
+@dataclass(frozen=True)
+class Explained:
+    shot: dict[str, Any]
+    chance: pl.DataFrame  # Its one row of `chances`.
+    steps: pl.DataFrame  # As `in_words` gives them.
+
+
+def explained(dataset: Dataset, key: str) -> Explained:
+    shot, chance = labelled(dataset, find(dataset, "shots", key)).row(0, named=True), find(dataset, "chances", key)
+    points = find(dataset, "explanations", key).filter(model="xg")
+    return Explained(shot, chance, in_words(points, chance))

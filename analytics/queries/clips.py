@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from datetime import timedelta
 
 import polars as pl
+lazy from kloppy import domain
+lazy from kloppy.infra.serializers.code.sportscode import SportsCodeOutputs, SportsCodeSerializer
 
 from analytics.errors import TouchlineError
 from analytics.football.appearances import period_lengths
@@ -94,9 +96,6 @@ def _kick_offs(periods: pl.DataFrame, starts: Starts) -> pl.DataFrame:
 
 def sportscode(clips: pl.DataFrame, source: str) -> bytes:
     """One match's clips as a Sportscode timeline: a row for each player, and the rest as labels."""
-    from kloppy import domain  # Slow to load, and only a download needs it.
-    from kloppy.infra.serializers.code.sportscode import SportsCodeOutputs, SportsCodeSerializer
-
     video = domain.Period(id=1, start_timestamp=timedelta(0), end_timestamp=timedelta(0))
     labelled = [name for name in ("team", "player", "clock", *_DESCRIBING) if name in clips.columns]
     codes = [

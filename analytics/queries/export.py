@@ -14,6 +14,7 @@ import polars.selectors as cs
 
 from analytics.errors import TouchlineError
 from analytics.store.dataset import Dataset, in_matches
+lazy from analytics.files.workbook import write_workbook
 
 FORMATS = (".csv", ".xlsx", ".parquet")
 XLSX_ROWS = 2**20 - 1  # A worksheet's limit, less the header.
@@ -98,8 +99,6 @@ def _write(rows: pl.LazyFrame, suffix: str, dataset: Dataset, target: IO[bytes])
     if suffix == ".parquet":
         rows.sink_parquet(target, metadata={"credit": dataset.manifest.credit})
     elif suffix == ".xlsx":
-        from analytics.files.workbook import write_workbook
-
         write_workbook(rows, target, dataset.manifest.credit)
     else:
         texts = rows.with_columns(cs.string().str.replace(FORMULA, "'$0"))

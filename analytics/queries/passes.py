@@ -7,6 +7,8 @@ from analytics.football.expressions import first_that_holds
 from analytics.queries.actions import KEY, find, with_names
 from analytics.queries.scope import of_matches
 from analytics.store.dataset import Dataset
+lazy from analytics.models.passing.plays import VALUED
+lazy from analytics.models.passing.ppv import neighbours_of
 
 LISTED = 50
 ENDINGS = ("Goal", "Shot", "No shot", "Cut out")
@@ -42,9 +44,6 @@ def similar_passes(dataset: Dataset, key: str) -> pl.DataFrame:
 
     Only passes that start and end nearby are read, and they are searched as the build searches them all.
     """
-    from analytics.models.passing.plays import VALUED
-    from analytics.models.passing.ppv import neighbours_of  # It loads Numba, which reports and exports do without.
-
     one = find(dataset, "plays", key).filter(VALUED)
     found = neighbours_of(dataset.scan("plays"), one) if one.height else one
     return labelled(dataset, found).sort("outcome", "key", descending=True)

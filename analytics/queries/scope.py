@@ -8,8 +8,8 @@ from functools import lru_cache
 import polars as pl
 
 from analytics.football.calendar import SEASON, UNDATED
+from analytics.football.schema import UNKNOWN_COMPETITION
 from analytics.queries.scorelines import all_matches
-from analytics.readers.unlisted import UNKNOWN_COMPETITION
 from analytics.store.dataset import Dataset, in_matches
 
 

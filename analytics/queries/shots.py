@@ -1,6 +1,5 @@
-"""Shots to choose from, and one shot's explanation in a coach's words."""
+"""Shots to choose from."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +7,6 @@ import polars as pl
 
 from analytics.football.calendar import SEASON
 from analytics.football.shot_context import BODY_PARTS, CONTEXTS
-from analytics.narrative.shots import in_words
 from analytics.queries.actions import KEY, find, with_names
 from analytics.queries.scope import Scope, within
 from analytics.store.dataset import Dataset
@@ -68,16 +66,3 @@ def most_telling(shots: pl.DataFrame) -> str:
     return shots.sort(pl.col("xg").is_null(), ~pl.col("goal"), ~ordinary, (pl.col("xg") - TELLING_XG).abs(), "key")[
         "key"
     ][0]
-
-
-@dataclass(frozen=True)
-class Explained:
-    shot: dict[str, Any]
-    chance: pl.DataFrame  # Its one row of `chances`.
-    steps: pl.DataFrame  # As `in_words` gives them.
-
-
-def explained(dataset: Dataset, key: str) -> Explained:
-    shot, chance = labelled(dataset, find(dataset, "shots", key)).row(0, named=True), find(dataset, "chances", key)
-    points = find(dataset, "explanations", key).filter(model="xg")
-    return Explained(shot, chance, in_words(points, chance))

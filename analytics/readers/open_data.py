@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import polars as pl
+lazy import pooch
 
 from analytics.errors import TouchlineError, advice
 from analytics.files.text import as_utf8
@@ -47,8 +48,6 @@ def covers(provider: str, fixtures: pl.DataFrame) -> bool:
 
 def download(folder: Path, progress: Progress) -> list[Path]:
     """Fetch the four files from `<address>/<id>`. They are checked by reading them: mirrors pack them differently."""
-    import pooch
-
     address = os.environ.get("TOUCHLINE_OPEN_DATA_URL", ADDRESS).rstrip("/")
     pooch.get_logger().setLevel("WARNING")
     for name, number in FILES.items():

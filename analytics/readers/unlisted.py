@@ -8,15 +8,12 @@ from analytics.football.schema import (
     FIXTURES,
     LINEUPS,
     PEOPLE,
-    UNKNOWN_COMPETITION,
-    UNKNOWN_SEASON,
     Intake,
     conform,
 )
 from analytics.football.score import score_from_events
 from analytics.readers.report import import_report
 
-__all__ = ["UNKNOWN_COMPETITION", "UNKNOWN_SEASON", "empty_intake", "with_counted_scores"]
 NO_SCORE = "there is no official score, so it is counted from the events"
 
 

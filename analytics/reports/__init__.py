@@ -2,44 +2,34 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from analytics.errors import TouchlineError
 from analytics.store.dataset import Dataset
-
-if TYPE_CHECKING:
-    from analytics.queries.opponents import Spell
-    from analytics.queries.scope import Scope
+lazy from analytics.models.passing.methods import DEFAULT_METHOD
+lazy from analytics.queries.opponents import LAST, Spell
+lazy from analytics.queries.player import scopes_of
+lazy from analytics.queries.scope import Scope
+lazy from analytics.reports import match, opponent, player
+lazy from analytics.reports.subjects import identify
+lazy from analytics.store.draft import write_atomically
 
 
 def match_pdf(dataset: Dataset, match_id: str, method: str) -> bytes:
-    from analytics.reports.match import report
-
-    return report(dataset, match_id, method)
+    return match.report(dataset, match_id, method)
 
 
 def team_pdf(dataset: Dataset, spell: Spell, method: str) -> bytes:
-    from analytics.reports.opponent import report
-
-    return report(dataset, spell, method)
+    return opponent.report(dataset, spell, method)
 
 
 def player_pdf(dataset: Dataset, player_id: str, scope: Scope, method: str, open_play: bool = False) -> bytes:
-    from analytics.reports.player import report
-
-    return report(dataset, player_id, scope, method, open_play)
+    return player.report(dataset, player_id, scope, method, open_play)
 
 
 def write_report(
     dataset: Dataset, kind: str, subject: str, output: Path, last: int | None = None, before: date | None = None
 ) -> None:
     """`subject` is an id, or words of a name that fit only one match, team or player."""
-    from analytics.models.passing.methods import DEFAULT_METHOD
-    from analytics.queries.opponents import LAST, Spell
-    from analytics.queries.player import scopes_of
-    from analytics.reports.subjects import identify
-    from analytics.store.draft import write_atomically
-
     if output.suffix.lower() != ".pdf":
         raise TouchlineError(f"{output}: the name must end in .pdf.")
     if last is not None and last < 1:

@@ -17,7 +17,8 @@ from matplotlib.text import Text
 from analytics.charts import printing, theme
 from analytics.charts.printing import width_of, write
 from analytics.metrics.labels import METRICS
-from analytics.models.passing.methods import METHODS, about
+from analytics.models.passing.methods import METHODS
+from analytics.queries.methods import about
 from analytics.queries.scope import written_day
 from analytics.store.dataset import Dataset
 

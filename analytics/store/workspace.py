@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+lazy from platformdirs import user_data_path
+
 from analytics.errors import TouchlineError
 
 MANIFEST, SPARE_MANIFEST = "manifest.json", "manifest.spare.json"
@@ -20,8 +22,6 @@ def workspace() -> Path:
         return Path(home).expanduser()
     if CHECKOUT:
         return CHECKOUT / "data" / "workspace"
-    from platformdirs import user_data_path
-
     return user_data_path("touchline", appauthor=False)
 
 

@@ -9,14 +9,16 @@ import streamlit as st
 from analytics import Dataset
 from analytics.charts import heatmaps
 from analytics.metrics.labels import METRICS
-from analytics.models.passing.methods import METHODS, is_estimated
+from analytics.models.passing.methods import METHODS
 from analytics.queries import maps
 from analytics.queries.maps import LAYERS, Area, Grid, Whose
+from analytics.queries.methods import is_estimated
 from analytics.queries.passes import LISTED
 from analytics.queries.shots import CHANCES
 from pages.shell import data, layout, view
 from pages.shell.text import plain
 from pages.widgets import clips, display, passes, paths
+lazy from analytics.charts.printed_heatmaps import png
 
 NOWHERE = (-1.0, -1.0)
 ROWS = 8
@@ -29,8 +31,6 @@ def clickable(grids: dict[str, Grid], subject: Callable[[], str]) -> tuple[str, 
     source = data.dataset().manifest.source
 
     def image(grid: Grid, chosen: Area | None) -> bytes:
-        from analytics.charts.printed_heatmaps import png  # It loads matplotlib.
-
         return png(grid, subject(), source, chosen=chosen)
 
     columns = layout.columns(len(grids), layout.NARROW if grids[on].upright else layout.USUAL, gap=None)

@@ -6,9 +6,9 @@ from analytics.charts.pitches import placing_map
 from analytics.charts.waterfall import waterfall
 from analytics.football.shot_context import BODY_PARTS
 from analytics.metrics.labels import METRICS
-from analytics.narrative.shots import in_words
+from analytics.narrative.shots import Explained, in_words
 from analytics.queries.scope import Scope, player_labels, player_names
-from analytics.queries.shots import Explained, context_labels
+from analytics.queries.shots import context_labels
 from analytics.queries.what_if import Change, scorer_of
 from pages.shell import data, layout, view
 from pages.shell.text import plain

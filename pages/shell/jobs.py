@@ -10,9 +10,11 @@ from typing import Any
 import streamlit as st
 
 from analytics import dataset_names
-from analytics.cli.jobs import Job, Upload
+from analytics.cli.jobs import Job
 from analytics.errors import IN_DASHBOARD
+from analytics.files.uploads import Upload
 from pages.shell.text import plain
+lazy from analytics.queries.what_if import load_kernels
 
 Command = tuple[str, ...]
 DEMO: Command = ("import", "--demo")
@@ -48,7 +50,7 @@ async def first_start(_: object) -> AsyncIterator[None]:
     """An empty workspace gets the simulated league, which needs no network."""
     os.environ[IN_DASHBOARD] = "1"
     if dataset_names():  # What is slow to load is better loaded now than in the middle of a click.
-        import_module("analytics.queries.what_if").load_kernels()
+        load_kernels()
         import_module("pandas")  # Streamlit reads durations with it.
     else:
         start(DEMO)

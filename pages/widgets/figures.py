@@ -7,6 +7,7 @@ from plotly.graph_objects import Figure
 
 from pages.shell import data, downloads
 from pages.widgets import display
+lazy from analytics.charts.printing import png
 
 
 def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None] | None = None, note: str = "") -> None:
@@ -14,8 +15,6 @@ def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None]
     source = data.dataset().manifest.source
 
     def image() -> bytes:
-        from analytics.charts.printing import png  # It loads matplotlib.
-
         return png(figure, title, source)
 
     with st.container(gap="xxsmall"):

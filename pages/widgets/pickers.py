@@ -7,8 +7,9 @@ from dataclasses import replace
 import polars as pl
 import streamlit as st
 
-from analytics.models.passing.methods import DEFAULT_METHOD, METHODS, about
+from analytics.models.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.queries import growth
+from analytics.queries.methods import about
 from analytics.queries.scope import Scope, matches_in, player_labels, scopes, team_labels
 from pages.shell import data, layout, view
 from pages.shell.text import plain

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 import polars as pl
 import streamlit as st
 
+from analytics.build.preview import Sample, try_reading
 from analytics.charts.preview import preview_map
 from analytics.football.schema import Intake
 from analytics.readers.report import BY_DESIGN, LONG_LIST, TITLE
 from analytics.readers.table.reader import TableReader
 from analytics.readers.table.reading import Reading
 from analytics.store.workspace import workspace
-from analytics.table_preview import Sample, try_reading
 from analytics.wording import counted
 from pages.shell import layout
 from pages.shell.text import plain

@@ -8,9 +8,9 @@ from pathlib import Path
 import streamlit as st
 
 from analytics import TouchlineError
+from analytics.build.preview import sample_tables
 from analytics.store.dataset import readable_datasets
 from analytics.store.workspace import dataset_folder
-from analytics.table_preview import sample_tables
 from pages.shell import access, jobs
 from pages.shell.text import plain
 from pages.widgets import preview as table_preview

@@ -15,7 +15,7 @@ from analytics.build.importing import import_files
 from analytics.queries.export import as_file
 from tests.wyscout_files import write_matches
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture

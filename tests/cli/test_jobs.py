@@ -1,4 +1,5 @@
-from analytics.cli.jobs import Job, save_uploads
+from analytics.cli.jobs import Job
+from analytics.files.uploads import save_uploads
 
 
 def test_uploads_stay_in_their_folder_and_none_overwrites_another(tmp_path):

@@ -55,7 +55,7 @@ def test_every_study_runs_or_says_what_to_link(copy):
     assert lacking == {"pass_ratings", "pass_market", "search_gap"}
     assert all("touchline link" in results[study]["lacking"] for study in lacking)
     assert stored_results(open_dataset("demo")) == (results, True)
-    assert all(title in findings.as_text(results) for title, _ in STUDIES.values())
+    assert all(study.title in findings.as_text(results) for study in STUDIES.values())
 
     losses = {row["method"].split(":")[0]: row["log_loss"] for row in results["pass_forecast"]["forecast"]}
     assert losses["Best"] < losses["Results' frequencies"]

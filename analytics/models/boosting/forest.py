@@ -2,14 +2,11 @@
 
 import io
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import msgspec
 import numpy as np
 from numba import njit
-
-if TYPE_CHECKING:
-    import xgboost as xgb
+lazy import xgboost as xgb
 
 BLOCK = 256  # Rows that go down a tree together, so that no step waits for the one before it.
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+lazy import xgboost as xgb
 
 from analytics.football import pitch
 from analytics.football.folds import for_each_fold
@@ -58,8 +59,6 @@ _INPUTS = [value.cast(pl.Float32).fill_null(UNKNOWN).alias(name) for name, value
 
 def fit(plays: pl.LazyFrame, targets: Mapping[str, Target]) -> pl.DataFrame:
     """Each fold's models learn from the other folds' matches."""
-    import xgboost as xgb  # Scoring does without it.
-
     matches = plays.select(pl.col("match_id").unique().sort()).collect().to_series()
     spread = np.linspace(0, len(matches) - 1, min(len(matches), MOST_MATCHES)).round().astype(int)
     labels = {f"{name}?": pl.when(t.rows).then(t.value).cast(pl.Float32) for name, t in targets.items()}

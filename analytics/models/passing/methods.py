@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-from analytics.models.passing.borrowing import FEWEST_TO_SEARCH, completed_passes
-from analytics.store.dataset import Dataset
-
 
 @dataclass(frozen=True)
 class Method:
@@ -35,13 +32,3 @@ METHODS = {
 }
 DEFAULT_METHOD = "pva"
 SEARCHED = ("ppv", "spv_dtw", "spv_frechet")
-ESTIMATE = " These are estimates: with so few matches, a regression fitted to the open data stands in for the search."
-
-
-def is_estimated(dataset: Dataset, method: str) -> bool:
-    return method in SEARCHED and completed_passes(dataset.scan("plays")) < FEWEST_TO_SEARCH
-
-
-def about(dataset: Dataset, method: str) -> str:
-    """The method's explanation, and whether this dataset's values are estimates of it."""
-    return METHODS[method].about + ESTIMATE * is_estimated(dataset, method)

@@ -9,9 +9,13 @@ from analytics.models.passing.zpv import zpv
 
 
 def passes(
-    plays: pl.DataFrame, searched: pl.DataFrame, zones: pl.DataFrame, pva_models: pl.DataFrame, opposition: pl.DataFrame
+    plays: pl.DataFrame,
+    neighbour_values: pl.DataFrame,
+    zones: pl.DataFrame,
+    pva_models: pl.DataFrame,
+    opposition: pl.DataFrame,
 ) -> pl.DataFrame:
-    values = zpv(plays, zones).hstack(searched).with_columns(pva(plays, pva_models, opposition))
+    values = zpv(plays, zones).hstack(neighbour_values).with_columns(pva(plays, pva_models, opposition))
     public = plays.select(
         *EVENT,
         *("team_id", "player_id", "period", "seconds", *ENDS, "completed", "set_piece", "sequence_id", "outcome"),

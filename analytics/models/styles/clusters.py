@@ -1,9 +1,9 @@
 """Principal components and k-means on the team matrix (Bransen 5.3.8), and how firm the clusters are."""
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
-from sklearn.cluster import KMeans
-from sklearn.decomposition import PCA
+lazy from scipy.optimize import linear_sum_assignment
+lazy from sklearn.cluster import KMeans
+lazy from sklearn.decomposition import PCA
 
 from analytics.models.styles.similarity import team_matrix
 

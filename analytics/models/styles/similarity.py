@@ -3,7 +3,7 @@
 import threading
 
 import numpy as np
-from scipy import sparse
+lazy from scipy import sparse
 
 from analytics.models.passing.distances import DTW
 from analytics.models.passing.moves import MOVE_ZONES

@@ -1,7 +1,7 @@
 """Logistic regression with an offset, a prior for each coefficient, and bounds. scikit-learn's has none of these."""
 
 import numpy as np
-from scipy import optimize, sparse, special
+lazy from scipy import optimize, sparse, special
 
 
 def fit_logistic(

@@ -2,7 +2,7 @@
 
 import numpy as np
 import polars as pl
-from scipy import sparse
+lazy from scipy import sparse
 
 from analytics.football.folds import for_each_fold
 from analytics.models.xg.inputs import model_inputs

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
-import xgboost as xgb
-from scipy.special import expit, logit
+lazy import xgboost as xgb
+lazy from scipy.special import expit, logit
 
 from analytics.football.folds import FOLDS, for_each_fold
 from analytics.models.boosting.forest import from_booster

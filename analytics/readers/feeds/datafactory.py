@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+lazy from kloppy import datafactory
+
 from analytics.football.schema import PERIOD_START_MINUTE, SHOOT_OUT
 from analytics.readers.clock import period_starts
 from analytics.readers.feeds.census import Census, Entry
@@ -26,8 +28,6 @@ SHOTS = {11: GOAL, 12: GOAL} | {code: code for code in (GOAL, OWN_GOAL, 13, 43, 
 
 
 def _convert(files: dict[str, Any]) -> Match:
-    from kloppy import datafactory
-
     feed = files["match"]
     match, incidents = feed["match"], feed["incidences"]
     fixture = {

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+lazy from kloppy import impect
+lazy from kloppy.infra.serializers.event.impect.helpers import parse_timestamp
+lazy from kloppy.infra.serializers.event.impect.specification import EVENT_TYPE
+
 from analytics.football import pitch
 from analytics.readers.feeds.census import Entry, take_census
 from analytics.readers.feeds.conversion import convert_dataset
@@ -26,8 +30,6 @@ FEET = {"LEFT": "left", "RIGHT": "right", "BOTH": "both"}
 
 
 def _convert(files: dict[str, Any]) -> Match:
-    from kloppy import impect
-
     sheet = files["lineups"]
     fixture = _fixture(sheet)
     changes: list[Record] = []
@@ -72,8 +74,6 @@ def _person(listed: Record) -> Record:
 
 def _changes(squad: Record) -> list[Record]:
     """Moves to and from the bench. kloppy loses a substitute who does not come on as another goes off."""
-    from kloppy.infra.serializers.event.impect.helpers import parse_timestamp
-
     rows = []
     for move in squad["substitutions"]:
         if BENCH in (move["fromPosition"], move["toPosition"]):
@@ -86,8 +86,6 @@ def _changes(squad: Record) -> list[Record]:
 
 def _prepare(events: list[Record]) -> None:
     """kloppy stops at a word that it does not know, and misses penalties, so the words are put by for `_amend`."""
-    from kloppy.infra.serializers.event.impect.specification import EVENT_TYPE
-
     for event in events:
         words = [str(event.get(name)) for name in ("actionType", "action", "bodyPartExtended", "bodyPart")]
         event |= {"words": words, "action": None, "bodyPartExtended": "FOOT"}

@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
+lazy from kloppy import metrica
+
 from analytics.readers.feeds.census import Entry, take_census
 from analytics.readers.feeds.conversion import convert_dataset, first_of
 from analytics.readers.feeds.documents import Record, as_stream, parse_json, parse_xml, records
@@ -25,8 +27,6 @@ NOT_PASSES = {"CLEARANCE": "clearance", "HAND BALL": "foul", "THEFT": "touch", "
 
 
 def _convert(files: dict[str, Any]) -> Match:
-    from kloppy import metrica
-
     sheet, events = files["metadata"], files["events"]["data"]
     fixture: Record = {"match_id": _identify_metadata(sheet).match_id, "date": day(sheet.findtext(".//Session/Start"))}
     for name, path in SCORES.items():

@@ -7,6 +7,8 @@ from functools import partial
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
+lazy from kloppy import opta, statsperform
+
 from analytics.files.text import as_utf8
 from analytics.readers.clock import period_starts
 from analytics.readers.feeds.census import Entry, take_census
@@ -101,8 +103,6 @@ def _f7_changes(sheet: Element) -> Iterator[Change]:
 
 
 def _convert_f24(files: dict[str, Any]) -> Match:
-    from kloppy import opta
-
     sheet, game = files["f7"].find("SoccerDocument"), next(records(files["f24"], "Game"))
     people: dict[str, Record] = {
         player["PlayerRef"].lstrip("p"): {"role": role_of(player.get("SubPosition") or player.get("Position"))}
@@ -150,8 +150,6 @@ def _ma1_changes(sheet: Any) -> Iterator[Change]:
 
 
 def _convert_ma3(files: dict[str, Any]) -> Match:
-    from kloppy import statsperform
-
     sheet, events = files["ma1"], list(records(files["ma3"], "event"))
     people = {
         player["playerId"]: {"role": role_of(player.get("subPosition") or player.get("position"))}

@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Any
 from xml.etree.ElementTree import Element
 
+lazy from kloppy import sportec
+
 from analytics.football import pitch
 from analytics.football.schema import SHOOT_OUT
 from analytics.readers.feeds.census import Census, Entry, take_census
@@ -57,8 +59,6 @@ def _census(feed: Element) -> Census:
 
 
 def _convert(files: dict[str, Any]) -> Match:
-    from kloppy import sportec
-
     fixture, census = _fixture(files["information"]), _census(files["events"])
     _prepare(files["events"])
     dataset = sportec.load_event(as_stream(files["events"]), as_stream(files["information"]), coordinates="sportec")

@@ -87,6 +87,6 @@ def test_added_matches_get_the_values_that_a_whole_search_gives_them(demo):
 
 def test_estimates_follow_the_search(demo):
     table = demo.scan("plays").head(20_000)
-    estimated, found = estimate(table, pl.lit(True)), demo.scan("searched").head(20_000).collect()
+    estimated, found = estimate(table, pl.lit(True)), demo.scan("neighbour_values").head(20_000).collect()
     assert pl.select(pl.corr(estimated["ppv"], found["ppv"])).item() > 0.8
     assert set(estimated["ppv"].filter(~table.collect()["completed"])) == {0}

@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from analytics.cli.jobs import Upload, save_uploads
 from analytics.errors import TouchlineError
 from analytics.files.inputs import InputFile, find_files
+from analytics.files.uploads import Upload, save_uploads
 from analytics.files.xlsx_rows import ZIP_SIGNATURE
 from analytics.football.schema import Intake
 from analytics.readers.providers import HEAD_BYTES
