@@ -10,9 +10,9 @@ from plotly.graph_objects import Figure
 from analytics.charts.models import calibration_curves, gain_intervals, importance_bars, promise_dots
 from analytics.evaluation import conclusions
 from analytics.evaluation.conclusions import METHOD_LABELS, PROMISES
-from analytics.evaluation.findings import CAPTIONS, THESES, metric_name
+from analytics.evaluation.findings import CAPTIONS, THESES, label_name
 from analytics.evaluation.studies import STUDIES
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import METHODS
 from analytics.queries.scope import has_passes
 from pages.shell import data, jobs, layout, view
@@ -59,17 +59,17 @@ def over_ppv(name: str, criterion: str) -> list[tuple[str, str, Figure]]:
     if name not in found or "gain" not in found[name].columns:
         return []
     figure = gain_intervals(found[name], "Correlation, less PPV's", METHOD_LABELS, narrow)
-    return [(METRICS[criterion].label, OVER_PPV, figure)]
+    return [(LABELS[criterion].label, OVER_PPV, figure)]
 
 
 def tables(*names: str) -> None:
     """Tables of findings, each under its caption and above what its columns mean."""
     for name in filter(found.__contains__, names):
-        table = found[name].rename({column: metric_name(name, column) for column in found[name].columns})
+        table = found[name].rename({column: label_name(name, column) for column in found[name].columns})
         with st.container(gap="xxsmall"):
             st.caption(CAPTIONS[name])
             display.table(table, table.columns, name, rows=20)
-            st.caption(display.explained(*(column for column in table.columns if METRICS[column].about)))
+            st.caption(display.explained(*(column for column in table.columns if LABELS[column].about)))
 
 
 def accuracy() -> None:

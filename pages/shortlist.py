@@ -8,7 +8,7 @@ import polars as pl
 import streamlit as st
 
 from analytics import TouchlineError
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries import player, rankings
 from analytics.queries.export import as_file
 from analytics.queries.scope import scopes
@@ -107,7 +107,7 @@ def card(row: dict[str, Any]) -> None:
     with left, st.container(gap=None):
         view.link(f"**{plain(row['player'])}**", "player", player=player_id)
         st.caption(plain(player.facts(row)) if row["competition"] else "No longer in this dataset")
-        ecom, low, high = (METRICS["ecom"].text(row[column]) for column in ("ecom", "ecom_low", "ecom_high"))
+        ecom, low, high = (LABELS["ecom"].text(row[column]) for column in ("ecom", "ecom_low", "ecom_high"))
         context = [
             f"({low} to {high})" if row["ecom_low"] is not None else None,
             f"{player.ordinal(row['percentile'])} percentile" if row["percentile"] is not None else None,

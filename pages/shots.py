@@ -8,7 +8,7 @@ import streamlit as st
 from analytics.charts.pitches import SHOT_VIEW, shot_map
 from analytics.charts.waterfall import waterfall
 from analytics.football.shot_context import BODY_PARTS
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.narrative.shots import UNSEEN, explained, sentence
 from analytics.queries.actions import match_labels
 from analytics.queries.scope import top_attack
@@ -57,7 +57,7 @@ if asked and not data.ask(shot_origin, asked):
 key = asked if asked in shots["key"] else most_telling(shots)
 shot = shots.filter(key=key).row(0, named=True)
 chosen = None if shot["xg"] is None else data.ask(explained, key)
-worth = METRICS["chance"].text(shot["xg"])
+worth = LABELS["chance"].text(shot["xg"])
 question.title(f"Why was this chance worth {worth}?" if chosen else "What was this chance worth?")
 
 with st.container(key="explanation", gap="xxsmall"):

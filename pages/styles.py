@@ -7,7 +7,7 @@ import streamlit as st
 
 from analytics.charts.pitches import typical_move_map
 from analytics.charts.styles import COMPONENTS, elbow, habit_strips, style_map
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.styles.members import default_clusters
 from analytics.queries import styles, team_likeness
 from analytics.queries.scope import Scope, by_name, has_passes
@@ -142,5 +142,5 @@ else:
         display.table(choices, choices.columns, "clusters", lambda row: view.go(clusters=row["clusters"]))
     st.caption(
         "More clusters always fit better, but past the elbow they add little and teams start to swap between them. "
-        f"**Firmness:** {METRICS['firmness'].about} Click a number to use it."
+        f"**Firmness:** {LABELS['firmness'].about} Click a number to use it."
     )

@@ -7,7 +7,7 @@ import streamlit as st
 
 from analytics.charts.scatters import named_scatter
 from analytics.charts.teams import gap_trend, xg_trend
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries import growth, rankings, standings
 from analytics.queries.scope import has_passes, matches_in, team_labels
 from analytics.wording import counted
@@ -61,11 +61,11 @@ with st.container(key="verdict", gap="xxsmall"):
             st.write(f"Furthest {side} their chances, **{plain(end['team'])}**: {standings.gap_in_words(end)}.")
     elif part == "goals" and (shooting := data.ask(standings.finishing, scope, open_play)).height:
         best = shooting.row(0, named=True)
-        goals, xg = counted(best["goals"], "goal"), METRICS["xg"].text(best["xg"])
+        goals, xg = counted(best["goals"], "goal"), LABELS["xg"].text(best["xg"])
         st.write(f"Best against their xG, **{plain(best['team'])}**: {goals} from chances worth {xg}.")
     elif part == "passing" and teams["team_ecom"].count():
         best = teams.drop_nulls("team_ecom").sort("team_ecom", "team_id").row(-1, named=True)
-        ecom = METRICS["team_ecom"].text(best["team_ecom"])
+        ecom = LABELS["team_ecom"].text(best["team_ecom"])
         st.write(f"**{plain(best['team'])}** pass the most value: {ecom} for each player, per 90 minutes.")
 
 
@@ -162,4 +162,4 @@ else:
         lambda row: view.open_page("match", match=row["match_id"], team=team_id),
         figure="score",
     )
-    st.caption(f"**Expected points:** {METRICS['expected_points'].about} Click a dot or a row for that match.")
+    st.caption(f"**Expected points:** {LABELS['expected_points'].about} Click a dot or a row for that match.")

@@ -11,7 +11,7 @@ from analytics.charts import theme
 from analytics.charts.pitches import arrows, pitch_figure, shot_dots, shot_hover
 from analytics.charts.theme import Trace, line, literal, markers, words
 from analytics.football import pitch
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries.networks import Network
 from analytics.queries.story import GOAL, MISSED_PENALTY, OWN_GOAL, RED_CARD, SIDES, Story
 from analytics.wording import counted
@@ -36,7 +36,7 @@ def timeline(told: Story) -> go.Figure:
         traces.append(steps | {"name": literal(team), "showlegend": True})
         dots = {"marker": {"size": 5, "color": colour}, "showlegend": False}
         traces.append(markers(times[1:-1], totals[1:-1], shot_hover(shots), shots["key"].to_list(), **dots))
-        total = METRICS["match_xg"].text(told.numbers["match_xg"][side])
+        total = LABELS["match_xg"].text(told.numbers["match_xg"][side])
         place = f"{('bottom', 'top')[side == leader] if close else 'middle'} right"
         traces.append(words([end + 1], totals[-1:], [f"<b>{total}</b>"], place, colour, 14))
         for (incident,), these in told.incidents.filter(home=not side).group_by("incident", maintain_order=True):
@@ -80,7 +80,7 @@ def result_bar(match: dict[str, Any]) -> go.Figure:
     """How matches with such chances end."""
     chances = [match["home_win"], match["draw"], match["away_win"]]
     names = [f"{literal(match['home_team'])} win", "Draw", f"{literal(match['away_team'])} win"]
-    shares = [f"<b>{METRICS['result_chance'].text(chance)}</b>" for chance in chances]
+    shares = [f"<b>{LABELS['result_chance'].text(chance)}</b>" for chance in chances]
     hover = [f"{name} {share}" for name, share in zip(names, shares, strict=True)]
     starts = [0, chances[0], chances[0] + chances[1]]
     bars = theme.bars([0] * 3, chances, [COLOURS[0], theme.GREY, COLOURS[1]], hover, base=starts, width=0.8)
@@ -119,7 +119,7 @@ def match_shot_map(told: Story) -> go.Figure:
 
 def network_map(told: Story, side: int) -> go.Figure:
     """Both sides share one scale, so that their networks can be compared. A click gives the player's id."""
-    network, colour, value = told.networks[side], COLOURS[side], METRICS["total_value"]
+    network, colour, value = told.networks[side], COLOURS[side], LABELS["total_value"]
     strongest, busiest = (
         max([1e-9, *(v for each in told.networks for v in getattr(each, part)["total_value"])])
         for part in ("links", "players")

@@ -8,7 +8,7 @@ import polars as pl
 
 from analytics.charts import theme
 from analytics.charts.theme import literal
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 
 PHONE_LETTERS = 26
 
@@ -32,11 +32,11 @@ def calibration_curves(points: pl.DataFrame, by: str) -> go.Figure:
     return theme.figure(traces, 340, xaxis=theme.axis("xG", **scale), yaxis=theme.axis("Scored", **scale))
 
 
-def importance_bars(table: pl.DataFrame, metric: str) -> go.Figure:
-    """`table` has a `variable` column and the metric's, largest first."""
-    texts = {"text": list(map(METRICS[metric].text, table[metric])), "textposition": "outside", "constraintext": "none"}
-    bars = theme.bars(range(table.height), table[metric], theme.BLUE, [], **texts) | {"hoverinfo": "skip"}
-    x = theme.axis(METRICS[metric].label, showticklabels=False, showgrid=False, range=[0, max(table[metric]) * 1.3])
+def importance_bars(table: pl.DataFrame, column: str) -> go.Figure:
+    """`table` has a `variable` column and `column`, largest first."""
+    texts = {"text": list(map(LABELS[column].text, table[column])), "textposition": "outside", "constraintext": "none"}
+    bars = theme.bars(range(table.height), table[column], theme.BLUE, [], **texts) | {"hoverinfo": "skip"}
+    x = theme.axis(LABELS[column].label, showticklabels=False, showgrid=False, range=[0, max(table[column]) * 1.3])
     return theme.figure([bars], max(340, 21 * table.height), xaxis=x, yaxis=theme.row_axis(table["variable"].to_list()))
 
 
@@ -45,7 +45,7 @@ def gain_intervals(
 ) -> go.Figure:
     """Each row's `gain`, from `low` to `high`, named by its first column. Rows that are not `methods` are grey."""
     rows = table.drop_nulls("gain").select(pl.first().alias("name"), "gain", "low", "high").with_row_index("place")
-    ours, text, traces = pl.col("name").is_in(methods or rows["name"].to_list()), METRICS["gain"].text, []
+    ours, text, traces = pl.col("name").is_in(methods or rows["name"].to_list()), LABELS["gain"].text, []
     for kind, colour, some in (("Method", theme.BLUE, rows.filter(ours)), ("Other", theme.GREY, rows.filter(~ours))):
         hover = [
             f"{text(gain)} ({text(low)} to {text(high)})"
@@ -65,7 +65,7 @@ def gain_intervals(
 
 def promise_dots(checks: pl.DataFrame, narrow: bool = False) -> go.Figure:
     """For each promise, the share that it states with its leeway, and the share that was observed."""
-    rows, percent = range(checks.height), METRICS["promised"].text
+    rows, percent = range(checks.height), LABELS["promised"].text
     hover = [
         f"Promised {percent(promised)}, observed {percent(observed)} of {cases:,}"
         for promised, observed, cases in checks.select("promised", "observed", "cases").rows()

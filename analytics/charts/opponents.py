@@ -9,7 +9,7 @@ from plotly.colors import sample_colorscale
 from analytics.charts import theme
 from analytics.charts.pitches import SHOT_VIEW, arrows, pitch_figure, shot_dots
 from analytics.charts.theme import literal, markers, words
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.wording import counted
 
 ROW_HEIGHT = 25
@@ -22,7 +22,7 @@ def context_bars(contexts: pl.DataFrame, theirs: bool, narrow: bool = False) -> 
     xg, rows = contexts[f"match_xg{suffix}"], list(range(contexts.height))
     counts = zip(xg, contexts[f"shots{suffix}"], contexts[f"goals{suffix}"], strict=True)
     texts = [
-        f"{METRICS['match_xg'].text(worth)} · {counted(shots, 'shot')}" + f", {goals} scored" * bool(goals)
+        f"{LABELS['match_xg'].text(worth)} · {counted(shots, 'shot')}" + f", {goals} scored" * bool(goals)
         if shots
         else "–"
         for worth, shots, goals in counts
@@ -71,7 +71,7 @@ def zone_map(zones: pl.DataFrame, theirs: bool) -> go.Figure:
         for (x, y, end_x, end_y), fill in zip(zones.select("x", "y", "end_x", "end_y").rows(), fills, strict=True)
     ]
 
-    text, signed = METRICS["total_value"].text, replace(METRICS["total_value"], signed=compared)
+    text, signed = LABELS["total_value"].text, replace(LABELS["total_value"], signed=compared)
     hover = [
         f"<b>{text(own)}</b> from here" + f"<br>League {text(league)}" * compared
         for own, league in zip(zones[column], usual, strict=True)
@@ -91,7 +91,7 @@ def passer_map(passes: pl.DataFrame) -> go.Figure:
     for theirs, colour in zip(passes.partition_by("player_id"), theme.TRIO, strict=False):
         hover = [
             f"<b>{literal(row['player'])}</b> {row['minute']} v {literal(row['opponent'])}<br>"
-            f"Pass value {METRICS['pass_value'].text(row['pass_value'])}"
+            f"Pass value {LABELS['pass_value'].text(row['pass_value'])}"
             for row in theirs.iter_rows(named=True)
         ]
         start = {"marker": {"size": 8, "color": colour}, "showlegend": False}

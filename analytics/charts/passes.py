@@ -8,7 +8,7 @@ from analytics.charts import theme
 from analytics.charts.pitches import arrows, pitch_figure
 from analytics.charts.theme import literal, markers
 from analytics.football import pitch
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries.passes import ENDINGS
 from analytics.queries.player_passes import COLUMNS, LANES, ZONES
 from analytics.wording import counted
@@ -42,7 +42,7 @@ def zone_map(zones: pl.DataFrame, reach: float) -> go.Figure:
         theme.box(x - dx, y - dy, x + dx, y + dy, colour)
         for x, y, colour in zip(zones["x"], zones["y"], colours, strict=True)
     ]
-    texts = [METRICS["summed_value"].text(value) for value in zones["summed_value"]]
+    texts = [LABELS["summed_value"].text(value) for value in zones["summed_value"]]
     hover = [
         f"<b>{ZONES[zone]}</b><br>{counted(count, 'pass')} worth {text}"
         for zone, count, text in zip(zones["zone"], zones["passes"], texts, strict=True)

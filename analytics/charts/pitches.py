@@ -11,7 +11,7 @@ import polars as pl
 from analytics.charts import theme
 from analytics.charts.theme import Trace, line, literal, markers
 from analytics.football import pitch
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.wording import counted
 
 SHOT_VIEW = 70.0  # The shot map shows the pitch from this x, or from the chosen shot.
@@ -88,7 +88,7 @@ def pitch_figure(
 
 def shot_hover(shots: pl.DataFrame) -> list[str]:
     return [
-        f"<b>{literal(player)}</b> {minute} v {literal(opponent)}<br>{how} · xG {METRICS['chance'].text(xg)}"
+        f"<b>{literal(player)}</b> {minute} v {literal(opponent)}<br>{how} · xG {LABELS['chance'].text(xg)}"
         for player, minute, opponent, how, xg in shots.select("player", "minute", "opponent", "how", "xg").iter_rows()
     ]
 
@@ -164,7 +164,7 @@ def move_map(move: pl.DataFrame, chosen: str) -> go.Figure:
     }
     hover = [
         f"<b>{literal(row['player'])}</b> {row['clock']}<br>{row['action']}"
-        + "".join(f" · {METRICS[n].label} {METRICS[n].text(row[n])}" for n in ("pass_value", "chance") if row[n])
+        + "".join(f" · {LABELS[n].label} {LABELS[n].text(row[n])}" for n in ("pass_value", "chance") if row[n])
         for row in move.iter_rows(named=True)
     ]
     numbered = {

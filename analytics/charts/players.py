@@ -7,7 +7,7 @@ from analytics.charts import theme
 from analytics.charts.pitches import pitch_figure
 from analytics.charts.theme import Trace, line, literal, markers
 from analytics.football.appearances import POSITIONS
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries.actions import DAY
 from analytics.queries.player import TRAITS, ordinal
 
@@ -19,7 +19,7 @@ _PERCENTILES = {"range": [-3, 103], "tickvals": [0, 25, 50, 75, 100], "zeroline"
 
 def _standing(trait: str, value: float | None, percentile: int | None) -> str:
     place = "" if percentile is None else f", {ordinal(percentile)} percentile"
-    return f"{METRICS[trait].label}: {METRICS[trait].text(value)}{place}"
+    return f"{LABELS[trait].label}: {LABELS[trait].text(value)}{place}"
 
 
 def pizza(traits: pl.DataFrame) -> go.Figure:
@@ -32,7 +32,7 @@ def pizza(traits: pl.DataFrame) -> go.Figure:
     behind = {"r": [100] * slices.height, "theta": slices["angle"].to_list(), "marker": edges | {"color": "#F2F5F7"}}
     traces: list[Trace] = [common | behind | {"hoverinfo": "skip", "showlegend": False}]
     for (group,), rows in known.group_by("group", maintain_order=True):
-        hover = [f"<b>{_standing(*row)}</b><br>{METRICS[row[0]].about}" for row in rows.drop("group", "angle").rows()]
+        hover = [f"<b>{_standing(*row)}</b><br>{LABELS[row[0]].about}" for row in rows.drop("group", "angle").rows()]
         drawn = {"r": rows["percentile"].to_list(), "theta": rows["angle"].to_list(), "name": group}
         drawn |= {"marker": edges | {"color": GROUP_COLOURS[group]}}
         traces.append(common | drawn | {"hovertext": hover, "hoverinfo": "text"})
@@ -44,7 +44,7 @@ def pizza(traits: pl.DataFrame) -> go.Figure:
         "textfont": {"color": [theme.PAPER if fits else theme.INK for fits in inside]},
     }
     traces.append({"type": "scatterpolar", "mode": "text", "hoverinfo": "skip", "showlegend": False} | numbers)
-    names = [f"{METRICS[t].label}<br><b>{METRICS[t].text(v)}</b>" for t, v in slices.select("trait", "value").rows()]
+    names = [f"{LABELS[t].label}<br><b>{LABELS[t].text(v)}</b>" for t, v in slices.select("trait", "value").rows()]
     around = {"tickvals": slices["angle"].to_list(), "ticktext": names, "tickfont": {"size": 12}, "ticks": ""}
     polar = {
         "barmode": "overlay",
@@ -66,9 +66,7 @@ def percentile_bars(traits: pl.DataFrame) -> go.Figure:
     ]
     percentiles = [f"<b>{percentile}</b>" for percentile in rows["percentile"]]
     traces.append(theme.words(rows["percentile"] + 1, rows["row"], percentiles, "middle right"))
-    names = [
-        f"{METRICS[trait].label}   {METRICS[trait].text(value)}" for trait, value in traits["trait", "value"].rows()
-    ]
+    names = [f"{LABELS[trait].label}   {LABELS[trait].text(value)}" for trait, value in traits["trait", "value"].rows()]
     marks = [0, 25, 50, 75, 100]
     across = theme.axis(range=[0, 110], tickvals=marks, ticktext=list(map(str, marks)))
     return theme.figure(traces, 400, xaxis=across, yaxis=theme.row_axis(names))
@@ -79,13 +77,13 @@ def form_chart(matches: pl.DataFrame, ecom: float) -> go.Figure:
     rows = matches.drop_nulls("ecom").with_row_index("number", offset=1).with_columns(day=DAY)
     hover = [
         f"<b>{row['score'] or ''} v {literal(row['opponent'])}</b> {row['day'] or ''}<br>"
-        f"ECOM {METRICS['ecom'].text(row['ecom'])} in {row['minutes']:.0f} minutes"
+        f"ECOM {LABELS['ecom'].text(row['ecom'])} in {row['minutes']:.0f} minutes"
         for row in rows.iter_rows(named=True)
     ]
     look = {"size": (4 + rows["minutes"].sqrt()).to_list(), "color": theme.GREY, "opacity": 0.8}
     traces = [
         markers(rows["number"], rows["ecom"], hover, rows["match_id"].to_list(), name="A match", marker=look),
-        line(rows["number"], rows["form"], theme.BLUE, 2.5, name=METRICS["form"].label, showlegend=True),
+        line(rows["number"], rows["form"], theme.BLUE, 2.5, name=LABELS["form"].label, showlegend=True),
         line([0.5, rows.height + 0.5], [ecom] * 2, theme.ORANGE, 1.5, "dot", name="All of them", showlegend=True),
     ]
     return theme.figure(traces, 340, xaxis=match_axis(rows), yaxis=theme.axis("ECOM", rangemode="tozero"))
@@ -102,7 +100,7 @@ def match_axis(matches: pl.DataFrame) -> dict[str, object]:
 
 def ranges(rows: pl.DataFrame, label: str, overall: float) -> go.Figure:
     """A line for each row: its `ecom`, give or take `ecom_noise`, against the `overall` one. Its id is its `split`."""
-    hover = [f"ECOM {METRICS['ecom'].text(ecom)}" for ecom in rows["ecom"]]
+    hover = [f"ECOM {LABELS['ecom'].text(ecom)}" for ecom in rows["ecom"]]
     bars = {"array": rows["ecom_noise"].to_list(), "color": theme.BLUE, "width": 0, "thickness": 2}
     look = {"marker": {"size": 11, "color": theme.BLUE}, "error_x": bars, "name": "With its 90% range"}
     dots = markers(rows["ecom"], range(rows.height), hover, rows["split"].to_list(), **look)
@@ -132,7 +130,7 @@ def spread(players: pl.DataFrame) -> go.Figure:
     scattered = (pl.col("player_id").hash(1) % 1000) / 1000 - 0.5
     rows = players.drop_nulls(["ecom", "position"]).with_columns(lane=lane, y=lane + 0.55 * scattered)
     hover = [
-        f"<b>{literal(player)}</b> {literal(team)}<br>ECOM {METRICS['ecom'].text(ecom)}"
+        f"<b>{literal(player)}</b> {literal(team)}<br>ECOM {LABELS['ecom'].text(ecom)}"
         for player, team, ecom in rows.select("player", "team", "ecom").rows()
     ]
     look = {"size": 6 if rows.height > 300 else 8, "color": theme.BLUE, "opacity": 0.35 if rows.height > 300 else 0.7}
@@ -150,7 +148,7 @@ def eleven_map(eleven: pl.DataFrame, narrow: bool = False) -> go.Figure:
     longest = LONGEST_ON_PHONE if narrow else LONGEST_LABEL
     short = [name if len(name) <= longest else name[: longest - 1] + "…" for name in names]
     texts = [
-        f"<b>{literal(name)}</b><br>{METRICS['ecom'].text(e)}" for name, e in zip(short, eleven["ecom"], strict=True)
+        f"<b>{literal(name)}</b><br>{LABELS['ecom'].text(e)}" for name, e in zip(short, eleven["ecom"], strict=True)
     ]
     hover = [f"<b>{literal(player)}</b><br>{literal(team)}" for player, team in eleven.select("player", "team").rows()]
     look = {"size": 12 if narrow else 18, "color": theme.BLUE, "line": {"color": theme.PAPER, "width": 2}}

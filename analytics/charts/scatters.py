@@ -7,7 +7,7 @@ import polars as pl
 from analytics.charts import theme
 from analytics.charts.pitches import ring
 from analytics.charts.theme import Trace, literal, markers
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 
 # The pixels that a plot gets on a laptop and on a phone. Labels that fit there fit anywhere larger.
 PLOT, PHONE_PLOT = np.array([510.0, 370.0]), np.array([270.0, 370.0])
@@ -75,7 +75,7 @@ def named_scatter(
         note = {"text": f"No {name} here has both numbers.", "showarrow": False, "xref": "paper", "yref": "paper"}
         return theme.figure([], 120, annotations=[note], xaxis={"visible": False}, yaxis={"visible": False})
     points = points.sort(pl.col(f"{name}_id").ne_missing(chosen), maintain_order=True)
-    across, up = METRICS[x], METRICS[y]
+    across, up = LABELS[x], LABELS[y]
     hover = [
         f"<b>{literal(who)}</b><br>{across.label}: {across.text(a)}<br>{up.label}: {up.text(b)}"
         for who, a, b in points.select(name, x, y).rows()
@@ -90,7 +90,7 @@ def named_scatter(
     ranges[1] = ranges[1][::-1] if downwards else ranges[1]
     traces += labels(points.select(x, y, name), ranges, 24 if name == "team" else 16, ids[0] == chosen, narrow)
     x_axis, y_axis = (
-        theme.axis(METRICS[n].label, range=span, zeroline=False, tickformat=".0%" if METRICS[n].percent else "")
+        theme.axis(LABELS[n].label, range=span, zeroline=False, tickformat=".0%" if LABELS[n].percent else "")
         for n, span in zip((x, y), ranges, strict=True)
     )
     return theme.figure(traces, 460, showlegend=False, xaxis=x_axis, yaxis=y_axis)

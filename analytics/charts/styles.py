@@ -10,7 +10,7 @@ from analytics.charts import theme
 from analytics.charts.pitches import ring
 from analytics.charts.scatters import DOT, LETTER, LINE_HEIGHT, outermost_first, padded
 from analytics.charts.theme import literal, markers
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.styles.profile import HABITS
 
 COMPONENTS = {"pc1": "First component", "pc2": "Second component", "pc3": "Third component"}
@@ -29,7 +29,7 @@ def style_map(
     traces = []
     for (cluster, style), members in teams.sort("cluster").group_by("cluster", "style", maintain_order=True):
         hover = [
-            f"<b>{literal(label)}</b><br>{style}<br>Firmness {METRICS['firmness'].text(firmness)}"
+            f"<b>{literal(label)}</b><br>{style}<br>Firmness {LABELS['firmness'].text(firmness)}"
             for label, firmness in members.select("label", "firmness").iter_rows()
         ]
         look = {"size": 10, "color": theme.CATEGORIES[cluster - 1], "symbol": theme.SYMBOLS[cluster - 1]}
@@ -104,9 +104,9 @@ def elbow(choices: pl.DataFrame, chosen: int) -> go.Figure:
     """A dot's id is its number of clusters."""
     ks, traces = choices["clusters"], [theme.line([chosen, chosen], [0, 1], theme.MUTED, 1, "dot")]
     for column, colour in zip(("within", "mean_firmness"), theme.TRIO, strict=False):
-        metric, look = METRICS[column], {"size": 8, "color": colour}
-        hover = [f"{k} clusters: {metric.text(share)}" for k, share in choices.select("clusters", column).rows()]
-        joined = {"mode": "lines+markers", "line": {"color": colour}, "name": metric.label}
+        written, look = LABELS[column], {"size": 8, "color": colour}
+        hover = [f"{k} clusters: {written.text(share)}" for k, share in choices.select("clusters", column).rows()]
+        joined = {"mode": "lines+markers", "line": {"color": colour}, "name": written.label}
         traces.append(markers(ks, choices[column], hover, list(map(str, ks)), marker=look, **joined))
     y = theme.axis(tickformat=".0%", range=[0, 1.03])
     return theme.figure(traces, 340, xaxis=theme.axis("Number of clusters", dtick=1), yaxis=y)

@@ -6,16 +6,16 @@ import polars as pl
 from analytics.charts import theme
 from analytics.charts.players import match_axis
 from analytics.charts.theme import line, literal, markers
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries.actions import DAY
 
 ROLLING = 5  # Matches.
 
 
-def _hover(matches: pl.DataFrame, *metrics: str) -> list[str]:
+def _hover(matches: pl.DataFrame, *columns: str) -> list[str]:
     return [
         f"<b>{row['score'] or ''} v {literal(row['opponent'])}</b> {row['day'] or ''}"
-        + "".join(f"<br>{METRICS[name].label}: {METRICS[name].text(row[name])}" for name in metrics)
+        + "".join(f"<br>{LABELS[name].label}: {LABELS[name].text(row[name])}" for name in columns)
         for row in matches.with_columns(day=DAY).iter_rows(named=True)
     ]
 

@@ -4,7 +4,7 @@ import plotly.graph_objects as go
 import polars as pl
 
 from analytics.charts import theme
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.xg.inputs import BASELINE, FACTORS
 
 ROW_HEIGHT, PHONE_ROW_HEIGHT = 29, 38
@@ -20,8 +20,8 @@ def waterfall(
     If the chart is `narrow`, each label stands above its bar, and the bars get the whole width.
     """
     steps, ours = _with_slight_ones_merged(steps), len(totals)
-    totals = totals if provider_xg is None else totals | {METRICS["provider_chance"].label: provider_xg}
-    points, chance = (steps["contribution"] * 100).to_list(), METRICS["chance"].text
+    totals = totals if provider_xg is None else totals | {LABELS["provider_chance"].label: provider_xg}
+    points, chance = (steps["contribution"] * 100).to_list(), LABELS["chance"].text
     ends = (steps["contribution"] * 100).cum_sum().to_list()
     labels = [*steps["phrase"], *(f"<b>{theme.literal(label)}</b>" for label in totals)]
     closing = [100 * value for value in totals.values()]

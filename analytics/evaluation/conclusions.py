@@ -7,7 +7,7 @@ import polars as pl
 from analytics.evaluation.findings import columns_of
 from analytics.evaluation.studies import Results, stored_results
 from analytics.evaluation.study import Rows
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.narrative.shots import UNSEEN
 from analytics.store.dataset import Dataset
@@ -100,7 +100,7 @@ def scorecard(found: Found) -> pl.DataFrame:
 
 def classifier_grid(classifiers: pl.DataFrame) -> pl.DataFrame:
     """Madrero's Table 3 in brief: test log loss, with Madrero's own in brackets, by classifier and set of variables."""
-    text = METRICS["log_loss"].text
+    text = LABELS["log_loss"].text
     tried = classifiers.drop_nulls("thesis")
     cells = [f"{text(ours)} ({text(theirs)})" for ours, theirs in tried.select("log_loss", "thesis").rows()]
     return tried.with_columns(cell=pl.Series(cells)).pivot("variables", index="classifier", values="cell")
@@ -154,7 +154,7 @@ def methods_verdict(card: pl.DataFrame) -> str:
             "kind_of_measure", descending=True
         )
         said = [
-            f"the best {kind.lower()} is **{label}** ({METRICS[criterion].text(value)})"
+            f"the best {kind.lower()} is **{label}** ({LABELS[criterion].text(value)})"
             for kind, label, value in bests.select("kind_of_measure", "method", criterion).rows()
         ]
         lines.append(f"- For agreeing with {what}, {', and '.join(said)}.")
@@ -189,7 +189,7 @@ def promises_verdict(found: Found) -> str:
         f"**{checks.height - broken.height} of {counted(checks.height, 'stated probability')}** held, to within the "
         "leeway of chance, on matches that played no part in working them out."
     )
-    percent = METRICS["promised"].text
+    percent = LABELS["promised"].text
     misses = (
         f"- **{promise}:** promised {percent(promised)}, observed {percent(observed)}."
         for promise, promised, observed in broken.select("promise", "promised", "observed").rows()
@@ -201,7 +201,7 @@ def sense_verdict(found: Found) -> str:
     table = found["sense"]
     charging = table.filter(pl.col("mean_lost") < 0)["method"].to_list()
     own = table.filter(method=METHODS[DEFAULT_METHOD].label).row(0, named=True)
-    share, most = METRICS["backward_share"].text, _best(table, "backward_share", highest=True)
+    share, most = LABELS["backward_share"].text, _best(table, "backward_share", highest=True)
     said = f"Losing the ball costs something by **{listed(charging) or 'no method'}**. "
     said += f"By {own['method']}, a backward pass in the final third earns **{share(own['backward_share'])}** of one "
     said += "into the box."
@@ -216,7 +216,7 @@ def agreement_verdict(table: pl.DataFrame, criterion: str) -> str:
     is_method = pl.col("method").is_in(METHOD_LABELS)
     if known.filter(is_method).is_empty():
         return "**The methods cannot be told apart:** the players are too alike to compare."
-    text, best = METRICS[criterion].text, _best(known.filter(is_method), criterion, highest=True)
+    text, best = LABELS[criterion].text, _best(known.filter(is_method), criterion, highest=True)
     said = f"**{best['method']}** agrees best with {JUDGED[criterion]}: a correlation of **{text(best[criterion])}**."
     if best.get("low") is not None:
         said += f" Its lead over PPV is {'clear' if best['low'] > 0 else 'within chance'}."
@@ -231,9 +231,9 @@ def distances_verdict(found: Found) -> str:
     best = _best(found["distances"], "foresight", highest=True)
     said = (
         f"Moves that are alike by **{best['distance']}** best foresee how a move ends: a correlation of "
-        f"**{METRICS['foresight'].text(best['foresight'])}**."
+        f"**{LABELS['foresight'].text(best['foresight'])}**."
     )
     if "bounds" in found:
-        least = METRICS["agreement"].text(_best(found["bounds"], "agreement")["agreement"])
+        least = LABELS["agreement"].text(_best(found["bounds"], "agreement")["agreement"])
         said += f" The quick search that a build uses gives values that correlate at least **{least}** with a full one."
     return said

@@ -2,7 +2,7 @@
 
 from analytics.evaluation.studies import STUDIES, Results
 from analytics.evaluation.study import Rows
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 
 # Tables that are not listed here are points for a chart.
 CAPTIONS = {
@@ -55,8 +55,8 @@ THESES = (
 )
 
 
-def metric_name(table: str, column: str) -> str:
-    """The metric that labels a column of findings."""
+def label_name(table: str, column: str) -> str:
+    """The name under which `LABELS` has a column of findings."""
     if column != "thesis":
         return column
     return "madrero" if table == MADREROS else "bransen"
@@ -81,9 +81,9 @@ def as_text(results: Results) -> str:
 def _aligned(table: str, rows: Rows) -> list[str]:
     columns = []
     for name in columns_of(rows):
-        metric, values = METRICS[metric_name(table, name)], [row.get(name) for row in rows]
+        written, values = LABELS[label_name(table, name)], [row.get(name) for row in rows]
         words = any(isinstance(value, str) for value in values)
-        cells = [metric.label, *(value or "" if words else metric.text(value) for value in values)]
+        cells = [written.label, *(value or "" if words else written.text(value) for value in values)]
         width = max(map(len, cells))
         columns.append([cell.ljust(width) if words else cell.rjust(width) for cell in cells])
     return ["  " + "  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries.story import GOAL, MISSED_PENALTY, OWN_GOAL, SIDES, Story
 from analytics.wording import counted
 
@@ -81,7 +81,7 @@ def evidence(told: Story) -> str:
 
 
 def _figures(told: Story) -> list[str]:
-    match, xg = told.match, METRICS["match_xg"].text
+    match, xg = told.match, LABELS["match_xg"].text
     home, away = told.numbers.iter_rows(named=True)
     shots = f"{counted(home['shots'], 'shot')} to {away['shots']}"
     extra_time = ", extra time included" if match["extra_time"] else ""
@@ -93,7 +93,7 @@ def _figures(told: Story) -> list[str]:
     if won := winner(match):
         result = "a draw" if won == "draw" else f"{match[f'{won}_team']} the win"
         chance = match[won if won == "draw" else f"{won}_win"]
-        often = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else METRICS["result_chance"].text(chance)
+        often = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else LABELS["result_chance"].text(chance)
         said.append(f"Matches with these chances give {result} {often} of the time.")
     if (match["home_xg"] - match["away_xg"]) * (match["home_win"] - match["away_win"]) < -0.001:
         said.append("More xG need not win more often: the size of each chance counts, and so does playing at home.")

@@ -13,7 +13,7 @@ lazy from kloppy.infra.serializers.code.sportscode import SportsCodeOutputs, Spo
 from analytics.errors import TouchlineError
 from analytics.football.appearances import period_lengths
 from analytics.football.schema import PERIOD_START_MINUTE
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries.actions import CLOCK
 from analytics.queries.scope import of_matches
 from analytics.store.dataset import Dataset
@@ -106,7 +106,7 @@ def sportscode(clips: pl.DataFrame, source: str) -> bytes:
             timestamp=timedelta(seconds=clip["start"]),
             end_timestamp=timedelta(seconds=clip["end"]),
             labels={
-                METRICS[name].label: METRICS[name].text(clip[name]) if isinstance(clip[name], float) else clip[name]
+                LABELS[name].label: LABELS[name].text(clip[name]) if isinstance(clip[name], float) else clip[name]
                 for name in labelled
                 if clip[name] is not None
             }

@@ -7,7 +7,7 @@ import polars as pl
 
 from analytics.football.calendar import SEASON, team_matches
 from analytics.football.results import MARGIN
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries import shots
 from analytics.queries.actions import DAY, OWN_SCORE, VENUE
 from analytics.queries.rankings import NINE_IN_TEN
@@ -163,7 +163,7 @@ def contexts(found: Dossier) -> pl.DataFrame:
 
 def summary(found: Dossier) -> dict[str, str]:
     """A heading and a sentence or two each on their form, their attack and their defence."""
-    form, kinds, xg = found.form, contexts(found), METRICS["match_xg"].text
+    form, kinds, xg = found.form, contexts(found), LABELS["match_xg"].text
     said = {"Form:": _record(found)}
     league = f", against a league average of {xg(kinds['league_xg'].sum() / form.height)}" if found.compared else ""
     for heading, end in (("They create", ""), ("They concede", "_against")):
@@ -176,7 +176,7 @@ def summary(found: Dossier) -> dict[str, str]:
 
 
 def _record(found: Dossier) -> str:
-    form, xg = found.form, METRICS["match_xg"].text
+    form, xg = found.form, LABELS["match_xg"].text
 
     def tally(column: str, results: list[str]) -> str:
         return ", ".join(f"{result.lower()} {(form[column] == result).sum()}" for result in results)

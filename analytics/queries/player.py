@@ -7,7 +7,7 @@ import polars as pl
 from analytics.football.appearances import POSITIONS
 from analytics.football.calendar import team_matches
 from analytics.metrics import ranges
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.metrics.totals import DIGITS, per_90
 from analytics.models.passing.methods import METHODS
 from analytics.queries import rankings
@@ -77,9 +77,9 @@ def written(slices: pl.DataFrame) -> pl.DataFrame:
     """`traits`, with each one's name, value and meaning as a reader sees them."""
     pairs = slices.select("trait", "value").rows()
     return slices.rename({"percentile": "trait_percentile"}).with_columns(
-        measure=pl.Series([METRICS[trait].label for trait, _ in pairs]),
-        written=pl.Series([METRICS[trait].text(value) for trait, value in pairs]),
-        meaning=pl.Series([METRICS[trait].about for trait, _ in pairs]),
+        measure=pl.Series([LABELS[trait].label for trait, _ in pairs]),
+        written=pl.Series([LABELS[trait].text(value) for trait, value in pairs]),
+        meaning=pl.Series([LABELS[trait].about for trait, _ in pairs]),
     )
 
 
@@ -88,14 +88,14 @@ def side_by_side(players: list[dict[str, Any]]) -> pl.DataFrame:
 
     def cells(player: dict[str, Any]) -> list[str | None]:
         price = None if player["market_value"] is None else player["market_value"] / rankings.MILLION
-        known = [METRICS[name].text((player | {"millions": price})[name]) for name in _BESIDE[2:]]
+        known = [LABELS[name].text((player | {"millions": price})[name]) for name in _BESIDE[2:]]
         placed = [
-            METRICS[trait].text(value) + ("" if percentile is None else f" ({percentile})")
+            LABELS[trait].text(value) + ("" if percentile is None else f" ({percentile})")
             for _, trait, value, percentile in traits(player).rows()
         ]
         return [player["team"], player["position"], *known, *placed]
 
-    measures = {"measure": [METRICS[name].label for name in (*_BESIDE, *GROUP_OF)]}
+    measures = {"measure": [LABELS[name].label for name in (*_BESIDE, *GROUP_OF)]}
     return pl.DataFrame(measures | {f"{n}. {player['player']}": cells(player) for n, player in enumerate(players, 1)})
 
 
@@ -114,7 +114,7 @@ def facts(player: dict[str, Any]) -> str:
 
 def verdict(player: dict[str, Any], everyone: pl.DataFrame) -> str:
     """Where a player ranks, how sure that is, and why, in plain text. Both come from `profiles`."""
-    name, ecom = player["player"], METRICS["ecom"].text
+    name, ecom = player["player"], LABELS["ecom"].text
     if player["ecom"] is None:
         return f"{name} has no ECOM, which needs both valued passes and minutes played."
     peers = everyone.filter("regular", pl.col("position").eq_missing(player["position"])).drop_nulls("ecom")

@@ -1,4 +1,4 @@
-"""A table as people read it: with its columns' labels, and its numbers rounded as their metrics say."""
+"""A table as people read it: with its columns' labels, and its numbers rounded as those say."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,22 +6,22 @@ from datetime import date
 
 import polars as pl
 
-from analytics.metrics.labels import METRICS
-from analytics.metrics.labels.metric import Metric
+from analytics.metrics.labels import LABELS
+from analytics.metrics.labels.label import Label
 
 MISSING = "–"
 
 
-def metric_of(column: str) -> Metric:
-    """A column that is no metric, such as a compared player's, goes by its own name."""
-    return METRICS.get(column) or Metric(column)
+def label_of(column: str) -> Label:
+    """A column without a label, such as a compared player's, goes by its own name."""
+    return LABELS.get(column) or Label(column)
 
 
 def texts(values: pl.Series) -> list[str]:
     """A column's cells as the screen shows them."""
     if values.dtype.is_numeric():
-        metric = metric_of(values.name)
-        return [metric.text(value) for value in values.cast(pl.Float64).fill_nan(None)]
+        written = label_of(values.name)
+        return [written.text(value) for value in values.cast(pl.Float64).fill_nan(None)]
     return [_text(value) for value in values]
 
 
@@ -41,11 +41,11 @@ def for_spreadsheet(frame: pl.DataFrame, columns: Sequence[str]) -> pl.DataFrame
     used: Counter[str] = Counter()
     labelled = []
     for column in columns:
-        values, metric = frame[column], metric_of(column)
-        label = metric.label or column
+        values, written = frame[column], label_of(column)
+        label = written.label or column
         if values.dtype.is_numeric():
-            values = _rounded(values, metric)
-            if metric.percent and "%" not in label:
+            values = _rounded(values, written)
+            if written.percent and "%" not in label:
                 label += " (%)"
         elif values.dtype in (pl.Enum, pl.Categorical, pl.Null):
             values = values.cast(pl.String)
@@ -54,8 +54,10 @@ def for_spreadsheet(frame: pl.DataFrame, columns: Sequence[str]) -> pl.DataFrame
     return pl.DataFrame(labelled)
 
 
-def _rounded(values: pl.Series, metric: Metric) -> pl.Series:
-    """By Python's own rounding, as `Metric.text` is. Polars rounds some halves the other way."""
-    scaled = values.cast(pl.Float64).fill_nan(None) * (100 if metric.percent else 1)
-    rounded = pl.Series([None if value is None else round(value, metric.digits) + 0.0 for value in scaled], dtype=float)
-    return rounded if metric.digits else rounded.cast(pl.Int64, strict=False)
+def _rounded(values: pl.Series, written: Label) -> pl.Series:
+    """By Python's own rounding, as `Label.text` is. Polars rounds some halves the other way."""
+    scaled = values.cast(pl.Float64).fill_nan(None) * (100 if written.percent else 1)
+    rounded = pl.Series(
+        [None if value is None else round(value, written.digits) + 0.0 for value in scaled], dtype=float
+    )
+    return rounded if written.digits else rounded.cast(pl.Int64, strict=False)

@@ -6,7 +6,7 @@ import polars as pl
 
 from analytics.football.calendar import team_matches
 from analytics.football.results import EXPECTED_POINTS, POINTS, POINTS_VARIANCE
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.metrics.totals import DIGITS, per_90, team_totals
 from analytics.queries.actions import OWN_SCORE, VENUE
 from analytics.queries.rankings import value_column
@@ -52,7 +52,7 @@ def _points_gaps(sides: pl.DataFrame) -> pl.DataFrame:
 def gap_in_words(team: dict[str, Any]) -> str:
     if team["above_points"] is None:
         return "no score is recorded, so the results cannot be judged"
-    expected, gap, usual = (METRICS[n].text(team[n]) for n in ("expected_points", "above_points", "points_noise"))
+    expected, gap, usual = (LABELS[n].text(team[n]) for n in ("expected_points", "above_points", "points_noise"))
     size = "unusual" if abs(team["above_points"]) > team["points_noise"] else "not unusual"
     return (
         f"{counted(team['points'], 'point')} from chances worth {expected}. A gap of {gap} is {size}: "

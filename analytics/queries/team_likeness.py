@@ -5,7 +5,7 @@ from typing import Any
 import polars as pl
 
 from analytics.football import pitch
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.styles.members import clustered
 from analytics.models.styles.profile import HABITS
 from analytics.queries.actions import KEY, with_names
@@ -74,7 +74,7 @@ def firmness_in_words(teams: pl.DataFrame, team: dict[str, Any]) -> str:
     """In Markdown."""
     members = teams.filter("fitted", cluster=team["cluster"])
     verdict = next(word for least, word in FIRMNESS if team["firmness"] >= least)
-    own, usual = map(METRICS["firmness"].text, (team["firmness"], members.select(pl.mean("firmness")).item()))
+    own, usual = map(LABELS["firmness"].text, (team["firmness"], members.select(pl.mean("firmness")).item()))
     said = [f"**{verdict}:** a **{own}** chance of being in this cluster over as many matches again."]
     if members.height > 1:
         said.append(f"The cluster's {members.height} teams average {usual}.")

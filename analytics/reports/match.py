@@ -2,7 +2,7 @@
 
 from analytics.charts import printing
 from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.narrative import verdicts
 from analytics.queries import story
 from analytics.queries.networks import BEST_PASSES
@@ -32,7 +32,7 @@ def report(dataset: Dataset, match_id: str, method: str) -> bytes:
         page.chart(timeline(told), 165)
         page.heading("Where they came from")
         page.chart(match_shot_map(told), page.room - 14)
-        page.note(f"A bigger dot is a better chance. {METRICS['match_xg'].about}")
+        page.note(f"A bigger dot is a better chance. {LABELS['match_xg'].about}")
 
         page = sheets.page()
         page.heading("Best chances")

@@ -16,7 +16,7 @@ from matplotlib.text import Text
 
 from analytics.charts import printing, theme
 from analytics.charts.printing import width_of, write
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import METHODS
 from analytics.queries.methods import about
 from analytics.queries.scope import written_day
@@ -88,7 +88,7 @@ class Column:
 
     def table(self, frame: pl.DataFrame, columns: Sequence[str]) -> None:
         """With the labels and formats that the pages use. A wide table is set smaller, and never cut."""
-        cells = [[METRICS[name].label, *(_cell(name, value) for value in frame[name])] for name in columns]
+        cells = [[LABELS[name].label, *(_cell(name, value) for value in frame[name])] for name in columns]
         widths = [max(width_of(text, 8.5) for text in column) + 11 for column in cells]
         size, spare = 8.5 * min(1, self.width / sum(widths)), max(0, self.width - sum(widths)) / len(widths)
         widths = [width * size / 8.5 + spare for width in widths]
@@ -107,7 +107,7 @@ class Column:
 def _cell(name: str, value: object) -> str:
     if isinstance(value, date):
         return written_day(value)
-    return METRICS[name].text(value) if value is None or isinstance(value, int | float) else str(value)
+    return LABELS[name].text(value) if value is None or isinstance(value, int | float) else str(value)
 
 
 class Report:

@@ -9,7 +9,7 @@ from analytics.charts.passes import pass_map, zone_map
 from analytics.charts.pitches import shot_map
 from analytics.charts.players import form_chart, percentile_bars
 from analytics.errors import TouchlineError
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries import player, player_passes, rankings
 from analytics.queries.player_likeness import similar_players
 from analytics.queries.scope import Scope
@@ -68,7 +68,7 @@ def _standing(page: Column, row: dict[str, Any], least: int) -> None:
     if traits.height:
         page.heading("Against the position")
         page.chart(percentile_bars(traits), 30 + 13 * traits.height)
-        page.note(f"{player.peer_note(row, least)} ECOM: {METRICS['ecom'].about}")
+        page.note(f"{player.peer_note(row, least)} ECOM: {LABELS['ecom'].about}")
 
 
 def _zones(page: Column, passes: pl.DataFrame) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from analytics import Dataset
 from analytics.charts import heatmaps
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import METHODS
 from analytics.queries import maps
 from analytics.queries.maps import LAYERS, Area, Grid, Whose
@@ -69,7 +69,7 @@ def _players(players: pl.DataFrame, opens: str) -> None:
 
 def passes_behind(whose: Whose, layer: str, area: Area | None) -> None:
     players = data.ask(maps.by_player, whose, layer, area)
-    count, worth = players["passes"].sum(), METRICS["summed_value"].text(players["summed_value"].sum())
+    count, worth = players["passes"].sum(), LABELS["summed_value"].text(players["summed_value"].sum())
     where = f" that {LAYERS[layer].verb} in this zone" * bool(area)
     said = f"Passes{where}: **{count:,}**, worth **{worth}** by {METHODS[whose.method].label}."
     shown = _heading(said, area, {"best": f"Best {LISTED}", "worst": f"Worst {LISTED}", "players": "By player"})
@@ -93,7 +93,7 @@ def passes_behind(whose: Whose, layer: str, area: Area | None) -> None:
 
 def shots_behind(whose: Whose, layer: str, area: Area | None) -> None:
     players = data.ask(maps.by_player, whose, layer, area)
-    said = {name: METRICS[name].text(players[name].sum()) for name in ("shots", "match_xg", "goals")}
+    said = {name: LABELS[name].text(players[name].sum()) for name in ("shots", "match_xg", "goals")}
     where = " from this zone" * bool(area)
     summary = f"Shots{where}: **{said['shots']}**, worth **{said['match_xg']}** xG. Goals: **{said['goals']}**."
     if players["goals" if layer == "goals" else "shots"].sum() > maps.MOST_SHOTS:

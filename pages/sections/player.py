@@ -11,7 +11,7 @@ from analytics.charts import players as charts
 from analytics.charts.passes import zone_map
 from analytics.charts.pitches import shot_map
 from analytics.charts.scatters import named_scatter
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries import player, player_passes, rankings
 from analytics.queries.actions import match_labels
 from analytics.queries.finishing import finishers
@@ -96,7 +96,7 @@ def _finishing(subject: Subject, taken: pl.DataFrame) -> str:
     said = []
     shooters = data.ask(finishers, subject.scope, False)
     for row in shooters.filter(player_id=subject.id).iter_rows(named=True):
-        xg, margin, noise = (METRICS[name].text(row[name]) for name in ("xg", "above_xg", "noise"))
+        xg, margin, noise = (LABELS[name].text(row[name]) for name in ("xg", "above_xg", "noise"))
         luck = "beyond" if abs(row["above_xg"]) > row["noise"] else "within"
         said.append(
             f"**{counted(row['goals'], 'goal')}** from **{counted(row['shots'], 'shot')}**, worth **{xg}** xG with "

@@ -6,7 +6,7 @@ import polars as pl
 import streamlit as st
 
 from analytics.charts.players import percentile_dots
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import METHODS
 from analytics.queries import player
 from analytics.queries.player_likeness import similar_players
@@ -44,7 +44,7 @@ def similar(subject: Subject) -> None:
         shortlisting.fields()
     for asked, column, word in ((younger, "age", "Younger"), (cheaper, "market_value", "Cheaper")):
         if asked and subject.row[column] is None:
-            lacking = f"This player's {METRICS[column].label.lower()} is unknown. The Data page shows what was linked."
+            lacking = f"This player's {LABELS[column].label.lower()} is unknown. The Data page shows what was linked."
             if not subject.everyone[column].count():
                 lacking = briefs.lacking(column)
             st.info(f"{lacking} “{word}” is ignored.")
@@ -104,7 +104,7 @@ def _side_by_side(rows: list[dict[str, Any]]) -> None:
     left, right = layout.columns()
     with left:
         display.chart(
-            percentile_dots([METRICS[trait].label for trait in player.GROUP_OF], placed),
+            percentile_dots([LABELS[trait].label for trait in player.GROUP_OF], placed),
             "compare",
             title="Percentiles compared",
         )

@@ -5,7 +5,7 @@ import streamlit as st
 from analytics.charts.pitches import placing_map
 from analytics.charts.waterfall import waterfall
 from analytics.football.shot_context import BODY_PARTS
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.narrative.shots import Explained, in_words
 from analytics.queries.scope import Scope, player_labels, player_names
 from analytics.queries.shots import context_labels
@@ -61,7 +61,7 @@ def show(chosen: Explained, scope: Scope) -> None:
 
 
 def _compare(who: str, now: float, was: float, was_for: str) -> None:
-    chance, points = METRICS["chance"].text, round(100 * now, 1) - round(100 * was, 1)
+    chance, points = LABELS["chance"].text, round(100 * now, 1) - round(100 * was, 1)
     since = f"from {plain(was_for)}’s {chance(was)}" if was_for else f"from {chance(was)}"
     if points:
         st.metric(

@@ -3,7 +3,7 @@
 import polars as pl
 import streamlit as st
 
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.queries import rankings
 from analytics.queries.rankings import MILLION, POSITION_CHOICES, Brief
 from analytics.queries.scope import Scope
@@ -44,7 +44,7 @@ def ask(scope: Scope) -> Brief:
 def fitting(everyone: pl.DataFrame, brief: Brief, loosen: str) -> tuple[pl.DataFrame, str]:
     """The players who fit, and a sentence on those who could not be judged. With none, the page ends in advice."""
     players, unknown = rankings.fitting(everyone, brief)
-    names = {"position": "position"} | {name: METRICS[name].label.lower() for name in unknown if name != "position"}
+    names = {"position": "position"} | {name: LABELS[name].label.lower() for name in unknown if name != "position"}
     left_out = "".join(
         f" {count:,} left out because their {names[name]} is unknown." for name, count in unknown.items()
     )

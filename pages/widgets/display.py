@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from pages.shell import browser, downloads, layout, view
 from pages.shell.downloads import button as download
 from pages.widgets.tables import table
@@ -52,4 +52,4 @@ def _without_spare_height(figure: Figure) -> Figure:
 
 
 def explained(*names: str) -> str:
-    return " ".join(f"**{METRICS[name].label}:** {METRICS[name].about}" for name in names)
+    return " ".join(f"**{LABELS[name].label}:** {LABELS[name].about}" for name in names)

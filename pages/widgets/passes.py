@@ -6,7 +6,7 @@ import polars as pl
 import streamlit as st
 
 from analytics.charts.passes import pass_map
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import METHODS
 from analytics.queries.actions import DAY
 from analytics.queries.passes import LISTED, one_pass, similar_passes
@@ -52,7 +52,7 @@ def show(key: str, method: str, beside: Callable[[], None] | None = None) -> Non
     row = one.with_columns(day=DAY).row(0, named=True)
     with st.container(key="opened_pass", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            worth = f"{METHODS[method].label} {METRICS['pass_value'].text(row['pass_value'])}"
+            worth = f"{METHODS[method].label} {LABELS['pass_value'].text(row['pass_value'])}"
             title = f"{plain(row['player'])}, {row['minute']} · {worth} · {row['ended'].lower()}"
             st.subheader(title, anchor=False, width="content")
             view.link(plain(", ".join(filter(None, [row["match"], row["day"]]))), "match", match=row["match_id"])
@@ -77,7 +77,7 @@ def _neighbours(key: str, one: pl.DataFrame) -> None:
         st.info("Only a completed pass with a known start and end has neighbours, and they come from other matches.")
         return
     goals, shots = (found["ended"] == "Goal").sum(), found["shot"].count()
-    mean = METRICS["pass_value"].text(found.select(pl.mean("outcome")).item())
+    mean = LABELS["pass_value"].text(found.select(pl.mean("outcome")).item())
     st.write(
         f"Of the {counted(found.height, 'most similar pass')} in other matches, **{shots}** led to a shot and "
         f"**{goals}** to a goal. The xG that followed averages **{mean}**."

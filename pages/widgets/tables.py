@@ -12,7 +12,7 @@ import streamlit as st
 from cachetools import LRUCache
 
 from analytics.queries.export import as_file
-from analytics.queries.shown import for_spreadsheet, metric_of, texts
+from analytics.queries.shown import for_spreadsheet, label_of, texts
 from pages.shell import access, browser, data, downloads, view
 
 VISIBLE_ROWS = 15
@@ -140,7 +140,7 @@ def _next_sorting(frame: pl.DataFrame, column: str, sorting: str) -> str:
 
 
 def _header(values: pl.Series, cells: list[str], naming: str | None, button: bool, sorting: str) -> dict[str, Any]:
-    column, metric = values.name, metric_of(values.name)
+    column, written = values.name, label_of(values.name)
     classes = {
         "number": values.dtype.is_numeric(),
         "rank": column == "rank",
@@ -150,8 +150,8 @@ def _header(values: pl.Series, cells: list[str], naming: str | None, button: boo
     }
     return {
         "name": column,
-        "label": metric.label,
-        "about": metric.about,
+        "label": written.label,
+        "about": written.about,
         "classes": " ".join(name for name, applies in classes.items() if applies),
         "sorted": {column: "ascending", f"-{column}": "descending"}.get(sorting),
     } | ({"button": column} if button else {})
@@ -160,6 +160,6 @@ def _header(values: pl.Series, cells: list[str], naming: str | None, button: boo
 def _bars(values: pl.Series, count: int) -> list[int]:
     """The first `count` bars' lengths, in per cent of the cell."""
     numbers = values.cast(pl.Float64).fill_nan(None)
-    ends = pl.concat([numbers, pl.Series([0.0, 1.0 if metric_of(values.name).percent else 1e-9])]).drop_nulls().sort()
+    ends = pl.concat([numbers, pl.Series([0.0, 1.0 if label_of(values.name).percent else 1e-9])]).drop_nulls().sort()
     low, high = ends[0], ends[-1]
     return (100 * (numbers.head(count) - low) / (high - low)).fill_null(0).cast(pl.Int64, strict=False).to_list()

@@ -5,7 +5,7 @@ import re
 import polars as pl
 from playwright.sync_api import expect
 
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 
 SEASON = "2024/25"
 
@@ -61,7 +61,7 @@ def test_a_maps_best_pass_opens_its_move(address, visitor):
 def test_a_team_leads_to_its_matches_and_on_to_one(address, visitor, demo):
     best = demo.table("teams").filter(season=SEASON).sort("expected_points").row(-1, named=True)
     user = visitor().open(f"{address}/teams").click_row("teams", 0)
-    worth = METRICS["expected_points"].text(best["expected_points"])
+    worth = LABELS["expected_points"].text(best["expected_points"])
     expect(user.page.locator(".st-key-verdict")).to_contain_text(f"{best['points']} points from chances worth {worth}")
     theirs = demo.table("matches").filter(pl.any_horizontal(pl.col("^.*_team_id$") == best["team_id"]))
     assert user.click_row("matches", 0).query["match"] == theirs.sort("date")["match_id"][-1]

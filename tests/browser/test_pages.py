@@ -3,7 +3,7 @@ import shutil
 import polars as pl
 from playwright.sync_api import expect
 
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from app import PAGES
 from tests.derby import derby_fixture  # noqa: F401
 
@@ -24,7 +24,7 @@ def test_a_coach_clicks_a_shot_and_reads_its_waterfall(address, visitor, demo):
     match_id, event_id = user.query["shot"].split("~")
     shot = demo.table("shots").filter(match_id=match_id, event_id=event_id).row(0, named=True)
     waterfall = user.page.locator(".st-key-chart_waterfall")
-    expect(waterfall).to_contain_text(METRICS["chance"].text(shot["xg"]))
+    expect(waterfall).to_contain_text(LABELS["chance"].text(shot["xg"]))
     expect(waterfall).to_contain_text(f"{((105 - shot['x']) ** 2 + (34 - shot['y']) ** 2) ** 0.5:.0f} m from goal")
     heading = user.page.locator(".st-key-explanation h2").inner_text()
     expect(visitor().open(user.page.url).page.locator(".st-key-explanation h2")).to_have_text(heading)

@@ -3,7 +3,7 @@
 import polars as pl
 import pytest
 
-from analytics.metrics.labels import METRICS
+from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import METHODS
 
 PROMISED = {
@@ -59,7 +59,7 @@ def test_a_transferred_player_has_one_season_and_his_latest_team(demo):
 
 
 def test_a_metric_prints_as_a_reader_expects():
-    assert [METRICS[name].text(value) for name, value in [("chance", 0.214), ("above_xg", -2), ("ecom", None)]] == [
+    assert [LABELS[name].text(value) for name, value in [("chance", 0.214), ("above_xg", -2), ("ecom", None)]] == [
         "21.4%",
         "−2.0",
         "–",

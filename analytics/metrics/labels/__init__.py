@@ -3,4 +3,4 @@
 from analytics.metrics.labels import data, matches, players, studies, teams
 
 TOPICS = (data, matches, players, studies, teams)
-METRICS = {name: metric for topic in TOPICS for name, metric in topic.METRICS.items()}
+LABELS = {name: label for topic in TOPICS for name, label in topic.LABELS.items()}

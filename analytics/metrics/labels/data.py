@@ -1,8 +1,8 @@
 """The columns about datasets, imports and links."""
 
-from analytics.metrics.labels.metric import Metric, named
+from analytics.metrics.labels.label import Label, named
 
-METRICS = named(
+LABELS = named(
     dataset="Dataset",
     provider="Provider",
     built="Built",
@@ -14,4 +14,4 @@ METRICS = named(
     outside_name="In the file",
     outside_about="Known there by",
     evidence="Evidence",
-) | {"link_score": Metric("Score", "How strong the evidence is, from 0 to 1. It is not a probability.", 2)}
+) | {"link_score": Label("Score", "How strong the evidence is, from 0 to 1. It is not a probability.", 2)}

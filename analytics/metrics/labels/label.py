@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Metric:
+class Label:
     label: str
     about: str = ""
     digits: int = 0
@@ -22,6 +22,6 @@ class Metric:
         return f"{value:{'+' * self.signed}z,.{self.digits}{'%' if self.percent else 'f'}}".replace("-", "−")
 
 
-def named(**labels: str) -> dict[str, Metric]:
+def named(**labels: str) -> dict[str, Label]:
     """Columns that need no explanation."""
-    return {name: Metric(label) for name, label in labels.items()}
+    return {name: Label(label) for name, label in labels.items()}
