@@ -6,26 +6,22 @@ from starlette.middleware import Middleware
 from pages.sections import notes
 from pages.shell import access, downloads, frame, jobs
 
-PAGES = {  # Address → title. Each page is the file of its address's name.
-    "overview": "Overview",
-    "match": "Match",
-    "shots": "Shots",
-    "opponent": "Opponent",
-    "rankings": "Rankings",
-    "player": "Player",
-    "shortlist": "Shortlist",
-    "maps": "Pitch maps",
-    "teams": "Teams",
-    "styles": "Styles",
-    "models": "Models",
-    "data": "Data",
+MENU = {  # Group → address → title. Each page is the file of its address's name.
+    "": {"overview": "Overview"},
+    "Coach": {"match": "Match", "shots": "Shots", "opponent": "Opponent"},
+    "Scout": {"rankings": "Rankings", "player": "Player", "shortlist": "Shortlist"},
+    "Analyst": {"maps": "Pitch maps", "teams": "Teams", "styles": "Styles", "models": "Models", "data": "Data"},
 }
+PAGES = {path: title for group in MENU.values() for path, title in group.items()}
 
 
 def main() -> None:
     st.set_page_config(layout="wide", page_icon=frame.ICON)
-    pages = [st.Page(f"pages/{path}.py", title=title, url_path=path) for path, title in PAGES.items()]
-    frame.show(st.navigation(pages, position="hidden"), pages)
+    menu = {
+        name: [st.Page(f"pages/{path}.py", title=title, url_path=path) for path, title in group.items()]
+        for name, group in MENU.items()
+    }
+    frame.show(st.navigation(menu, position="hidden"), menu)
 
 
 # A callable, so that a link to any page works on a server that has only just started.

@@ -23,7 +23,12 @@ _STYLE = """
 @keyframes veil { to { opacity: 0.55; } }
 header[data-testid="stHeader"] { display: none; }
 .st-key-navigation { border-bottom: 1px solid #D9E0E5; padding-bottom: 0.6rem; }
-.st-key-links > :is(:nth-child(2), :nth-child(5), :nth-child(8)) { border-left: 1px solid #D9E0E5; padding-left: 4px; }
+[class*="st-key-group_"] { position: relative; padding: 0.9rem 4px 0; }
+[class*="st-key-group_"]::before {
+    position: absolute; top: 0; left: 0.75rem; color: #566873;
+    font-size: 0.65rem; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase;
+}
+.st-key-links > div + div { border-left: 1px solid #D9E0E5; }
 .st-key-page [data-testid="stPageLink-NavLink"] { margin-left: -0.5rem; margin-right: 0.5rem; }
 [data-testid="stSelectbox"] input { text-overflow: ellipsis; }
 h1 { padding: 0 0 0.7rem !important; }
@@ -40,13 +45,13 @@ div:has(> [class*="st-key-unseen_"]), div:has(> .st-key-undo:empty) { display: n
     .stApp h1 { font-size: 1.4rem; padding-bottom: 0.3rem !important; }
     .st-key-navigation { padding-bottom: 0.4rem; }
 }
-@media (max-width: 1180px) { div:has(> .st-key-links) { order: 1; flex: 1 0 100%; } }
+@media (max-width: 1340px) { div:has(> .st-key-links) { order: 1; flex: 1 0 100%; } }
 """
 
 
-def show(page: st.Page, pages: list[st.Page]) -> None:
+def show(page: st.Page, menu: dict[str, list[st.Page]]) -> None:
     view.start()
-    layout.start(_STYLE)
+    layout.start(_STYLE + _group_names(menu))
     browser.start()
     st.set_page_config(page_title=f"{page.title} · Touchline")
     datasets = {dataset.name: dataset for dataset in readable_datasets()}
@@ -56,7 +61,7 @@ def show(page: st.Page, pages: list[st.Page]) -> None:
     labels = {name: name + " (simulated)" * found.manifest.simulated for name, found in datasets.items()}
     data.use(datasets[view.choice("dataset", labels)])
 
-    _navigation(page, pages, labels)
+    _navigation(page, menu, labels)
     if view.leave_if_asked():
         return
     with st.container(key="notices"):
@@ -73,24 +78,36 @@ def show(page: st.Page, pages: list[st.Page]) -> None:
             page.run()
 
 
-def _navigation(page: st.Page, pages: list[st.Page], datasets: dict[str, str]) -> None:
-    """A row of links, in the order coach, scout, analyst, which the style sets apart. On a phone it is a menu."""
-    following = view.following()
-    with st.container(horizontal=True, vertical_alignment="center", key="navigation", gap="xsmall"):
+def _navigation(page: st.Page, menu: dict[str, list[st.Page]], datasets: dict[str, str]) -> None:
+    """A row of links, grouped by who uses them. On a phone they fold into a menu."""
+    with st.container(horizontal=True, vertical_alignment="bottom", key="navigation", gap="xsmall"):
         st.markdown("**:primary[TOUCHLINE]**&emsp;", width="content")
         if layout.narrow():
             st.space("stretch")
-            menu = st.popover(page.title, icon=":material/menu:", key=f"menu_{page.title}")  # A new key shuts it.
-            links = menu.grid(2, min_column_width=120, gap="xsmall", key="menu", width=280)
-            chooser = menu.container()
+            folded = st.popover(page.title, icon=":material/menu:", key=f"menu_{page.title}")  # A new key shuts it.
+            links = folded.container(key="menu", gap="xsmall", width=280)
+            chooser = folded.container()
         else:
-            links = st.container(horizontal=True, key="links", gap="xxsmall", width="content")
+            links = st.container(horizontal=True, vertical_alignment="bottom", key="links", gap=None, width="content")
             st.space("stretch")
-            chooser = st.container(width=180)
-        for link in pages:
-            links.page_link(link, query_params=following)
+            chooser = st.container(width=160)
+        with links:
+            _links(menu)
         with chooser:
             view.select("Dataset", "dataset", datasets, label_visibility="collapsed")
+
+
+def _links(menu: dict[str, list[st.Page]]) -> None:
+    following = view.following()
+    for group, pages in menu.items():
+        with st.container(horizontal=True, key=f"group_{group}", gap="xxsmall", width="content"):
+            for page in pages:
+                st.page_link(page, query_params=following)
+
+
+def _group_names(menu: dict[str, list[st.Page]]) -> str:
+    """As styles, since an element for each name would be drawn again on every click."""
+    return "".join(f'.st-key-group_{group}::before {{ content: "{group}"; }}' for group in menu if group)
 
 
 def _first_start() -> None:

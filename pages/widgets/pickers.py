@@ -21,11 +21,11 @@ DATES_WIDTH = 165
 def filters(key: str = "filters", even: bool = False) -> Iterator[None]:
     """Controls side by side, all of one width if `even`. On a phone they fold away, above a line that sums them up."""
     if not layout.narrow():
-        if even:
-            row = st.grid(min_column_width=150, vertical_alignment="bottom", gap="xsmall")
-        else:
-            row = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
-        with row:
+        with (
+            st.grid(min_column_width=150, vertical_alignment="bottom", gap="xsmall")
+            if even
+            else st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+        ):
             yield
         return
     earlier = set(view.chosen())

@@ -217,7 +217,8 @@ def _select[T](
         if (choice := st.session_state[key]) is not None:
             answer(choice)
 
-    more = {"width": WIDE, "placeholder": "Choose"} | more
+    more.setdefault("width", WIDE)
+    more.setdefault("placeholder", "Choose")
     st.selectbox(
         label, list(options), format_func=lambda it: options.get(it, str(it)), key=key, on_change=changed, **more
     )
