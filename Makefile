@@ -9,7 +9,7 @@ run: .venv/app-installed
 	$(BIN)/touchline
 
 test: browser
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

@@ -10,9 +10,9 @@ from polars.testing import assert_frame_equal
 
 from analytics import open_dataset
 from analytics.build.importing import import_files
-from analytics.evaluation import agreement, classifiers, findings, forecasts, halves, pass_kinds, searches
+from analytics.evaluation import agreement, classifiers, findings, forecasts, halves, searches
 from analytics.evaluation.players import regulars
-from analytics.evaluation.studies import STUDIES, evaluate, stored_results
+from analytics.evaluation.studies import STUDIES, Study, evaluate, stored_results
 from analytics.evaluation.study import Lacking
 from analytics.models.passing import boosted
 from analytics.models.xg import training
@@ -124,7 +124,8 @@ def test_classifiers_are_not_compared_on_one_match_or_without_goals(home, tmp_pa
 
 
 def test_a_figure_that_cannot_be_computed_is_null(home, tmp_path, monkeypatch):
-    monkeypatch.setattr(pass_kinds, "sense", lambda _: {"sense": [{"mean_lost": np.nan, "backward_share": -np.inf}]})
+    found = {"sense": [{"mean_lost": np.nan, "backward_share": -np.inf}]}
+    monkeypatch.setitem(STUDIES, "pass_sense", Study("Football sense", lambda _: found))
     import_files([write_matches(tmp_path / "in", 1)], "club", quiet)
     results = evaluate("club", quiet)
     assert results["pass_sense"]["sense"] == [{"mean_lost": None, "backward_share": None}]
