@@ -57,7 +57,6 @@ def for_spreadsheet(frame: pl.DataFrame, columns: Sequence[str]) -> pl.DataFrame
 def _rounded(values: pl.Series, written: Label) -> pl.Series:
     """By Python's own rounding, as `Label.text` is. Polars rounds some halves the other way."""
     scaled = values.cast(pl.Float64).fill_nan(None) * (100 if written.percent else 1)
-    rounded = pl.Series(
-        [None if value is None else round(value, written.digits) + 0.0 for value in scaled], dtype=float
-    )
+    each = [None if value is None else round(value, written.digits) + 0.0 for value in scaled]
+    rounded = pl.Series(each, dtype=pl.Float64)
     return rounded if written.digits else rounded.cast(pl.Int64, strict=False)
