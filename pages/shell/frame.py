@@ -45,7 +45,7 @@ div:has(> [class*="st-key-unseen_"]), div:has(> .st-key-undo:empty) { display: n
     .stApp h1 { font-size: 1.4rem; padding-bottom: 0.3rem !important; }
     .st-key-navigation { padding-bottom: 0.4rem; }
 }
-@media (max-width: 1340px) { div:has(> .st-key-links) { order: 1; flex: 1 0 100%; } }
+@media (max-width: 1260px) { div:has(> .st-key-links) { order: 1; flex: 1 0 100%; } }
 """
 
 
