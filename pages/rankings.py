@@ -8,7 +8,7 @@ import streamlit as st
 
 from analytics.charts.players import eleven_map, spread
 from analytics.charts.scatters import named_scatter
-from analytics.football.appearances import POSITIONS
+from analytics.football.positions import POSITIONS
 from analytics.queries import rankings
 from analytics.queries.finishing import finishers
 from analytics.queries.growth import CLEAR_MEANS

@@ -35,6 +35,7 @@ class Merge:
             fixtures=pl.DataFrame(list(self.fixtures.values()), schema=FIXTURES),
             events=_only(intake.events, self.new_events),
             lineups=_only(intake.lineups, self.new_lineups),
+            shapes=_only(intake.shapes, self.new_events),
         )
 
 

@@ -6,7 +6,7 @@ import polars as pl
 from analytics.charts import theme
 from analytics.charts.pitches import pitch_figure
 from analytics.charts.theme import Trace, line, literal, markers
-from analytics.football.appearances import POSITIONS
+from analytics.football.positions import POSITIONS
 from analytics.metrics.labels import LABELS
 from analytics.queries.actions import DAY
 from analytics.queries.player import TRAITS, ordinal

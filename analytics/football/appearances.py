@@ -6,18 +6,6 @@ from analytics.football import pitch
 from analytics.football.expressions import first_that_holds
 from analytics.football.schema import SHOOT_OUT
 
-POSITIONS = {
-    "GK": "Goalkeeper",
-    "LB": "Left-back",
-    "CB": "Centre-back",
-    "RB": "Right-back",
-    "DM": "Defensive midfielder",
-    "CM": "Central midfielder",
-    "AM": "Attacking midfielder",
-    "LW": "Left winger",
-    "RW": "Right winger",
-    "ST": "Striker",
-}
 PLAYER_MATCH = ["match_id", "team_id", "player_id"]
 
 ENOUGH_ACTIONS = 8  # With fewer in a match, a player is placed by all matches together.

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from analytics.football.alike import made_alike
 from analytics.football.schema import ON_BALL, SHOOT_OUT, STOPPAGES
 
 CONTROL_SECONDS = 3.0  # Keeping the ball this long is control, even without a completed pass.
@@ -18,9 +19,9 @@ def changes(*columns: str) -> pl.Expr:
 
 
 def actions(events: pl.DataFrame, match_order: pl.DataFrame) -> pl.DataFrame:
-    """`mark_possessions` for one batch of matches, with ids and a clock that carry on from the batches before."""
+    """The events that all providers share, with possessions. Ids and the clock carry on from the batches before."""
     first = match_order["number"][0]
-    return mark_possessions(events).with_columns(
+    return mark_possessions(made_alike(events)).with_columns(
         pl.col("sequence_id", "attack_id").cast(pl.Int64) + first * 10**5, pl.col("clock") + first * 10**9
     )
 

@@ -9,18 +9,38 @@ from typing import Any
 
 import polars as pl
 
+from analytics.football.positions import POSITIONS, SLOTS
+
 SHOOT_OUT = 5  # Periods 1 and 2 are the halves, 3 and 4 are extra time.
 PERIOD_START_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105, SHOOT_OUT: 120}
 
 ON_BALL = ("pass", "shot", "carry", "touch", "clearance", "save")
 STOPPAGES = ("foul", "offside", "out", "whistle")
-EVENT_TYPE = pl.Enum([*ON_BALL, *STOPPAGES, "duel", "keeper_rush", "other"])
+DETAIL_TYPES = ("pressure", "receipt", "foul_won", "card")  # A `card` is one that came without a foul.
+EVENT_TYPE = pl.Enum([*ON_BALL, *STOPPAGES, "duel", "keeper_rush", "other", *DETAIL_TYPES])
 PASS_KINDS = ("simple", "high", "launch", "head", "hand", "cross", "smart")
-DUEL_KINDS = ("aerial", "take_on", "tackle", "loose_ball")
-KIND = pl.Enum([*PASS_KINDS, *DUEL_KINDS])
+DUEL_KINDS = ("aerial", "take_on", "tackle", "loose_ball")  # In a `take_on` the player has the ball.
+DETAIL_KINDS = {  # Each with its type.
+    "dribble": "duel",  # A take-on that is a real attempt to beat an opponent.
+    "recovery": "touch",
+    "block": "touch",
+    "miscontrol": "touch",
+    "claim": "touch",
+    "punch": "clearance",
+    "sweep": "keeper_rush",
+    "smother": "keeper_rush",
+}
+KIND = pl.Enum([*PASS_KINDS, *DUEL_KINDS, *DETAIL_KINDS])
 RESTART = pl.Enum(["corner", "free_kick", "throw_in", "goal_kick", "penalty"])
 BODY_PART = pl.Enum(["right_foot", "left_foot", "head"])  # `head` is any part but the feet.
 ROLE = pl.Enum(["goalkeeper", "defender", "midfielder", "forward"])
+CARD = pl.Enum(["yellow", "second_yellow", "red"])
+HEIGHT = pl.Enum(["ground", "low", "high"])  # `low` is off the ground and below the shoulder.
+TECHNIQUE = pl.Enum(["normal", "volley", "half_volley", "lob", "backheel", "overhead_kick", "diving_header"])
+SWING = pl.Enum(["in", "out", "straight"])
+SHOT_OUTCOME = pl.Enum(["goal", "saved", "blocked", "off_target", "post"])
+POSITION = pl.Enum(list(POSITIONS))
+SLOT = pl.Enum(list(SLOTS))
 
 
 def schema(**columns: Any) -> pl.Schema:
@@ -43,7 +63,7 @@ EVENTS = schema(
     y=pl.Float64,
     end_x=pl.Float64,
     end_y=pl.Float64,
-    success=pl.Boolean,  # A pass arrived, or a duel was won.
+    success=pl.Boolean,  # A pass arrived, a duel was won, a ball was controlled or claimed, or a save kept it out.
     goal=pl.Boolean,  # On the scoring event alone.
     own_goal=pl.Boolean,  # On an event of the team that conceded.
     assist=pl.Boolean,
@@ -52,8 +72,8 @@ EVENTS = schema(
     high=pl.Boolean,  # The ball travelled in the air.
     interception=pl.Boolean,
     counter=pl.Boolean,  # Part of a counter-attack.
+    pressed=pl.Boolean,  # An opponent was closing the player down.
     # At a shot, where the provider records them:
-    pressed=pl.Boolean,
     first_time=pl.Boolean,
     keeper_x=pl.Float64,
     keeper_y=pl.Float64,
@@ -62,8 +82,27 @@ EVENTS = schema(
     keeper_cover=pl.Float64,  # The share of shots at the goal mouth that the keeper is placed to stop,
     defender_cover=pl.Float64,  # and that the other opponents are.
     provider_xg=pl.Float64,  # Shown beside ours, and never an input.
+    technique=TECHNIQUE,
+    shot_outcome=SHOT_OUTCOME,
+    goal_y=pl.Float64,  # Where it crossed the goal line or was heading, as `y`: the goal's centre is 34.
+    goal_z=pl.Float64,  # Metres above the ground there.
+    # Of a pass:
+    recipient_id=pl.String,  # If it failed, the player it was meant for, where the provider says.
+    recipient_inferred=pl.Boolean,
+    height=HEIGHT,
+    swing=SWING,
+    # Of any event:
+    duration=pl.Float64,  # Seconds.
+    card=CARD,  # A red or second yellow also has `sent_off`.
+    error=pl.Boolean,  # A mistake that gave the opponents a chance.
+    inferred=pl.Boolean,  # The row is ours, and not the provider's.
+    # Finer than some providers go: a short carry, a recovery played on at once, a foul with advantage played.
+    minor=pl.Boolean,
 )
-FLAGS = ("goal", "own_goal", "assist", "sent_off", "through", "high", "interception", "counter")  # Never null.
+FLAGS = (  # Never null.
+    *("goal", "own_goal", "assist", "sent_off", "through", "high", "interception", "counter"),
+    *("recipient_inferred", "error", "inferred", "minor"),
+)
 
 FIXTURES = schema(
     match_id=pl.String,
@@ -84,6 +123,8 @@ FIXTURES = schema(
     estimated_lineups=pl.Boolean,  # True if they were worked out from who touched the ball.
     has_clock=pl.Boolean,  # False for a table without times.
     has_outcomes=pl.Boolean,  # False for a table that does not say which shots were goals.
+    recorded=pl.String,  # What the source records: see `coverage`.
+    abridged=pl.Boolean,  # True if it was stored in format 1, which kept less than its files may hold.
 )
 UNKNOWN_COMPETITION = "Unknown competition"
 UNKNOWN_SEASON = "unknown"  # As a `season_id`.
@@ -99,6 +140,18 @@ LINEUPS = schema(
     off_period=pl.Int8,
     off_seconds=pl.Float64,
     sent_off=pl.Boolean,
+)
+
+# One row per player in each formation that a side took up, from that moment on, as the provider gives it.
+SHAPES = schema(
+    match_id=pl.String,
+    team_id=pl.String,
+    period=pl.Int8,
+    seconds=pl.Float64,  # The starting shape is at period 1 and 0 seconds.
+    formation=pl.String,  # Such as "4-2-3-1". Null if the provider gives positions alone.
+    player_id=pl.String,
+    position=POSITION,
+    slot=SLOT,  # Null if the provider gives no more than the position.
 )
 
 PEOPLE = schema(
@@ -120,7 +173,14 @@ IMPORTS = schema(
     rows_stored=pl.Int64,
 )
 
-SCHEMAS = {"fixtures": FIXTURES, "events": EVENTS, "lineups": LINEUPS, "people": PEOPLE, "imports": IMPORTS}
+SCHEMAS = {
+    "fixtures": FIXTURES,
+    "events": EVENTS,
+    "lineups": LINEUPS,
+    "shapes": SHAPES,
+    "people": PEOPLE,
+    "imports": IMPORTS,
+}
 
 
 def conform(frame: pl.DataFrame, layout: pl.Schema) -> pl.DataFrame:
@@ -142,3 +202,4 @@ class Intake:
     imports: pl.DataFrame = field(default_factory=IMPORTS.to_frame)
     # Fixtures that a newly given list or sheet names, but whose events are not in this import.
     listed: pl.DataFrame = field(default_factory=FIXTURES.to_frame)
+    shapes: pl.DataFrame = field(default_factory=SHAPES.to_frame)

@@ -4,8 +4,8 @@ from typing import Any
 
 import polars as pl
 
-from analytics.football.appearances import POSITIONS
 from analytics.football.calendar import team_matches
+from analytics.football.positions import POSITIONS
 from analytics.metrics import ranges
 from analytics.metrics.labels import LABELS
 from analytics.metrics.totals import DIGITS, per_90

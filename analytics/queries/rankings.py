@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import polars as pl
 
-from analytics.football.appearances import POSITIONS
 from analytics.football.calendar import TEAM_SEASON, team_matches
+from analytics.football.positions import POSITIONS
 from analytics.metrics.ranges import intervals
 from analytics.metrics.totals import DIGITS, per_90, player_totals, team_totals, total
 from analytics.queries.scope import Scope, matches_in, within

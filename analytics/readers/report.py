@@ -35,6 +35,7 @@ def reported(
         before, after = _players(intake.events, intake.lineups), _players(events, lineups)
         people = intake.people.filter(~pl.col("player_id").is_in(list(before - after)))
         intake = replace(intake, fixtures=fixtures, events=events, lineups=lineups, people=people)
+        intake = replace(intake, shapes=intake.shapes.filter(stays))
     tables = intake.fixtures, intake.events, intake.lineups
     return replace(intake, imports=import_report(*tables, files, {**left_out, **refused}, skipped, doubted, tallies))
 

@@ -1,6 +1,7 @@
 """The tables that hold what users supplied. Every other table can be built again from them."""
 
-MATCH_TABLES = ("fixtures", "events", "lineups")  # Each has the same matches in its first file, its second, and so on.
+# Each has the same matches in its first file, its second, and so on.
+MATCH_TABLES = ("fixtures", "events", "lineups", "shapes")
 OUTSIDE_PREFIX = "outside_"
 SIDE_TABLES = ("people", "imports", "kept_lists", "corrections")
 

@@ -4,7 +4,8 @@ from polars.testing import assert_frame_equal
 
 from analytics.demo.league import simulate_league
 from analytics.football import pitch
-from analytics.football.appearances import POSITIONS, appearances, minutes_played, period_lengths
+from analytics.football.appearances import appearances, minutes_played, period_lengths
+from analytics.football.positions import POSITIONS
 from analytics.football.possessions import IS_COMPLETED_PASS, IS_PASS, IS_SHOT
 from analytics.football.schema import SCHEMAS
 from analytics.football.score import score_from_events
