@@ -12,6 +12,9 @@ from analytics.errors import TouchlineError
 
 SEPARATORS = ",;\t|"
 MOST_SAMPLES, LONGEST_SAMPLE = 4, 30
+WORD_BEYOND_ASCII = re.compile(rb'(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][^\x00-\x20,;"]*')
+# A few names hardly tell code pages apart, so the commonest one wins a close call.
+HEAD_START: dict[str | None, float] = {"cp1252": 1.2}
 
 type Rows = Iterator[tuple[int, Sequence[str]]]  # Each with its line number.
 
@@ -27,13 +30,17 @@ class CharacterSet:
 
 def decode(content: bytes, encoding: str | None = None) -> tuple[str, CharacterSet | None]:
     """The text, and its character set unless that is Unicode. `encoding` is for the files that are not."""
-    detected = chardet.detect(
-        content,
+    # Headers and numbers would only blur the few names that tell. UTF-16, with its zeros, is judged whole.
+    telling = content if b"\0" in content else b" ".join(WORD_BEYOND_ASCII.findall(content)) or content
+    candidates = chardet.detect_all(
+        telling,
+        ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=len(content) or 1,
+        max_bytes=len(telling) or 1,
         prefer_superset=True,
         compat_names=False,
-    )["encoding"]
+    )
+    detected = max(candidates, key=lambda found: found["confidence"] * HEAD_START.get(found["encoding"], 1))["encoding"]
     if detected is None:
         return "", None
     is_unicode = detected.startswith("utf")

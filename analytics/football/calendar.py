@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.football.appearances import period_lengths
+from analytics.football.match_clock import FULL_HALF, SHORT_HALF
 from analytics.football.schema import FIXTURES, UNKNOWN_COMPETITION, UNKNOWN_SEASON, conform
 
 SEASON = ["competition", "season"]
@@ -16,9 +17,11 @@ def match_order(fixtures: pl.DataFrame) -> pl.DataFrame:
 
 
 def calendar(fixtures: pl.DataFrame, events: pl.DataFrame | pl.LazyFrame) -> pl.DataFrame:
-    """The fixtures in order of date, with their `minutes`."""
-    lengths = period_lengths(events).group_by("match_id").agg(minutes=(pl.col("length").sum() / 60).round(9))
-    return with_seasons(fixtures).join(lengths, on="match_id", how="left").sort("date", "match_id")
+    """The fixtures in order of date, with their `minutes` and `half_minutes`."""
+    minutes = (pl.col("length").sum() / 60).round(9)
+    lengths = period_lengths(events).group_by("match_id").agg(minutes=minutes, short_half=SHORT_HALF)
+    matches = with_seasons(fixtures).join(lengths, on="match_id", how="left").sort("date", "match_id")
+    return matches.with_columns(half_minutes=pl.coalesce("half_minutes", "short_half", FULL_HALF)).drop("short_half")
 
 
 def with_seasons(fixtures: pl.DataFrame) -> pl.DataFrame:

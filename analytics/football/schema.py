@@ -122,6 +122,7 @@ FIXTURES = schema(
     known_venue=pl.Boolean,  # False if the home team is just the first that was named.
     estimated_lineups=pl.Boolean,  # True if they were worked out from who touched the ball.
     has_clock=pl.Boolean,  # False for a table without times.
+    half_minutes=pl.Int64,  # As planned. Null if the source does not say: the build then goes by the events.
     has_outcomes=pl.Boolean,  # False for a table that does not say which shots were goals.
     recorded=pl.String,  # What the source records: see `coverage`.
     abridged=pl.Boolean,  # True if it was stored in format 1, which kept less than its files may hold.

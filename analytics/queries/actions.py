@@ -5,8 +5,8 @@ from functools import lru_cache
 import polars as pl
 
 from analytics.football.calendar import team_matches
+from analytics.football.match_clock import start_minute
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT
-from analytics.football.schema import PERIOD_START_MINUTE
 from analytics.queries.scope import of_match, player_names
 from analytics.queries.scorelines import all_matches
 from analytics.store.dataset import Dataset
@@ -14,8 +14,8 @@ from analytics.store.dataset import Dataset
 SEPARATOR = "~"
 KEY = pl.concat_str("match_id", "event_id", separator=SEPARATOR)  # How a URL names a shot or pass.
 
-_START = pl.col("period").replace_strict(PERIOD_START_MINUTE, return_dtype=pl.Int64)
-_END = (pl.col("period") + 1).replace_strict(PERIOD_START_MINUTE, return_dtype=pl.Int64)
+# Of rows that `with_names` has given their match's `half_minutes`.
+_START, _END = (start_minute(pl.col("period") + later, pl.col("half_minutes")) for later in (0, 1))
 _ELAPSED = pl.col("seconds").cast(pl.Int64)
 _MINUTE = _START + _ELAPSED // 60 + 1
 MINUTE = pl.when(_MINUTE > _END).then(pl.format("{}+{}′", _END, _MINUTE - _END)).otherwise(pl.format("{}′", _MINUTE))
@@ -50,7 +50,7 @@ def with_names(dataset: Dataset, actions: pl.DataFrame) -> pl.DataFrame:
 @lru_cache(maxsize=4)
 def _sides(dataset: Dataset) -> pl.DataFrame:
     matches = all_matches(dataset)
-    titles = matches.select("match_id", "match")
+    titles = matches.select("match_id", "match", "half_minutes")
     return team_matches(matches).select("match_id", "team_id", "team", "opponent", "date").join(titles, on="match_id")
 
 
@@ -82,7 +82,7 @@ def move(dataset: Dataset, key: str, method: str) -> pl.DataFrame:
         touches = touches.join(valued, on="event_id", how="left", maintain_order="left")
     return with_names(dataset, touches).select(
         *("match_id", "event_id", "player_id", "player", "period", "seconds", "x", "y", "end_x", "end_y"),
-        *("team", "match", "date", "pass_value", "chance", pl.col("type").cast(pl.String)),
+        *("team", "match", "half_minutes", "date", "pass_value", "chance", pl.col("type").cast(pl.String)),
         key=KEY,
         rank=pl.int_range(1, pl.len() + 1),
         clock=CLOCK,

@@ -12,7 +12,7 @@ lazy from kloppy.infra.serializers.code.sportscode import SportsCodeOutputs, Spo
 
 from analytics.errors import TouchlineError
 from analytics.football.appearances import period_lengths
-from analytics.football.schema import PERIOD_START_MINUTE
+from analytics.football.match_clock import start_minutes
 from analytics.metrics.labels import LABELS
 from analytics.queries.actions import CLOCK
 from analytics.queries.scope import of_matches
@@ -56,11 +56,14 @@ def clip_list(dataset: Dataset, actions: pl.DataFrame, starts: Starts, before: i
     if "chance" not in actions.columns and "xg" in actions.columns:
         actions = actions.with_columns(chance="xg")
     events = of_matches(dataset, "actions", actions["match_id"])
-    kick_offs = _kick_offs(period_lengths(events), starts)
+    halves = of_matches(dataset, "calendar", actions["match_id"]).select("match_id", "half_minutes").collect()
+    kick_offs = _kick_offs(period_lengths(events), dict(halves.iter_rows()), starts)
     in_order = events.select("match_id", "event_id").with_row_index("order").collect()
     moment = pl.col("kick_off") + pl.col("seconds")
     return (
-        actions.join(kick_offs, on=["match_id", "period"])
+        actions.drop("half_minutes", strict=False)
+        .join(halves, on="match_id")
+        .join(kick_offs, on=["match_id", "period"])
         .join(in_order, on=["match_id", "event_id"])
         .sort("date", "match_id", "order")
         .with_columns(clock=CLOCK, start=(moment - before).clip(0).round(1), end=(moment + after).round(1))
@@ -72,13 +75,14 @@ def clip_list(dataset: Dataset, actions: pl.DataFrame, starts: Starts, before: i
     )
 
 
-def _kick_offs(periods: pl.DataFrame, starts: Starts) -> pl.DataFrame:
+def _kick_offs(periods: pl.DataFrame, half_minutes: dict[str, int], starts: Starts) -> pl.DataFrame:
     """A period whose start is not given follows straight on from the one before, as in a video with no interval."""
     lengths = {(match_id, period): length for match_id, period, length in periods.rows()}
     rows: list[tuple[str, int, float]] = []
     for match_id in periods["match_id"].unique():
         given, clock = {**starts.get(EVERY_MATCH, {}), **starts.get(match_id, {})}, 0.0
         played_until = 0.0
+        start_minute = start_minutes(half_minutes[match_id])
         for period in PERIODS:
             kick_off, length = given.get(period, clock), lengths.get((match_id, period)) or 0
             if kick_off < played_until:
@@ -89,7 +93,7 @@ def _kick_offs(periods: pl.DataFrame, starts: Starts) -> pl.DataFrame:
             rows.append((match_id, period, kick_off))
             played_until = kick_off + max(length - SLACK, SLACK)
             # A table of shots stops at a half's last shot, or has none in it, but the half was played in full.
-            scheduled = 60 * (PERIOD_START_MINUTE[period + 1] - PERIOD_START_MINUTE[period])
+            scheduled = 60 * (start_minute[period + 1] - start_minute[period])
             clock = kick_off + max(scheduled, length)
     return pl.DataFrame(rows, {"match_id": pl.String, "period": pl.Int8, "kick_off": pl.Float64}, orient="row")
 

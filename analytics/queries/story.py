@@ -8,7 +8,8 @@ import polars as pl
 from analytics.football import pitch
 from analytics.football.appearances import period_lengths
 from analytics.football.expressions import first_that_holds
-from analytics.football.schema import PERIOD_START_MINUTE, SHOOT_OUT
+from analytics.football.match_clock import start_minutes
+from analytics.football.schema import SHOOT_OUT
 from analytics.queries import networks, shots
 from analytics.queries.actions import DAY, KEY, match_labels, with_names
 from analytics.queries.scope import Scope, matches_in, of_match, player_names, season_label
@@ -70,7 +71,7 @@ def story(dataset: Dataset, match_id: str, method: str) -> Story:
     match = all_matches(dataset).filter(match_id=match_id).with_columns(day=DAY).row(0, named=True)
     actions, struck, lineups = (of_match(dataset, table, match_id) for table in ("actions", "shots", "lineups"))
     match["one_sided"] = actions["team_id"].drop_nulls().n_unique() == 1
-    periods = _periods(actions)
+    periods = _periods(actions, start_minutes(match["half_minutes"]))
     starts = pl.col("period").replace_strict(periods["period"], periods["starts"], return_dtype=pl.Float64)
     placed = {"home": pl.col("team_id") == match["home_team_id"], "played": starts + pl.col("seconds") / 60}
     incidents = with_names(dataset, _incidents(actions, lineups)).with_columns(**placed)
@@ -92,11 +93,11 @@ def _kicks(dataset: Dataset, match: dict[str, Any]) -> pl.DataFrame:
     return named.select(pl.col("player").fill_null("Unknown player"), "goal", home=at_home)
 
 
-def _periods(actions: pl.DataFrame) -> pl.DataFrame:
+def _periods(actions: pl.DataFrame, start_minute: dict[int, int]) -> pl.DataFrame:
     seen = dict(period_lengths(actions).select("period", "length").rows())
     rows, clock = [], 0.0
     for period in range(1, 5 if max(seen, default=0) > 2 else 3):
-        first, last = PERIOD_START_MINUTE[period], PERIOD_START_MINUTE[period + 1]
+        first, last = start_minute[period], start_minute[period + 1]
         starts, clock = clock, clock + max(last - first, (seen.get(period) or 0) / 60)
         rows.append({"period": period, "first_minute": first, "last_minute": last, "starts": starts, "ends": clock})
     return pl.DataFrame(rows)

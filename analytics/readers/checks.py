@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 import polars as pl
 
 from analytics.football.appearances import PLAYER_MATCH
+from analytics.football.match_clock import HALVES_DIFFER, SHORTEST_HALF
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT
 from analytics.football.schema import SHOOT_OUT
 from analytics.football.score import score_from_events
@@ -15,7 +16,6 @@ from analytics.readers.spells import ELEVEN
 from analytics.wording import counted_column
 
 HALF_MINUTES, EXTRA_MINUTES = (40, 75), (10, 30)  # The least and most that a period is expected to last.
-SHORTEST_HALF, HALVES_DIFFER = 19, 5  # Minutes. Two short halves of much the same length are a youth match.
 STRAY_TOUCHES = 40  # Fewer than one player has in a match. Taggers now and then pick the wrong player.
 BUSY_PERIOD = 100  # Events. Someone who tags fewer has left gaps on purpose.
 LONGEST_SILENCE = 20  # Minutes between two events. Treating a bad injury can take ten.

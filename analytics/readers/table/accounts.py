@@ -9,6 +9,7 @@ from analytics.football.appearances import PLAYER_MATCH
 from analytics.readers.table.actions import ACTION, UNKNOWN
 from analytics.readers.table.events import IS_SHORT_STEP
 from analytics.readers.table.fixtures import UNNAMED
+from analytics.readers.table.periods import FULL_HALF
 from analytics.readers.table.reading import NOBODY, UNTYPED, Reading, some
 from analytics.readers.table.words import LINE_UP
 from analytics.readers.tally import Tally
@@ -92,6 +93,7 @@ def _taken_for_shots(rows: pl.DataFrame) -> dict[str, str]:
 
 def doubts(rows: pl.DataFrame, fixtures: pl.DataFrame) -> list[dict[str, str]]:
     shot, passed = pl.col("type") == "shot", pl.col("type") == "pass"
+    out_of_order = (pl.col("seconds").sort_by("line").diff() < -FULL_HALF / 3).any()
     notes = rows.group_by("match_id").agg(
         untold=pl.when(passed.any() & pl.col("outcome").filter(passed).is_null().all()).then(
             pl.lit("no pass has an outcome, so a pass counts as completed if a team-mate touched the ball next")
@@ -101,6 +103,17 @@ def doubts(rows: pl.DataFrame, fixtures: pl.DataFrame) -> list[dict[str, str]]:
         ),
         clockless=pl.when(pl.col("clockless").any()).then(
             pl.lit("there is no clock, so the minutes shown only keep the shots in order")
+        ),
+        by_yes=pl.format(
+            'the outcome "{}" is read as a goal and not as on target: check the score',
+            pl.col("typed_outcome").filter("scored_by_yes").first(),
+        ),
+        restarted=pl.format(
+            "no period is given, so the second half is taken to start at line {}, where the clock goes back",
+            pl.col("line").filter("restarted", pl.col("period") == 2).min(),
+        ),
+        one_half=pl.when(pl.col("without_period").any() & (pl.col("period") == 1).all() & out_of_order).then(
+            pl.lit('the times go back but never reach the second half: if the clock restarts, add a column "period"')
         ),
         one_sided=pl.when(pl.col("team_id").drop_nulls().n_unique() < 2).then(pl.lit("only one team has events")),
     )

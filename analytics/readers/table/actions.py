@@ -128,11 +128,12 @@ def with_goals(rows: pl.DataFrame, spadl: bool) -> pl.DataFrame:
     """Give each shot the outcome `goal` if it is one. A word that `open_words` asks about must be settled."""
     succeeded = (OUTCOME == "success") & (ACTION != "missed_shot") & (_says_scored(rows) | spadl)
     said = (pl.col("goal") == "yes").fill_null((OUTCOME == "goal") | succeeded).fill_null(False)
+    by_yes = rows.select(succeeded & pl.col("goal").is_null() & pl.lit(not spadl)).to_series()
     rows = rows.with_columns(goal=ACTION.is_in(SHOTS) & ((ACTION == "goal") | said | (OUTCOME == "goal")))
     denied = OUTCOME.is_in(["no_goal", "blocked", "offside"]) | (ACTION == "missed_shot")
     for line in rows.filter(pl.col("goal") & denied)["line"].sort().head(1):
         raise TouchlineError(f"line {line} says both that it is a goal and that it is not")
-    rows = rows.with_columns(pl.col("goal").fill_null(False))
+    rows = rows.with_columns(pl.col("goal").fill_null(False), scored_by_yes=by_yes)
     goal_at = pl.when(pl.col("goal") | (ACTION == "own_goal")).then("seconds")
     nearest = (goal_at.forward_fill(), goal_at.backward_fill())
     accounted = pl.any_horizontal((pl.col("seconds") - at).abs() <= 60 for at in nearest).over("match_id", "period")

@@ -24,6 +24,7 @@ def fixtures_of(rows: pl.DataFrame, about: pl.DataFrame, backwards: pl.DataFrame
             pl.col(*MATCH_FACTS).drop_nulls().first(),
             pl.col("spadl").any(),
             has_clock=~pl.col("clockless").any(),
+            half_minutes=(pl.col("half").min() // 60).cast(pl.Int64),
             has_outcomes=pl.col("tells_goals").any(),
             hosts=pl.col("team_id").filter("at_home").drop_nulls().unique(),
             visitors=pl.col("team_id").filter(~pl.col("at_home")).drop_nulls().unique(),

@@ -3,6 +3,7 @@
 import polars as pl
 
 from analytics.errors import TouchlineError
+from analytics.football.match_clock import FULL_EXTRA_HALF, SHORT_EXTRA_HALF, start_minute
 from analytics.football.schema import SHOOT_OUT
 from analytics.readers.table.answers import LONGEST_HALF, SHORTEST_HALF, Question, Unanswered
 
@@ -18,12 +19,12 @@ IS_END = pl.col("action") == "period_end"
 
 def extra_half(half: pl.Expr) -> pl.Expr:
     """The seconds in a period of extra time."""
-    return pl.when(half < FULL_HALF).then(600.0).otherwise(900.0)
+    return pl.when(half < FULL_HALF).then(60.0 * SHORT_EXTRA_HALF).otherwise(60.0 * FULL_EXTRA_HALF)
 
 
 def _start(period: pl.Expr) -> pl.Expr:
     """Where a period begins on a clock that runs on from the kick-off."""
-    return (period - 1).clip(0, 2) * HALF + (period - 3).clip(0, 2) * extra_half(HALF)
+    return 60 * start_minute(period, HALF / 60)
 
 
 def in_periods(rows: pl.DataFrame, half_minutes: int | None) -> pl.DataFrame:
@@ -32,6 +33,7 @@ def in_periods(rows: pl.DataFrame, half_minutes: int | None) -> pl.DataFrame:
     if given:  # It may stand only on a period's first row.
         rows = rows.with_columns(PERIOD.forward_fill().over("match_id"))
     rows = rows.with_columns(half=pl.lit(60.0 * half_minutes) if half_minutes else _half_length().over("match_id"))
+    rows = rows.with_columns(restarted=False) if given else _with_restarts(rows)
     ended = pl.coalesce(pl.when(pl.col("added_to") == _start(pl.lit(n + 1))).then(n) for n in range(1, SHOOT_OUT))
     # Shots without a clock keep their order, and are spread evenly over the match.
     clockless, share = pl.col("clockless"), (pl.int_range(pl.len()) + 0.5) / pl.len()
@@ -54,7 +56,27 @@ def in_periods(rows: pl.DataFrame, half_minutes: int | None) -> pl.DataFrame:
             f"line {row['line']} is {row['seconds'] / 60:.0f} minutes into period {row['period']}. Count time from "
             "the start of each period, or on a match clock whose second half starts at 45:00"
         )
-    return rows.drop("at", "added_to", "on_match_clock")
+    return rows.drop("at", "added_to", "on_match_clock").with_columns(without_period=not given)
+
+
+def _with_restarts(rows: pl.DataFrame) -> pl.DataFrame:
+    """A clock that never gets far into the second half, and once goes a long way back, has `restarted` at the break.
+
+    A list of one team's rows and then the other's goes back too, and so does one by player or by type.
+    """
+    second = (AT - AT.forward_fill().shift() < -HALF / 3).fill_null(False).cum_sum()
+
+    def sorted_by(name: str) -> pl.Expr:
+        values = pl.col(name).filter(AT.is_not_null())
+        return (values.n_unique() == 2) & (values.rle_id() == second.filter(AT.is_not_null())).all()
+
+    in_blocks = pl.any_horizontal(sorted_by(name) for name in ("team_id", "player_id", "action"))
+    restarted = (second.max() == 1) & (AT.max() <= HALF + LONGEST_STOPPAGE) & ~in_blocks
+    rows = rows.with_columns(restarted=restarted.over("match_id").fill_null(False), second=second.over("match_id"))
+    return rows.with_columns(
+        period=pl.when("restarted").then(1 + pl.col("second")).cast(pl.Int8),
+        at=pl.when("restarted").then(AT + pl.col("second") * HALF).otherwise(AT),
+    ).drop("second")
 
 
 def _half_length() -> pl.Expr:
