@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from pages.sections import notes
 from pages.shell import access, downloads, frame, jobs
+from pages.widgets import video
 
 MENU = {  # Group → address → title. Each page is the file of its address's name.
     "": {"overview": "Overview"},
@@ -28,7 +29,7 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=jobs.first_start,
-    routes=[*downloads.ROUTES, *notes.ROUTES],
+    routes=[*downloads.ROUTES, *notes.ROUTES, *video.ROUTES],
     middleware=[Middleware(access.Gate)],
     on_script_error=frame.show_error,
 )

@@ -70,6 +70,7 @@ with st.container(key="explanation", gap="xxsmall"):
             view.link(f"{plain(shot['team'])} →", "opponent", team=shot["team_id"])
             if shot["player_id"]:
                 view.link(f"{plain(shot['player'])} →", "player", player=shot["player_id"])
+        clips.watch(shots.filter(key=key), "shot")
     st.write(f"**{shot['how']}.** {sentence(chosen.steps) if chosen else 'It counts as a shot, but has no xG.'}")
 
 listed = view.subject()

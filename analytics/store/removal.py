@@ -6,13 +6,17 @@ from pathlib import Path
 
 from analytics.errors import TouchlineError
 from analytics.progress import Progress
-from analytics.store import corrections, shortlists
+from analytics.store import corrections, shortlists, videos
 from analytics.store.dataset import open_dataset
 from analytics.store.draft import locked
 from analytics.store.workspace import MANIFEST, SPARE_MANIFEST, TABLES, USER, dataset_folder, dataset_names
 from analytics.wording import counted
 
-USERS_WORK = {shortlists.FILE: "your shortlists and notes", corrections.FILE: "your corrected links"}
+USERS_WORK = {
+    shortlists.FILE: "your shortlists and notes",
+    corrections.FILE: "your corrected links",
+    videos.FILE: "your videos' kick-off times",
+}
 FORMAT_1_LOCK = "lock"
 
 

@@ -4,20 +4,18 @@ Every change reads the file again under a lock, so that changes from several bro
 by id, which is the name that it was made with, so that it finds a list that another browser has just renamed.
 """
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 from datetime import date
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
 
 from analytics.errors import TouchlineError
+from analytics.store import user_files
 from analytics.store.dataset import Dataset
-from analytics.store.draft import write_atomically
 
 FILE = Path("user", "shortlists.json")
-VERSION = 1
 FIRST_LIST = "My shortlist"
 LONGEST_NAME = 60
 
@@ -34,13 +32,9 @@ class Pick(msgspec.Struct, forbid_unknown_fields=True):
 Lists = dict[str, dict[str, Pick]]  # By the list's name, then the player's id.
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
-class _File(_Versioned, forbid_unknown_fields=True, omit_defaults=True):
+class _File(user_files.Versioned, forbid_unknown_fields=True, omit_defaults=True):
     lists: Lists
-    ids: dict[str, str] = {}  # By the list's name, where the two differ.
+    ids: dict[str, str] = msgspec.field(default_factory=dict)  # By the list's name, where the two differ.
 
     def names(self) -> dict[str, str]:
         """By id."""
@@ -72,33 +66,16 @@ def by_id(dataset: Dataset) -> dict[str, tuple[str, dict[str, Pick]]]:
     return found or {FIRST_LIST: (FIRST_LIST, {})}
 
 
+def _empty() -> _File:
+    return _File(user_files.VERSION, {})
+
+
 def _read(dataset: Dataset) -> _File:
-    path = dataset.folder / FILE
-    try:
-        content = path.read_bytes()
-        if (version := msgspec.json.decode(content, type=_Versioned).version) != VERSION:
-            raise TouchlineError(f"{path} is in format {version}, and this Touchline reads {VERSION}. Upgrade it.")
-        return msgspec.json.decode(content, type=_File)
-    except FileNotFoundError:
-        return _File(VERSION, {})
-    except OSError as error:
-        raise TouchlineError(f"Cannot read {path}: {error.strerror}.") from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        advice = "It is left as it is: mend it, or move it away to start again."
-        raise TouchlineError(f"{path} is damaged: {error}. {advice}") from error
+    return user_files.read(dataset.folder / FILE, _File, _empty)
 
 
-@contextmanager
-def _changing(dataset: Dataset) -> Iterator[_File]:
-    path = dataset.folder / FILE
-    try:
-        path.parent.mkdir(exist_ok=True)
-        with FileLock(path.with_suffix(".lock")):
-            stored = _read(dataset)
-            yield stored
-            write_atomically(path, msgspec.json.format(msgspec.json.encode(stored)))
-    except OSError as error:
-        raise TouchlineError(f"Cannot write {path}: {error.strerror}.") from error
+def _changing(dataset: Dataset) -> AbstractContextManager[_File]:
+    return user_files.changing(dataset.folder / FILE, _File, _empty)
 
 
 def create(dataset: Dataset, name: str) -> str:

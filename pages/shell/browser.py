@@ -1,5 +1,6 @@
 """What the pages need from the browser and Streamlit does not give, as components whose code is in `scripts/`."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -15,8 +16,13 @@ NARROW_BELOW = 640  # Pixels across the window. The styles in `scripts/` use the
 
 @cache
 def component(name: str) -> Callable[..., Any]:
-    """The component made of `name`.js, with `name`.css and `name`.html if it has them."""
-    parts: dict[str, Any] = {file.suffix[1:]: file.read_text("utf-8") for file in SCRIPTS.glob(f"{name}.*")}
+    """The component made of `name`.js, with `name`.css and `name`.html if it has them.
+
+    A long script comes in parts, as `name`.part.js, which are joined into one module.
+    """
+    parts: dict[str, Any] = defaultdict(str)
+    for file in sorted(SCRIPTS.glob(f"{name}.*")):
+        parts[file.suffix[1:]] += file.read_text("utf-8")
     return st.components.v2.component(f"touchline_{name}", **parts)
 
 

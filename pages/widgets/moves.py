@@ -42,7 +42,7 @@ def show(key: str, method: str) -> None:
     with right:
         columns, offer = (
             ["rank", "clock", "player", "action", "pass_value", "chance"],
-            partial(clips.offer, touches, "move"),
+            partial(clips.offer, touches, "move", as_one=True),
         )
         listed = touches.reverse() if touches.height > ROWS else touches  # The end of a long move matters most.
         display.table(listed, columns, "move", lambda row: open_touch(row["key"]), ROWS, beside=offer)

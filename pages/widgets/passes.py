@@ -60,6 +60,7 @@ def show(key: str, method: str, beside: Callable[[], None] | None = None) -> Non
                 view.link("Player page →", "player", **{"pass": key})
             if row["shot"]:
                 view.link("Explain the shot →", "shots", shot=row["shot"])
+            clips.watch(one, "pass")
             st.space("stretch")
             if beside:
                 beside()

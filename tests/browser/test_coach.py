@@ -9,6 +9,7 @@ from kloppy import sportscode
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from analytics.store import videos
 from analytics.store.workspace import MANIFEST
 from tests.browser.wire import tab
 from tests.derby import PLAYERS, TEAMS, derby_fixture  # noqa: F401
@@ -71,11 +72,12 @@ def test_the_match_box_finds_a_score_as_typed_in_another_season(address, visitor
     assert match["home_team"].split()[0] in user.download("report.pdf").suggested_filename
 
 
-def test_names_stay_text_and_clips_follow_the_video(serve, visitor, derby):
+def test_names_stay_text_and_clips_follow_the_video(serve, visitor, derby, home):
     def shown(place):
         return user.page.locator(place).text_content().replace("\u2060", "").replace("\u00a0", " ")
 
-    url = serve(derby.folder.parent)
+    shutil.copytree(derby.folder, home / "derby")
+    url = serve(home)
     user = visitor().open(f"{url}/match?match=derby&part=networks")
     user.page.locator(".st-key-chart_network-away .textpoint").first.wait_for()
     assert f"{TEAMS['A']} 2–1 {TEAMS['B']}" in shown(".st-key-scoreboard h2")
@@ -100,7 +102,7 @@ def test_names_stay_text_and_clips_follow_the_video(serve, visitor, derby):
     expect(user.page.locator(".st-key-chart_waterfall")).to_contain_text(f"xG, {PLAYERS['a3']}")
     expect(user.page.locator(".st-key-chart_waterfall")).to_contain_text("xG, provider")
     assert shown(".st-key-explanation h2").startswith(PLAYERS["a3"])
-    assert "3600" in user.query["video"]
+    assert videos.of_match(home / "derby", "derby").kick_offs == {2: 3600}
     assert user.download("shots.png").path().read_bytes().startswith(b"\x89PNG")
     user.page.go_back()
     user.settled().sees("Were we bad, or unlucky?")

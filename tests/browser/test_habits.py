@@ -1,7 +1,6 @@
 """What people do on any page: type and click without Enter, press Back, tap and swipe."""
 
 import codecs
-import io
 import math
 import re
 import shutil
@@ -11,7 +10,6 @@ from urllib.parse import urlsplit
 
 import polars as pl
 import pytest
-from kloppy import sportscode
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -111,14 +109,14 @@ def test_opponents_matches_follow_a_date_that_was_typed(address, visitor):
 
 
 def test_clips_follow_a_kick_off_that_was_typed(address, visitor):
-    user = visitor().open(f"{address}/match").click("Clip list")
-    second_half = user.page.locator(".st-key-video_chances_2 input")
+    user = visitor().open(f"{address}/shots?part=list").click("Clip list")
+    second_half = user.page.locator(".st-key-video_shots_2 input")
     second_half.fill("2:00:00")
-    clips = sportscode.load(io.BytesIO(user.download("chances-clips.xml").path().read_bytes())).records
-    assert max(clip.timestamp.total_seconds() for clip in clips) > 7200
+    clips = pl.read_csv(user.download("shots-clips.csv").path())
+    assert clips.filter(period=2)["end"].min() > 7200
     second_half.fill("teatime")
-    user.page.locator(".st-key-download_chances-clips-csv button").click()
-    user.sees("Nothing was downloaded")
+    user.page.locator(".st-key-download_shots-clips-csv button").click()
+    user.sees("was not downloaded")
     expect(user.page.get_by_test_id("stHeader")).to_be_hidden()  # The page keeps its styles.
 
 
