@@ -1,18 +1,18 @@
 """A trial reading of the tables that a user is about to import. Nothing is stored."""
 
-import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from analytics.errors import TouchlineError
-from analytics.files.inputs import InputFile, find_files
+from analytics.files.frames import PARQUET_SIGNATURE
+from analytics.files.inputs import InputFile, find_files, in_memory
 from analytics.files.uploads import Upload, save_uploads
 from analytics.files.xlsx_rows import ZIP_SIGNATURE
 from analytics.football.schema import Intake
+from analytics.readers.flattened.sorting import holds_a_feed
 from analytics.readers.providers import HEAD_BYTES
 from analytics.readers.table.reader import SUFFIXES, TableReader
 
@@ -43,7 +43,8 @@ def sample_tables(uploads: Sequence[Upload], path: Path | None) -> Sample:
         return Sample([], partial=False, alone=False)
     cut = sum(file.size for file in taken) < sum(file.size for file in tables)
     others = len(candidates) < len(uploads) or len(tables) < len(files) or (path is not None and path.is_dir())
-    return Sample(taken, partial=cut, alone=not (cut or others))
+    plain = [file for file in taken if not holds_a_feed(file)]  # A provider's feed leaves nothing to ask.
+    return Sample(plain, partial=cut, alone=not (cut or others) and len(plain) == len(taken))
 
 
 def try_reading(sample: Sample, reader: TableReader) -> Intake:
@@ -63,25 +64,24 @@ def _candidates_under(path: Path | None) -> list[Path]:
 
 def _is_table(file: InputFile) -> bool:
     name = file.name.lower()
-    return name.endswith(SUFFIXES) or (
-        name.endswith(".txt") and bool(TableReader().file_kind(name, file.read(HEAD_BYTES)))
-    )
+    is_text = name.endswith(".txt") and bool(TableReader().file_kind(name, file.read(HEAD_BYTES)))
+    return name.endswith(SUFFIXES) or is_text
 
 
 def _within_limit(tables: Iterable[InputFile]) -> Iterable[InputFile]:
-    """Whole files while they fit. If the first does not, its first rows, or all of a workbook."""
+    """Whole files while they fit. If the first does not, its first rows, or all of a workbook or Parquet file."""
     room = MOST_BYTES
     for file in tables:
         if file.size <= room:
             content = file.read()
         elif room < MOST_BYTES:
             return
-        elif (head := file.read(room)).startswith(ZIP_SIGNATURE):
+        elif (head := file.read(room)).startswith((ZIP_SIGNATURE, PARQUET_SIGNATURE)):
             content = file.read()
         else:
             content = _whole_lines(head)
         room -= file.size
-        yield InputFile(file.name, len(content), partial(io.BytesIO, content))
+        yield in_memory(file.name, content)
 
 
 def _whole_lines(head: bytes) -> bytes:

@@ -56,6 +56,10 @@ class InputFile:
             raise TouchlineError(f"it cannot be read ({error})") from error
 
 
+def in_memory(name: str, content: bytes) -> InputFile:
+    return InputFile(name, len(content), partial(io.BytesIO, content))
+
+
 @dataclass(frozen=True)
 class Skipped:
     file: str

@@ -1,4 +1,4 @@
-"""Tables as people save them: CSV or xlsx, with any separator, titles, notes and empty rows. Cells stay text."""
+"""Tables as people save them: CSV, xlsx or Parquet, with any separator, titles and notes. Cells stay text."""
 
 import codecs
 import re
@@ -11,7 +11,7 @@ from itertools import chain, islice, repeat, zip_longest
 import polars as pl
 
 from analytics.errors import TouchlineError
-from analytics.files import xlsx_rows
+from analytics.files import frames, xlsx_rows
 from analytics.files.csv_rows import SEPARATORS, CharacterSet, Rows, decode, splittings
 from analytics.files.inputs import InputFile
 from analytics.wording import counted
@@ -78,6 +78,8 @@ def read_sheets(file: InputFile, is_header: HeaderTest, encoding: str | None = N
     content = file.read()
     if content.startswith(xlsx_rows.OLD_EXCEL_SIGNATURE):
         raise TouchlineError("it is an old .xls workbook, or has a password: save it as .xlsx, without one")
+    if content.startswith(frames.PARQUET_SIGNATURE):
+        return _parquet_tables(content, is_header)
     if content.startswith(xlsx_rows.ZIP_SIGNATURE):
         try:
             return _workbook_tables(content, is_header)
@@ -97,6 +99,15 @@ def starts_a_table(head: bytes, is_header: HeaderTest) -> bool:
         tops = (row for rows in splittings(text) for _, row in islice(rows, MAX_ROWS_ABOVE_HEADER + 1))
         return any(is_header({header_key(cell) for cell in row}) for row in tops)
     return False
+
+
+def _parquet_tables(content: bytes, is_header: HeaderTest) -> list[Sheet]:
+    """Rows are numbered as the lines of a CSV would be."""
+    places = _places(frames.parquet_header(content))
+    if not is_header(places.keys()):
+        return []
+    cells = frames.parquet_cells(content).select(pl.nth(place).alias(key) for key, (place, _) in places.items())
+    return [Sheet(cells, list(range(2, cells.height + 2)), {key: typed for key, (_, typed) in places.items()})]
 
 
 def _workbook_tables(content: bytes, is_header: HeaderTest) -> list[Sheet]:

@@ -13,6 +13,7 @@ from analytics.files.text import tidy
 from analytics.football.schema import UNKNOWN_COMPETITION, Intake
 from analytics.progress import Progress
 from analytics.readers import feeds
+from analytics.readers.flattened.sorting import restore_feeds
 from analytics.readers.report import problem_lines
 from analytics.readers.statsbomb import reader as statsbomb
 from analytics.readers.table.reader import TableReader
@@ -20,6 +21,7 @@ from analytics.readers.tracking import is_tracking
 from analytics.readers.unlisted import empty_intake
 from analytics.readers.wyscout import reader as wyscout
 
+type Source = Path | InputFile  # `frames.frame_file` makes the latter of a frame.
 type Files = list[tuple[str, InputFile]]  # Each with its kind.
 
 
@@ -40,8 +42,8 @@ READERS: tuple[Reader, ...] = (wyscout, statsbomb, *feeds.READERS)
 HEAD_BYTES = 2**14
 
 
-def read_providers(paths: Sequence[Path], progress: Progress, tables: TableReader | None = None) -> list[Intake]:
-    """Read files, folders and zips into one intake for each provider that has a whole match there.
+def read_providers(paths: Sequence[Source], progress: Progress, tables: TableReader | None = None) -> list[Intake]:
+    """Read files, folders, zips and frames into one intake for each provider that has a whole match there.
 
     The one with most matches comes first, and its report also names every file that brought no match.
     """
@@ -49,13 +51,13 @@ def read_providers(paths: Sequence[Path], progress: Progress, tables: TableReade
 
 
 def read_with_lists(
-    paths: Sequence[Path], progress: Progress, tables: TableReader, kept: Mapping[str, Callable[[], Files]]
+    paths: Sequence[Source], progress: Progress, tables: TableReader, kept: Mapping[str, Callable[[], Files]]
 ) -> tuple[list[Intake], dict[str, Files]]:
     """The intakes, and by provider the lists that are worth keeping.
 
     `kept` gives the earlier lists of each provider that has a dataset. Such a provider may also send lists alone.
     """
-    claimed, skipped = _claim(paths, (*READERS, tables))
+    claimed, skipped = _claim(paths, tables)
     useful, unread, lists = [], [empty_intake("", skipped).imports], {}
     for reader, given in claimed.items():
         has_dataset = reader.PROVIDER in kept
@@ -68,21 +70,28 @@ def read_with_lists(
             unread.append(intake.imports)
     if not useful:
         causes = problem_lines(pl.concat(unread)) or ["There is no file of match events there."]
-        raise TouchlineError("\n".join([f"No match could be imported from {', '.join(map(str, paths))}.", *causes]))
+        names = ", ".join(path.name if isinstance(path, InputFile) else str(path) for path in paths)
+        raise TouchlineError("\n".join([f"No match could be imported from {names}.", *causes]))
     first, *others = sorted(useful, key=lambda intake: (-intake.fixtures.height, intake.provider))
     return [replace(first, imports=pl.concat([first.imports, *unread]).sort(pl.all())), *others], lists
 
 
-def _claim(paths: Sequence[Path], readers: Sequence[Reader]) -> tuple[dict[Reader, Files], list[Skipped]]:
-    files, skipped = find_files(paths)
+def _claim(paths: Sequence[Source], tables: TableReader) -> tuple[dict[Reader, Files], list[Skipped]]:
+    files, skipped = find_files(path for path in paths if not isinstance(path, InputFile))
+    files += [path for path in paths if isinstance(path, InputFile)]
     claimed: dict[Reader, Files] = {}
     for file in files:
         try:
-            reader, kind = _recognise(file.name, file.read(HEAD_BYTES), readers)
+            reader, kind = _recognise(file.name, file.read(HEAD_BYTES), (*READERS, tables))
             claimed.setdefault(reader, []).append((kind, file))
         except TouchlineError as error:
             skipped.append(Skipped(file.name, str(error)))
-    return claimed, skipped
+    flattened, plain = restore_feeds([file for _, file in claimed.pop(tables, [])])
+    for feed, restored in flattened:
+        claimed.setdefault(feed.reader, []).extend(restored.files)
+        skipped += restored.skipped
+    claimed[tables] = [("table", file) for file in plain]
+    return {reader: given for reader, given in claimed.items() if given}, skipped
 
 
 def _with_tidy_names(intake: Intake) -> Intake:

@@ -1,4 +1,4 @@
-"""The reader of CSV and xlsx tables of events: it finds each file's tables, and the answers that apply to them."""
+"""The reader of CSV, xlsx and Parquet tables of events: it finds each file's tables, and their answers."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ from analytics.readers.table.glossary import word_key
 from analytics.readers.table.memory import Memory, ascii_signature, recall, signature, update
 from analytics.readers.table.reading import Reading, own_date_order
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".parquet")
 FEWEST_HEADERS = 3  # For a row to pass as a header when none of its cells is known.
 
 
