@@ -48,11 +48,11 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
     events = with_distinct_ids(events.sort("match_id", "period", "seconds", maintain_order=True))
     seen = pl.concat([events.select("player_id"), lineups.select("player_id")]).drop_nulls().unique()
     people = conform(seen.join(tables["people"].unique("player_id"), on="player_id", how="left"), PEOPLE)
+    said_official = fixtures["official_score"]
+    fixtures = with_counted_scores(fixtures, events).with_columns(pl.coalesce(said_official, "official_score"))
     counts = tables["events"].group_by("match_id").len().iter_rows()
     tallies = {match_id: Tally(count, count) for match_id, count in counts}
-    whole = Intake(
-        PROVIDER, with_counted_scores(fixtures, events), events, lineups, people.sort("player_id"), shapes=shapes
-    )
+    whole = Intake(PROVIDER, fixtures, events, lineups, people.sort("player_id"), shapes=shapes)
     return reported(whole, sources, left_out, skipped, dict.fromkeys(unlisted, UNLISTED), tallies)
 
 

@@ -16,6 +16,7 @@ from tests.readers import statsbomb_files
 from tests.readers.statsbomb_files import POSITIONS, event, listing, match_events, named
 from tests.readers.table_files import TEMPLATE
 
+pytestmark = pytest.mark.filterwarnings("ignore:Could not infer format", "ignore:The inplace keyword")  # mplsoccer's.
 WITH_IDS = ("possession_team", "player", "team", "pass_recipient", "substitution_replacement")
 
 
