@@ -1,12 +1,10 @@
 """Pitch heatmaps on screen, where a click opens a zone."""
 
-import base64
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 from contourpy import contour_generator
-from plotly.colors import hex_to_rgb
 
 from analytics.charts import theme
 from analytics.charts.pitches import pitch_figure
@@ -22,14 +20,11 @@ def colour_scale(grid: Grid) -> tuple[float, float, list[tuple[float, str]]]:
     if low >= 0:
         return 0, high, list(zip(np.linspace(0, 1, 5) ** (2 if grid.steep else 1), theme.SEQUENTIAL, strict=True))
     # Gains and losses of one size are equally deep, and the scale is cut off where the values end.
-    marks, palette = np.linspace(-1, 1, 5) * max(high, -low), np.array([hex_to_rgb(c) for c in theme.DIVERGING])
+    reach = max(high, -low)
+    marks = np.linspace(-reach, reach, len(theme.DIVERGING))
     values = np.array([low, *marks[(low < marks) & (marks < high)], high])
-    colours = np.column_stack([np.interp(values, marks, channel) for channel in palette.T]).round().astype(np.uint8)
-    return (
-        low,
-        high,
-        [(at, f"#{rgb.tobytes().hex()}") for at, rgb in zip((values - low) / (high - low), colours, strict=True)],
-    )
+    colours = theme.shades(theme.DIVERGING, 0.5 + values / reach / 2)
+    return low, high, list(zip((values - low) / (high - low), colours, strict=True))
 
 
 def ground(grid: Grid) -> str:
@@ -51,8 +46,8 @@ def heatmap(grid: Grid, chosen: Area | None) -> go.Figure:
     bar: dict[str, Any] = {"orientation": "h", "y": 1, "yanchor": "bottom", "len": 260, "lenmode": "pixels", "ypad": 2}
     bar |= {"thickness": 8, "outlinewidth": 0, "nticks": 5, "ticklabelposition": "outside top", "tickangle": 0}
     bar |= {"tickformat": "~%" if grid.percent else "~r", "tickfont": {"size": 12, "color": theme.MUTED}}
-    colours = {"type": "heatmap", "x": x.tolist(), "y": y.tolist(), "hoverinfo": "skip"}
-    colours["z"] = _packed(values.T if grid.upright else values)
+    colours = {"type": "heatmap", "x": x, "y": y, "hoverinfo": "skip"}
+    colours["z"] = (values.T if grid.upright else values).astype(np.float32)
     colours |= {"zmin": float(low), "zmax": float(high), "colorscale": [[float(at), colour] for at, colour in stops]}
     colours |= {"zsmooth": grid.smooth and "fast", "colorbar": bar}
     traces = [colours, *_contours(x, y, grid), _zones(grid)]
@@ -66,12 +61,6 @@ def heatmap(grid: Grid, chosen: Area | None) -> go.Figure:
     return pitch_figure(traces, 470, **room)
 
 
-def _packed(values: np.ndarray) -> dict[str, str]:
-    """As a typed array of plotly.js, which is far quicker to write and to read than JSON."""
-    content = base64.b64encode(values.astype("<f4").tobytes()).decode()
-    return {"dtype": "f4", "bdata": content, "shape": "{}, {}".format(*values.shape)}
-
-
 def _contours(x: np.ndarray, y: np.ndarray, grid: Grid) -> list[theme.Trace]:
     """As plain lines, which Plotly draws many times faster than its own. Each is named where it is furthest out."""
     if not grid.levels:
@@ -80,10 +69,8 @@ def _contours(x: np.ndarray, y: np.ndarray, grid: Grid) -> list[theme.Trace]:
     traces = []
     for level in grid.levels:
         if (points := tracer.lines(level)[0][0]) is not None:
-            along, across = (
-                [None if np.isnan(value) else value for value in axis.tolist()] for axis in points.round(2).T
-            )
-            furthest = np.nanargmin(points[:, 0])
+            along, across = points.T
+            furthest = np.nanargmin(along)
             named = theme.words([along[furthest]], [across[furthest]], [f"{level:.0%}"], "bottom center", size=11)
             traces += [theme.line(along, across, theme.INK, 0.6), named]
     return traces

@@ -1,5 +1,6 @@
 """One match: the race in xG, the chance of each result, the shots, and the pass networks."""
 
+from dataclasses import dataclass
 from textwrap import shorten
 from typing import Any
 
@@ -23,41 +24,73 @@ THICKNESSES = 7  # Steps from the thinnest link of a network to the thickest. Ea
 LETTER, LINE_HEIGHT, DOT = 1.6, 3.8, 2.8  # Metres that a name and a dot take up, at most, on the smallest pitch drawn.
 
 
-def timeline(told: Story) -> go.Figure:
-    """Each side's xG adding up. A click on a step gives the shot's key."""
-    end, top = told.periods["ends"][-1], max(0.5, *told.numbers["match_xg"])
-    traces = [line([start, start], [0, 2 * top], theme.LINE, 1, "dot") for start in told.periods["starts"][1:]]
-    leader = int(told.numbers["match_xg"][1] > told.numbers["match_xg"][0])
-    close = abs(told.numbers["match_xg"][0] - told.numbers["match_xg"][1]) < top / 15
-    for side, (team, colour) in enumerate(zip(told.teams, COLOURS, strict=True)):
-        shots = told.shots.filter(home=not side).sort("played", "turn")
-        times, totals = np.array([0, *shots["played"], end]), np.cumsum([0, *shots["xg"].fill_null(0), 0])
-        steps = line(np.repeat(times, 2)[1:], np.repeat(totals, 2)[:-1], colour, 2.4)
-        traces.append(steps | {"name": literal(team), "showlegend": True})
-        dots = {"marker": {"size": 5, "color": colour}, "showlegend": False}
-        traces.append(markers(times[1:-1], totals[1:-1], shot_hover(shots), shots["key"].to_list(), **dots))
-        total = LABELS["match_xg"].text(told.numbers["match_xg"][side])
-        place = f"{('bottom', 'top')[side == leader] if close else 'middle'} right"
-        traces.append(words([end + 1], totals[-1:], [f"<b>{total}</b>"], place, colour, 14))
-        for (incident,), these in told.incidents.filter(home=not side).group_by("incident", maintain_order=True):
-            # A goal stands on its own shot's step, even among shots that share one moment.
-            step_of = {key: step for step, key in enumerate(shots["key"], 1)}
-            by_time = np.searchsorted(times[1:-1], these["played"], side="right")
-            taken = [step_of.get(key, step) for key, step in zip(these["key"], by_time, strict=True)]
-            hover = [
-                f"<b>{literal(who)}</b> {when}<br>{incident}" for who, when in these.select("player", "minute").rows()
-            ]
-            look = _incident(str(incident), colour)
-            ids = [key if key in step_of else "" for key in these["key"]]
-            traces.append(markers(these["played"], totals[taken], hover, ids, marker=look, showlegend=False))
-    for incident in SYMBOLS:
-        if incident in told.incidents["incident"]:
-            traces.append(markers([None], [None], [], name=incident, marker=_incident(incident, theme.GREY)))
-    ticks = {
+@dataclass(frozen=True)
+class Race:
+    """One side's xG adding up, from the kick-off through each shot to the final whistle."""
+
+    shots: pl.DataFrame
+    times: np.ndarray
+    totals: np.ndarray
+    incidents: pl.DataFrame  # Each with the `height` of the step that it stands on.
+    total_stands: str  # At the top, middle or bottom of the line's end, to keep clear of the other side's.
+
+
+def timeline_extent(told: Story) -> tuple[float, float]:
+    """Minutes played, and the most xG."""
+    return told.periods["ends"][-1], max(0.5, *told.numbers["match_xg"])
+
+
+def race(told: Story, side: int) -> Race:
+    end, top = timeline_extent(told)
+    shots, incidents = told.shots.filter(home=not side).sort("played", "turn"), told.incidents.filter(home=not side)
+    times, totals = np.array([0, *shots["played"], end]), np.cumsum([0, *shots["xg"].fill_null(0), 0])
+    # A goal stands on its own shot's step, even among shots that share one moment.
+    step_of = {key: step for step, key in enumerate(shots["key"], 1)}
+    by_time = np.searchsorted(times[1:-1], incidents["played"], side="right")
+    steps = [step_of.get(key, step) for key, step in zip(incidents["key"], by_time, strict=True)]
+    home, away = told.numbers["match_xg"]
+    stands = "top" if side == (away > home) else "bottom"
+    placed = incidents.with_columns(height=totals[steps])
+    return Race(shots, times, totals, placed, stands if abs(home - away) < top / 15 else "middle")
+
+
+def minute_ticks(told: Story) -> dict[float, str]:
+    """Every quarter of an hour by the match clock, at the minutes really played by then."""
+    end = told.periods["ends"][-1]
+    return {
         row["starts"] + minute - row["first_minute"]: f"{minute}′"
         for row in told.periods.iter_rows(named=True)
         for minute in range(row["first_minute"], row["last_minute"] + (row["ends"] == end), 15)
     }
+
+
+def _race_traces(told: Story, side: int) -> list[Trace]:
+    run, colour = race(told, side), COLOURS[side]
+    keys, dots = run.shots["key"].to_list(), {"size": 5, "color": colour}
+    steps = line(np.repeat(run.times, 2)[1:], np.repeat(run.totals, 2)[:-1], colour, 2.4)
+    total = LABELS["match_xg"].text(told.numbers["match_xg"][side])
+    traces = [
+        steps | {"name": literal(told.teams[side]), "showlegend": True},
+        markers(run.times[1:-1], run.totals[1:-1], shot_hover(run.shots), keys, marker=dots, showlegend=False),
+        words(run.times[-1:] + 1, run.totals[-1:], [f"<b>{total}</b>"], f"{run.total_stands} right", colour, 14),
+    ]
+    for (incident,), these in run.incidents.group_by("incident", maintain_order=True):
+        hover = [f"<b>{literal(who)}</b> {when}<br>{incident}" for who, when in these.select("player", "minute").rows()]
+        look = _incident(str(incident), colour)
+        ids = [key if key in keys else "" for key in these["key"]]
+        traces.append(markers(these["played"], these["height"], hover, ids, marker=look, showlegend=False))
+    return traces
+
+
+def timeline(told: Story) -> go.Figure:
+    """Each side's xG adding up. A click on a step gives the shot's key."""
+    end, top = timeline_extent(told)
+    traces = [line([start, start], [0, 2 * top], theme.LINE, 1, "dot") for start in told.periods["starts"][1:]]
+    traces += _race_traces(told, 0) + _race_traces(told, 1)
+    for incident in SYMBOLS:
+        if incident in told.incidents["incident"]:
+            traces.append(markers([None], [None], [], name=incident, marker=_incident(incident, theme.GREY)))
+    ticks = minute_ticks(told)
     return theme.figure(
         traces,
         380,
@@ -97,12 +130,14 @@ def result_bar(match: dict[str, Any]) -> go.Figure:
     )
 
 
-def match_shot_map(told: Story) -> go.Figure:
+def at_opposite_ends(shots: pl.DataFrame) -> pl.DataFrame:
     """The home side attacks to the right, and the away side to the left."""
     away = ~pl.col("home")
-    shots = told.shots.drop_nulls(["x", "y", "xg"]).with_columns(
-        x=pitch.turned(pitch.X, pitch.LENGTH, away), y=pitch.turned(pitch.Y, pitch.WIDTH, away)
-    )
+    return shots.with_columns(x=pitch.turned(pitch.X, pitch.LENGTH, away), y=pitch.turned(pitch.Y, pitch.WIDTH, away))
+
+
+def match_shot_map(told: Story) -> go.Figure:
+    shots = at_opposite_ends(told.shots)
     traces = [
         shot_dots(shots.filter(home=not side, goal=goal), colour, goal, showlegend=False)
         for goal in (False, True)
@@ -117,18 +152,25 @@ def match_shot_map(told: Story) -> go.Figure:
     return pitch_figure(traces, 380, direction="")
 
 
-def network_map(told: Story, side: int) -> go.Figure:
-    """Both sides share one scale, so that their networks can be compared. A click gives the player's id."""
-    network, colour, value = told.networks[side], COLOURS[side], LABELS["total_value"]
+def scaled_network(told: Story, side: int) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """A side's links with a `width` and an `opacity`, and its players with a `size`. Both sides share one scale."""
     strongest, busiest = (
         max([1e-9, *(v for each in told.networks for v in getattr(each, part)["total_value"])])
         for part in ("links", "players")
     )
-    links, players = network.links.reverse(), network.players
+    network, value = told.networks[side], pl.col("total_value")
+    strength = (value / strongest * THICKNESSES).round() / THICKNESSES
+    links = network.links.reverse().with_columns(width=0.8 + 7 * strength, opacity=0.25 + 0.4 * strength)
+    return links, network.players.with_columns(size=9 + 17 * (value.clip(0) / busiest).sqrt())
+
+
+def network_map(told: Story, side: int) -> go.Figure:
+    """A click gives the player's id."""
+    network, colour, value = told.networks[side], COLOURS[side], LABELS["total_value"]
+    links, players = scaled_network(told, side)
     traces = [arrows(network.habits, theme.LINE, "", 0.8) | {"mode": "lines"}]
-    graded = links.with_columns(strength=(pl.col("total_value") / strongest * THICKNESSES).round() / THICKNESSES)
-    for (strength,), some in graded.group_by("strength", maintain_order=True):
-        traces.append(arrows(some, colour, "", 0.8 + 7 * strength, 0.25 + 0.4 * strength) | {"mode": "lines"})
+    for (width, opacity), some in links.group_by("width", "opacity", maintain_order=True):
+        traces.append(arrows(some, colour, "", width, opacity) | {"mode": "lines"})
 
     def hover(names: list[str], rows: pl.DataFrame) -> list[str]:
         about = zip(names, rows["passes"], rows["total_value"], strict=True)
@@ -140,14 +182,16 @@ def network_map(told: Story, side: int) -> go.Figure:
     pairs = hover([f"{one} and {other}" for one, other in links.select("player", "other").rows()], links)
     middle_x, middle_y = ((links[axis] + links[f"end_{axis}"]) / 2 for axis in "xy")
     traces.append(theme.targets(middle_x, middle_y, pairs, None, 10))
-    sizes = (9 + 17 * (players["total_value"].clip(0) / busiest).sqrt()).to_list()
-    look = {"size": sizes, "color": colour, "opacity": 1, "line": {"width": 1.5, "color": theme.PAPER}}
+    look = {"size": players["size"], "color": colour, "opacity": 1, "line": {"width": 1.5, "color": theme.PAPER}}
     named = hover(players["player"].to_list(), players)
     traces.append(markers(players["x"], players["y"], named, players["player_id"].to_list(), marker=look))
-    return pitch_figure([*traces, _names(network)], 380, showlegend=False)
+    names, places = placed_names(network)
+    written = words([x for x, _ in places], [y for _, y in places], [literal(name) for name in names], size=12)
+    written["textfont"]["shadow"] = ", ".join([f"0 0 3px {theme.GRASS}"] * 4)
+    return pitch_figure([*traces, written], 380, showlegend=False)
 
 
-def _names(network: Network) -> Trace:
+def placed_names(network: Network) -> tuple[list[str], list[np.ndarray]]:
     """Each name goes on the side of its dot where it covers least of the other dots and names."""
     dots = network.players.select("x", "y").to_numpy().reshape(-1, 2)
     boxes, places = [(*dot, DOT, DOT) for dot in dots], []  # Centres, and half of the width and height.
@@ -161,6 +205,4 @@ def _names(network: Network) -> Trace:
         outside = (np.abs(tried[:, 0] - pitch.HALFWAY) + wide - pitch.HALFWAY - 2).clip(0)
         places.append(tried[(shared.prod(axis=2).sum(axis=1) + outside * LINE_HEIGHT).round(3).argmin()])
         boxes.append((*places[-1], wide, high))
-    trace = words([x for x, _ in places], [y for _, y in places], [literal(name) for name in names], size=12)
-    trace["textfont"]["shadow"] = ", ".join([f"0 0 3px {theme.GRASS}"] * 4)
-    return trace
+    return names, places

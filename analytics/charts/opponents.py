@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import plotly.graph_objects as go
 import polars as pl
-from plotly.colors import sample_colorscale
 
 from analytics.charts import theme
 from analytics.charts.pitches import SHOT_VIEW, arrows, pitch_figure, shot_dots
@@ -14,24 +13,32 @@ from analytics.wording import counted
 
 ROW_HEIGHT = 25
 ENDS = {True: ("", theme.BLUE), False: ("_against", theme.ORANGE)}  # Their attack, and their defence.
+DIRECTIONS = {True: "Their attack →", False: "Their opponents’ attack →"}
+
+
+def context_texts(contexts: pl.DataFrame, theirs: bool) -> list[str]:
+    suffix = ENDS[theirs][0]
+    return [
+        f"{LABELS['match_xg'].text(xg)} · {counted(shots, 'shot')}" + f", {goals} scored" * bool(goals)
+        if shots
+        else "–"
+        for xg, shots, goals in contexts.select(f"match_xg{suffix}", f"shots{suffix}", f"goals{suffix}").rows()
+    ]
+
+
+def longest_context(contexts: pl.DataFrame) -> float:
+    """The most xG of any context, at either end or in the league."""
+    return contexts.select(pl.max_horizontal("match_xg", "match_xg_against", "league_xg").max()).item() or 1
 
 
 def context_bars(contexts: pl.DataFrame, theirs: bool, narrow: bool = False) -> go.Figure:
     """Both ends share one scale and one order. A click gives the context. A `narrow` one has no room for goals."""
     suffix, colour = ENDS[theirs]
     xg, rows = contexts[f"match_xg{suffix}"], list(range(contexts.height))
-    counts = zip(xg, contexts[f"shots{suffix}"], contexts[f"goals{suffix}"], strict=True)
-    texts = [
-        f"{LABELS['match_xg'].text(worth)} · {counted(shots, 'shot')}" + f", {goals} scored" * bool(goals)
-        if shots
-        else "–"
-        for worth, shots, goals in counts
-    ]
+    texts, top = context_texts(contexts, theirs), longest_context(contexts)
     beside = [text.partition(",")[0] for text in texts] if narrow else texts
-    top = contexts.select(pl.max_horizontal("match_xg", "match_xg_against", "league_xg").max()).item() or 1
-    ids = {"customdata": [[context] for context in contexts["context"]], "unselected": {"marker": {"opacity": 1}}}
     traces = [
-        theme.bars(rows, xg, colour, texts, name="xG " + ("created" if theirs else "conceded"), **ids),
+        theme.bars(rows, xg, colour, texts, contexts["context"], name="xG created" if theirs else "xG conceded"),
         words([top * 1.04] * len(rows), rows, beside, "middle right", theme.INK, 12),
     ]
     if contexts["league_xg"].is_not_null().any():
@@ -57,32 +64,23 @@ def chance_map(shots: pl.DataFrame, theirs: bool) -> go.Figure:
     return pitch_figure(traces, 380, upright_from=SHOT_VIEW - 1, showlegend=True)
 
 
-def zone_map(zones: pl.DataFrame, theirs: bool) -> go.Figure:
-    """Value beyond the league's, or without a league the value itself. A click gives the zone."""
+def zone_cells(zones: pl.DataFrame, theirs: bool) -> pl.DataFrame:
+    """For a zone map: value beyond the league's, or without a league the value itself."""
     usual = zones["usual"].fill_null(0)
     column, compared = "created" if theirs else "allowed", zones["usual"].is_not_null().any()
     beyond = zones[column] - usual
     reach = max(1e-9, *(zones["created"] - usual).abs(), *(zones["allowed"] - usual).abs())
     # More than usual takes this end's colour, and less is grey. Both stay light enough to write on.
     scale = ["#C3CCD2", theme.PAPER, theme.SEQUENTIAL[2] if theirs else "#E8935A"]
-    fills = sample_colorscale(scale, (0.5 + beyond / reach / 2).clip(0, 1).to_list())
-    cells = [
-        theme.box(x, y, end_x, end_y, fill)
-        for (x, y, end_x, end_y), fill in zip(zones.select("x", "y", "end_x", "end_y").rows(), fills, strict=True)
-    ]
-
+    fills = theme.shades(scale, 0.5 + beyond / reach / 2)
     text, signed = LABELS["total_value"].text, replace(LABELS["total_value"], signed=compared)
     hover = [
         f"<b>{text(own)}</b> from here" + f"<br>League {text(league)}" * compared
         for own, league in zip(zones[column], usual, strict=True)
     ]
-    x, y = ((zones[axis] + zones[f"end_{axis}"]) / 2 for axis in "xy")
-    traces = [
-        words(x, y, [signed.text(value) if round(value, signed.digits) else "0" for value in beyond], size=12),
-        theme.targets(x, y, hover, zones["zone"].to_list(), 40),
-    ]
-    direction = "Their attack →" if theirs else "Their opponents’ attack →"
-    return pitch_figure(traces, 380, direction=direction, cells=cells, showlegend=False)
+    texts = [signed.text(value) if round(value, signed.digits) else "0" for value in beyond]
+    corners = zones.select("zone", "x", "y", "end_x", "end_y")
+    return corners.hstack(pl.DataFrame({"fill": fills, "text": texts, "hover": hover}))
 
 
 def passer_map(passes: pl.DataFrame) -> go.Figure:

@@ -18,8 +18,8 @@ SHOT_VIEW = 70.0  # The shot map shows the pitch from this x, or from the chosen
 
 
 @cache
-def _markings(spots: bool) -> list[list[float | None]]:
-    """The x and the y of every line, with None between one line and the next."""
+def _markings(spots: bool) -> np.ndarray:
+    """The x and the y of every line, with NaN between one line and the next."""
 
     def box(depth: float, width: float) -> list[tuple[float, float]]:
         low, high = pitch.MIDDLE - width / 2, pitch.MIDDLE + width / 2
@@ -40,8 +40,7 @@ def _markings(spots: bool) -> list[list[float | None]]:
     if spots:
         half.append(arc(pitch.PENALTY_SPOT, 0.2, np.pi))
     points = np.array([point for marking in half for point in (*marking, (np.nan, np.nan))])
-    both = np.vstack([points, [pitch.LENGTH, pitch.WIDTH] - points]).round(2).T
-    return np.where(np.isnan(both), np.array(None), both).tolist()
+    return np.vstack([points, [pitch.LENGTH, pitch.WIDTH] - points]).astype(np.float32).T
 
 
 def pitch_figure(
@@ -86,6 +85,25 @@ def pitch_figure(
     )
 
 
+def zone_map(cells: pl.DataFrame, direction: str = "Attack →") -> go.Figure:
+    """`cells` has x, y, end_x, end_y, a `fill`, a `text`, a `hover`, and the `zone` that a click gives."""
+    boxes = [
+        theme.box(*cell) | {"line": {"width": 0.7, "color": theme.PAPER}}
+        for cell in cells.select("x", "y", "end_x", "end_y", "fill").rows()
+    ]
+    x, y = ((cells[axis] + cells[f"end_{axis}"]) / 2 for axis in "xy")
+    ink = {"size": 12, "color": [theme.ink_on(fill) for fill in cells["fill"]]}
+    written: Trace = {"mode": "markers+text", "text": cells["text"], "textfont": ink}
+    written["marker"] = {"size": 45, "opacity": 0}
+    numbers = markers(x, y, cells["hover"].to_list(), cells["zone"].to_list(), **written)
+    return pitch_figure([numbers], 400, direction=direction, cells=boxes, showlegend=False)
+
+
+def shot_size(xg: pl.Series) -> pl.Series:
+    """Pixels across."""
+    return 5 + 20 * xg.sqrt()
+
+
 def shot_hover(shots: pl.DataFrame) -> list[str]:
     return [
         f"<b>{literal(player)}</b> {minute} v {literal(opponent)}<br>{how} · xG {LABELS['chance'].text(xg)}"
@@ -94,9 +112,9 @@ def shot_hover(shots: pl.DataFrame) -> list[str]:
 
 
 def shot_dots(shots: pl.DataFrame, colour: str, goal: bool, rim: str = theme.INK, **more: Any) -> Trace:
-    """Rows of `tables.shots.labelled`. Bigger is better, a goal has a `rim`, and a click gives the key."""
+    """Rows of `queries.shots.labelled`. Bigger is better, a goal has a `rim`, and a click gives the key."""
     shots = shots.drop_nulls(["x", "y", "xg"])
-    style = {"size": (5 + 20 * shots["xg"].sqrt()).round(1).to_list(), "color": colour, "opacity": 0.9 if goal else 0.4}
+    style = {"size": shot_size(shots["xg"]).to_numpy(), "color": colour, "opacity": 0.9 if goal else 0.4}
     style["line"] = {"width": 1, "color": rim if goal else theme.PAPER}
     return markers(shots["x"], shots["y"], shot_hover(shots), shots["key"].to_list(), marker=style, **more)
 
@@ -141,7 +159,7 @@ def arrows(legs: pl.DataFrame, colour: str, name: str, width: float = 2, opacity
     heads: dict[str, Any] = {
         "symbol": "arrow",
         "angleref": "previous",
-        "size": [0, 7 + 2 * width, 0] * len(rows),
+        "size": np.tile([0, 7 + 2 * width, 0], len(rows)),
         "color": colour,
     }
     heads |= {"opacity": 1, "line": {"width": 0}}
@@ -149,7 +167,7 @@ def arrows(legs: pl.DataFrame, colour: str, name: str, width: float = 2, opacity
 
 
 def move_map(move: pl.DataFrame, chosen: str) -> go.Figure:
-    """The touches of `tables.actions.move`, numbered as in its table. The chosen one is picked out."""
+    """The touches of `queries.actions.move`, numbered as in its table. The chosen one is picked out."""
     shot, is_pass, picked = pl.col("type") == "shot", pl.col("type") == "pass", pl.col("key") == chosen
     aimed = move.with_columns(
         end_x=pl.when(shot).then(pitch.LENGTH).when(is_pass).then("end_x"),
@@ -183,15 +201,21 @@ def move_map(move: pl.DataFrame, chosen: str) -> go.Figure:
     return pitch_figure(traces, 420)
 
 
+def legs_of(move: dict[str, Any]) -> pl.DataFrame:
+    """From each of a typical move's points to the next. A very short leg would be only an arrow's head."""
+    points = pl.DataFrame({"x": move["x"], "y": move["y"]})
+    legs = points.with_columns(end_x=pitch.X.shift(-1), end_y=pitch.Y.shift(-1))
+    return legs.filter(pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y) > 1)
+
+
+def move_name(move: dict[str, Any]) -> str:
+    return move.get("route") or f"{counted(move['passes'], 'pass')}, {move['share'] / move['usual']:.1f}× as often"
+
+
 def typical_move_map(moves: list[dict[str, Any]]) -> go.Figure:
     traces = []
     for move, colour in zip(moves, theme.TRIO, strict=False):
-        legs = pl.DataFrame({"x": move["x"], "y": move["y"]})
-        legs = legs.with_columns(end_x=pitch.X.shift(-1), end_y=pitch.Y.shift(-1))
-        legs = legs.filter(pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y) > 1)  # Shorter is only a head.
-        passes = counted(move["passes"], "pass")
-        name = move.get("route") or f"{passes}, {move['share'] / move['usual']:.1f}× as often"
-        traces.append(arrows(legs, colour, name, 1.8))
+        traces.append(arrows(legs_of(move), colour, move_name(move), 1.8))
         traces.append(
             markers(move["x"][:1], move["y"][:1], ["Start"], marker={"size": 9, "color": colour}, showlegend=False)
         )

@@ -23,7 +23,7 @@ def _standing(trait: str, value: float | None, percentile: int | None) -> str:
 
 
 def pizza(traits: pl.DataFrame) -> go.Figure:
-    """A slice for each row of `tables.player.traits`, as long as its percentile."""
+    """A slice for each row of `queries.player.traits`, as long as its percentile."""
     step = 360 / traits.height
     slices = traits.with_columns(angle=(pl.int_range(pl.len()) + 0.5) * step)
     known = slices.drop_nulls("percentile")
@@ -73,7 +73,7 @@ def percentile_bars(traits: pl.DataFrame) -> go.Figure:
 
 
 def form_chart(matches: pl.DataFrame, ecom: float) -> go.Figure:
-    """From `tables.player.form`. A dot's id is its match, and its size the minutes played."""
+    """From `queries.player.form`. A dot's id is its match, and its size the minutes played."""
     rows = matches.drop_nulls("ecom").with_row_index("number", offset=1).with_columns(day=DAY)
     hover = [
         f"<b>{row['score'] or ''} v {literal(row['opponent'])}</b> {row['day'] or ''}<br>"
@@ -89,13 +89,16 @@ def form_chart(matches: pl.DataFrame, ecom: float) -> go.Figure:
     return theme.figure(traces, 340, xaxis=match_axis(rows), yaxis=theme.axis("ECOM", rangemode="tozero"))
 
 
-def match_axis(matches: pl.DataFrame) -> dict[str, object]:
-    """For matches at 1, 2, 3 …, with a few of their dates."""
+def match_ticks(matches: pl.DataFrame) -> tuple[list[int], list[str]]:
+    """For matches at 1, 2, 3 …: a few of those places, and their dates."""
     marked = matches.select("date", number=pl.int_range(1, pl.len() + 1)).gather_every(-(-matches.height // 6))
     days = marked.select(pl.coalesce(pl.col("date").dt.strftime("%-d %b"), pl.format("Match {}", "number")))
-    return theme.axis(
-        showgrid=False, zeroline=False, tickvals=marked["number"].to_list(), ticktext=days.to_series().to_list()
-    )
+    return marked["number"].to_list(), days.to_series().to_list()
+
+
+def match_axis(matches: pl.DataFrame) -> dict[str, object]:
+    places, days = match_ticks(matches)
+    return theme.axis(showgrid=False, zeroline=False, tickvals=places, ticktext=days)
 
 
 def ranges(rows: pl.DataFrame, label: str, overall: float) -> go.Figure:
@@ -134,7 +137,7 @@ def spread(players: pl.DataFrame) -> go.Figure:
         for player, team, ecom in rows.select("player", "team", "ecom").rows()
     ]
     look = {"size": 6 if rows.height > 300 else 8, "color": theme.BLUE, "opacity": 0.35 if rows.height > 300 else 0.7}
-    boxes = {"type": "box", "x": rows["ecom"].to_list(), "y": rows["lane"].to_list(), "orientation": "h", "width": 0.7}
+    boxes = {"type": "box", "x": rows["ecom"], "y": rows["lane"], "orientation": "h", "width": 0.7}
     boxes |= {"boxpoints": False, "fillcolor": "rgba(0,0,0,0)", "line": {"color": theme.INK, "width": 1.2}}
     dots = markers(rows["ecom"], rows["y"], hover, rows["player_id"].to_list(), marker=look)
     y = theme.row_axis([POSITIONS[position] for position in present])
@@ -143,7 +146,7 @@ def spread(players: pl.DataFrame) -> go.Figure:
 
 
 def eleven_map(eleven: pl.DataFrame, narrow: bool = False) -> go.Figure:
-    """From `tables.positions.best_eleven`. If `narrow`, a name goes without its initial."""
+    """From `queries.positions.best_eleven`. If `narrow`, a name goes without its initial."""
     names = [name.rpartition(". ")[-1] for name in eleven["player"]] if narrow else eleven["player"].to_list()
     longest = LONGEST_ON_PHONE if narrow else LONGEST_LABEL
     short = [name if len(name) <= longest else name[: longest - 1] + "…" for name in names]

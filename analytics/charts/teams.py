@@ -21,7 +21,7 @@ def _hover(matches: pl.DataFrame, *columns: str) -> list[str]:
 
 
 def xg_trend(matches: pl.DataFrame) -> go.Figure:
-    """From `tables.standings.match_by_match`. A dot's id is its match."""
+    """From `queries.standings.match_by_match`. A dot's id is its match."""
     numbers, ids, traces = range(1, matches.height + 1), matches["match_id"].to_list(), []
     hover = _hover(matches, "match_xg", "match_xg_against")
     for column, name, colour in (("match_xg", "For", theme.BLUE), ("match_xg_against", "Against", theme.ORANGE)):

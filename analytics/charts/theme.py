@@ -1,10 +1,13 @@
 """One look for every figure. The palette is safe for colour-blind readers, and matches `.streamlit/config.toml`."""
 
 import re
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
 
 INK, MUTED, LINE, FAINT, PAPER = "#17262F", "#5F717C", "#B4C0C8", "#E6EBEE", "#FFFFFF"
 GRASS = "#F6F8F9"
@@ -22,24 +25,17 @@ _NARROW = frozenset(" .,:;'()-1Ifijlrt")
 Trace = dict[str, Any]
 
 
-class Chart(go.Figure):
-    """A figure that only holds its description, for `to_dict` to give to Streamlit or to `printing`.
+def shades(scale: Sequence[str], places: Any) -> list[str]:
+    """The colours at places from 0 to 1 along a scale."""
+    stops, channels = np.linspace(0, 1, len(scale)), np.array([hex_to_rgb(colour) for colour in scale]).T
+    mixed = np.column_stack([np.interp(places, stops, channel) for channel in channels])
+    return [f"#{rgb.tobytes().hex()}" for rgb in mixed.round().astype(np.uint8)]
 
-    Plotly checks and copies every value of its own figures, which takes longer than all the rest of a click.
-    So the description is written as plotly.js reads it, in lists and dicts, and the tests have Plotly check it.
-    """
 
-    def __init__(self, traces: list[Trace], layout: dict[str, Any]) -> None:
-        self._described: dict[str, Any] = {"data": traces, "layout": layout}
-
-    def to_dict(self) -> dict[str, Any]:
-        return self._described
-
-    def laid_out(self, **layout: Any) -> Chart:
-        return Chart(self._described["data"], self._described["layout"] | layout)
-
-    def __repr__(self) -> str:
-        return f"Chart({self._described})"
+def ink_on(colour: str) -> str:
+    """The colour of text that can be read on another."""
+    brightness = np.dot(hex_to_rgb(colour), (0.299, 0.587, 0.114))
+    return INK if brightness > 140 else PAPER
 
 
 def literal(text: object) -> str:
@@ -64,7 +60,9 @@ def row_axis(labels: list[str]) -> dict[str, Any]:
 
 
 def figure(traces: list[Trace], height: int, **layout: Any) -> go.Figure:
+    """A figure in the dashboard's look. `layout` takes anything that Plotly's does."""
     style = {
+        "template": "none",  # The default one would be copied, and sent to the browser, with every chart.
         "height": height,
         "font": {"family": FONT, "size": 13, "color": INK},
         "paper_bgcolor": PAPER,
@@ -76,7 +74,7 @@ def figure(traces: list[Trace], height: int, **layout: Any) -> go.Figure:
         "dragmode": False,
         "datarevision": 1,  # Streamlit hands each new chart over twice. Without this, Plotly draws it twice too.
     }
-    return Chart(traces, style | layout)
+    return go.Figure(traces, style | layout)
 
 
 def _margins(traces: list[Trace], layout: dict[str, Any]) -> dict[str, int]:
@@ -95,11 +93,20 @@ def _margins(traces: list[Trace], layout: dict[str, Any]) -> dict[str, int]:
     return {"l": room(y, widest), "r": 8, "t": 38 if legend else 15 if "title" in y else 8, "b": room(x, 16)}
 
 
+def _places(x: Any, y: Any) -> Trace:
+    """As arrays, which Plotly checks and copies whole. It goes through a list item by item, seven times slower."""
+    return {"x": np.array(x, float), "y": np.array(y, float)}
+
+
+def pointable(hover: list[str], ids: Any = None) -> Trace:
+    """A tooltip for each of a trace's marks, and the id that a click on it gives the page."""
+    named = {} if ids is None else {"customdata": np.array(ids, object).reshape(-1, 1)}
+    return {"hovertext": np.array(hover, object), "hoverinfo": "text"} | named
+
+
 def markers(x: Any, y: Any, hover: list[str], ids: list[str] | None = None, **more: Any) -> Trace:
-    """Points with a tooltip each. A click gives the page the point's id, and dims nothing."""
-    trace = {"type": "scatter", "mode": "markers", "x": list(x), "y": list(y), "hovertext": hover, "hoverinfo": "text"}
-    steady = {"unselected": {"marker": {"opacity": more.get("marker", {}).get("opacity", 1)}}}
-    return trace | steady | {"customdata": [[key] for key in ids or []]} | more
+    """Points with a tooltip each. A click gives the page the point's id."""
+    return {"type": "scatter", "mode": "markers"} | _places(x, y) | pointable(hover, ids) | more
 
 
 def targets(x: Any, y: Any, hover: list[str], ids: list[str] | None, size: float) -> Trace:
@@ -108,12 +115,12 @@ def targets(x: Any, y: Any, hover: list[str], ids: list[str] | None, size: float
 
 
 def line(x: Any, y: Any, colour: str, width: float = 1.5, dash: str = "solid", **more: Any) -> Trace:
-    trace = {"type": "scatter", "mode": "lines", "x": list(x), "y": list(y), "hoverinfo": "skip", "showlegend": False}
+    trace = {"type": "scatter", "mode": "lines", "hoverinfo": "skip", "showlegend": False} | _places(x, y)
     return trace | {"line": {"color": colour, "width": width, "dash": dash}} | more
 
 
 def words(x: Any, y: Any, texts: list[str], at: str = "middle center", colour: str = INK, size: float = 13) -> Trace:
-    trace = {"type": "scatter", "mode": "text", "x": list(x), "y": list(y), "text": texts, "textposition": at}
+    trace = {"type": "scatter", "mode": "text", "text": texts, "textposition": at} | _places(x, y)
     return trace | {
         "textfont": {"size": size, "color": colour},
         "hoverinfo": "skip",
@@ -122,9 +129,9 @@ def words(x: Any, y: Any, texts: list[str], at: str = "middle center", colour: s
     }
 
 
-def bars(rows: Any, lengths: Any, colour: str | list[str], hover: list[str], **more: Any) -> Trace:
-    trace = {"type": "bar", "orientation": "h", "y": list(rows), "x": list(lengths), "marker": {"color": colour}}
-    return trace | {"hovertext": hover, "hoverinfo": "text", "width": 0.62} | more
+def bars(rows: Any, lengths: Any, colour: str | list[str], hover: list[str], ids: Any = None, **more: Any) -> Trace:
+    trace = {"type": "bar", "orientation": "h", "marker": {"color": colour}, "width": 0.62}
+    return trace | _places(lengths, rows) | pointable(hover, ids) | more
 
 
 def box(x: float, y: float, end_x: float, end_y: float, fill: str) -> dict[str, Any]:

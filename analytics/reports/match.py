@@ -1,7 +1,8 @@
 """The match report: the chances on one page, and the passing on the next."""
 
-from analytics.charts import printing
-from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
+from analytics.charts.matches import COLOURS
+from analytics.charts.printed.canvas import drawing
+from analytics.charts.printed.matches import match_shot_map, network_map, result_bar, timeline
 from analytics.metrics.labels import LABELS
 from analytics.narrative import verdicts
 from analytics.queries import story
@@ -13,14 +14,14 @@ from analytics.store.dataset import Dataset
 
 def report(dataset: Dataset, match_id: str, method: str) -> bytes:
     told = story.story(dataset, match_id, method)
-    with printing.drawing():
+    with drawing():
         sheets = Report(dataset, "Match report", told.match["match"], told.details)
         page = sheets.page()
         page.heading(verdicts.verdict(told))
         page.paragraph(verdicts.evidence(told))
         page.top += 4
         if not verdicts.why_unjudged(told):
-            page.chart(result_bar(told.match), 40)
+            page.chart(28, result_bar, told.match)
         with page.halves() as halves:
             for side, (half, colour) in enumerate(zip(halves, COLOURS, strict=True)):
                 half.heading(told.teams[side], colour)
@@ -29,9 +30,9 @@ def report(dataset: Dataset, match_id: str, method: str) -> bytes:
         page.top += 4
         page.table(told.numbers, told.numbers.drop("team_id").columns)
         page.heading("How the chances came")
-        page.chart(timeline(told), 165)
+        page.chart(175, timeline, told)
         page.heading("Where they came from")
-        page.chart(match_shot_map(told), page.room - 14)
+        page.chart(page.room - 24, match_shot_map, told)
         page.note(f"A bigger dot is a better chance. {LABELS['match_xg'].about}")
 
         page = sheets.page()
@@ -43,7 +44,7 @@ def report(dataset: Dataset, match_id: str, method: str) -> bytes:
         with page.halves() as halves:
             for side, (half, colour) in enumerate(zip(halves, COLOURS, strict=True)):
                 half.heading(f"Pass network: {told.teams[side]}", colour)
-                half.chart(network_map(told, side), 180)
+                half.chart(180, network_map, told, side)
         page.note(story.NETWORKS)
         page.heading("Best passes")
         page.table(told.best_passes.head(12), BEST_PASSES)

@@ -1,10 +1,9 @@
 """The opponent report: form, chances and set pieces on one page, and the passing on the next."""
 
-import plotly.graph_objects as go
-
-from analytics.charts import opponents as charts
-from analytics.charts import printing
-from analytics.charts.pitches import typical_move_map
+from analytics.charts.opponents import DIRECTIONS, ENDS, zone_cells
+from analytics.charts.printed import pitches
+from analytics.charts.printed.canvas import drawing
+from analytics.charts.printed.opponents import context_bars
 from analytics.errors import TouchlineError
 from analytics.queries import opponents, routes, threats
 from analytics.queries.opponents import Dossier, Spell
@@ -21,7 +20,7 @@ def report(dataset: Dataset, spell: Spell, method: str) -> bytes:
         team = opponents.every_team(dataset)[spell.team_id]
         raise TouchlineError(f"{team} has no match dated before {spell.before} in dataset {dataset.name!r}.")
     seen = threats.threats(dataset, found, method)
-    with printing.drawing():
+    with drawing():
         sheets = Report(dataset, "Opponent report", found.team, found.details)
         page = sheets.page()
         page.top += 8
@@ -34,9 +33,10 @@ def report(dataset: Dataset, spell: Spell, method: str) -> bytes:
             for half, theirs in zip(halves, (True, False), strict=True):
                 half.heading(f"How they {opponents.VERBS[theirs]}")
                 if kinds.height:
-                    half.chart(charts.context_bars(kinds, theirs), 16 + 12 * kinds.height)
+                    half.chart(16 + 12 * kinds.height, context_bars, kinds, theirs)
                 half.top += 4
-                half.chart(charts.chance_map(found.shots, theirs), min(165, half.room - SET_PIECES_HEIGHT))
+                shots, colour = found.shots.filter(theirs=theirs), ENDS[theirs][1]
+                half.chart(min(165, half.room - SET_PIECES_HEIGHT), pitches.shot_map, shots, colour, colour)
         page.note("The bars are xG over these matches: what an average player scores. A bigger dot is a better chance.")
         page.heading("Set pieces")
         page.table(threats.set_pieces(dataset, found, seen), threats.SET_PIECES)
@@ -47,27 +47,21 @@ def report(dataset: Dataset, spell: Spell, method: str) -> bytes:
         return sheets.pdf()
 
 
-def _listed(figure: go.Figure) -> go.Figure:
-    """With its legend in one column, so that two pitches side by side start at the same height."""
-    figure.to_dict()["layout"]["legend"]["orientation"] = "v"
-    return figure
-
-
 def _passing(page: Column, dataset: Dataset, found: Dossier, seen: threats.Threats, method: str) -> None:
     page.heading("Passers to stop")
     page.table(seen.passers, threats.PASSERS)
     with page.halves() as halves:
         for half, theirs in zip(halves, (True, False), strict=True):
             half.heading(threats.ZONE_HEADINGS[theirs])
-            half.chart(charts.zone_map(seen.zones, theirs), 175)
+            half.chart(175, pitches.zone_map, zone_cells(seen.zones, theirs), DIRECTIONS[theirs])
     page.note(threats.zones_note(found))
     played, best = routes.routes(dataset, found), threats.their_best_passes(dataset, seen)
     with page.halves() as (left, right):
         left.heading("The best passes of the passers to stop")
-        left.chart(_listed(charts.passer_map(best)), 215)
+        left.chart(205, pitches.passer_map, best)
         right.heading("Typical moves")
         if played:
-            right.chart(_listed(typical_move_map(played.typical.to_dicts())), 215)
+            right.chart(205, pitches.typical_move_map, played.typical.to_dicts())
         else:
             right.note(routes.NONE)
     if played:

@@ -2,20 +2,22 @@
 
 import io
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from typing import Concatenate
 
 import matplotlib
-import plotly.graph_objects as go
 import polars as pl
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from analytics.charts import printing, theme
-from analytics.charts.printing import width_of, write
+from analytics.charts import theme
+from analytics.charts.printed.canvas import place, write
+from analytics.charts.printed.fonts import is_printable, width_of
 from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import METHODS
 from analytics.queries.methods import about
@@ -23,9 +25,9 @@ from analytics.queries.scope import written_day
 from analytics.store.dataset import Dataset
 
 WIDTH, HEIGHT, MARGIN, GUTTER = 595.28, 841.89, 36.0, 18.0
-BODY, SMALL, ROW = 9.5, 7.5, 13.0
+BODY, CELL, SMALL, ROW = 9.0, 8.0, 7.0, 13.0
 LEAD_IN = 66.0
-SCALE = 0.6  # Points to a pixel of a chart on screen.
+NO_FONT = "A box stands for a letter that no font on this computer has. Install one, such as Noto Sans CJK."
 
 
 class Column:
@@ -51,7 +53,7 @@ class Column:
 
     def heading(self, text: str, colour: str = theme.INK) -> None:
         self.top += 11
-        self.line(text, 11.5, colour, bold=True)
+        self.line(text, 11, colour, bold=True)
         self.top += 2
 
     def paragraph(self, text: str, size: float = BODY, colour: str = theme.INK) -> None:
@@ -82,16 +84,19 @@ class Column:
         across, up = [self.left / WIDTH, (self.left + self.width) / WIDTH], [1 - self.top / HEIGHT] * 2
         self.paper.add_artist(Line2D(across, up, color=colour, lw=0.6))
 
-    def chart(self, figure: go.Figure, height: float) -> None:
-        printing.draw(self.paper, figure, (self.left, self.top, self.width, height), SCALE)
+    def chart[**Data](
+        self, height: float, draw: Callable[Concatenate[Axes, Data], None], *data: Data.args, **more: Data.kwargs
+    ) -> None:
+        """`draw` is a function of `charts.printed`, and `data` what it takes after its axes."""
+        place(self.paper, (self.left, self.top, self.width, height), lambda axes: draw(axes, *data, **more))
         self.top += height + 2
 
     def table(self, frame: pl.DataFrame, columns: Sequence[str]) -> None:
         """With the labels and formats that the pages use. A wide table is set smaller, and never cut."""
         cells = [[LABELS[name].label, *(_cell(name, value) for value in frame[name])] for name in columns]
-        widths = [max(width_of(text, 8.5) for text in column) + 11 for column in cells]
-        size, spare = 8.5 * min(1, self.width / sum(widths)), max(0, self.width - sum(widths)) / len(widths)
-        widths = [width * size / 8.5 + spare for width in widths]
+        widths = [max(width_of(text, CELL) for text in column) + 11 for column in cells]
+        size, spare = CELL * min(1, self.width / sum(widths)), max(0, self.width - sum(widths)) / len(widths)
+        widths = [width * size / CELL + spare for width in widths]
         numeric = [frame[name].dtype.is_numeric() for name in columns]
         for row in range(frame.height + 1):
             self.top, left = self.top + ROW, self.left
@@ -111,7 +116,7 @@ def _cell(name: str, value: object) -> str:
 
 
 class Report:
-    """Make one inside `printing.drawing`."""
+    """Make one inside `canvas.drawing`."""
 
     def __init__(self, dataset: Dataset, kind: str, title: str, details: str) -> None:
         self.manifest, self.kind, self.title, self.details = dataset.manifest, kind, title, details
@@ -135,7 +140,9 @@ class Report:
             folio = f"{number} of {len(self.papers)}"
             write(paper, WIDTH - MARGIN, HEIGHT - 22, folio, SMALL, 40, theme.MUTED, align="right")
         letters = {letter for paper in self.papers for text in paper.findobj(Text) for letter in text.get_text()}
-        # TrueType is crisper on screen, but matplotlib can embed the East Asian font only as Type 3.
+        if not is_printable("".join(letters)):
+            write(self.papers[0], MARGIN, HEIGHT - 13, NO_FONT, SMALL, WIDTH - 2 * MARGIN, theme.ORANGE)
+        # TrueType is crisper on screen, but Matplotlib can embed many East Asian fonts only as Type 3.
         eastern = any(unicodedata.east_asian_width(letter) in "WFH" for letter in letters)
         file = io.BytesIO()
         described = {"Title": f"{self.kind}: {self.title}", "Creator": "Touchline", "CreationDate": None}

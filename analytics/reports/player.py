@@ -4,10 +4,10 @@ from typing import Any
 
 import polars as pl
 
-from analytics.charts import printing
-from analytics.charts.passes import pass_map, zone_map
-from analytics.charts.pitches import shot_map
-from analytics.charts.players import form_chart, percentile_bars
+from analytics.charts.passes import zone_cells
+from analytics.charts.printed.canvas import drawing
+from analytics.charts.printed.pitches import pass_map, shot_map, zone_map
+from analytics.charts.printed.players import form_chart, pizza
 from analytics.errors import TouchlineError
 from analytics.metrics.labels import LABELS
 from analytics.queries import player, player_passes, rankings
@@ -32,7 +32,7 @@ def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_pla
     shots = shot_list(dataset, scope, None, player_id)
     days = scope.dates and scope.span
     details = " · ".join(filter(None, [player.facts(row), scope.label, days, "open-play passes" * open_play]))
-    with printing.drawing():
+    with drawing():
         sheets = Report(dataset, "Player report", row["player"], details)
         page = sheets.page()
         page.top += 8
@@ -44,7 +44,7 @@ def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_pla
         if row["ecom"] is not None:
             page.heading("Form")
             matches = player.form(dataset, scope, player_id, rankings.value_column(method, open_play))
-            page.chart(form_chart(matches, row["ecom"]), 125)
+            page.chart(115, form_chart, matches, row["ecom"])
         if passes.height:
             _zones(page, passes)
             page.method(dataset, method)
@@ -67,7 +67,7 @@ def _standing(page: Column, row: dict[str, Any], least: int) -> None:
     traits = player.traits(row).drop_nulls("percentile")
     if traits.height:
         page.heading("Against the position")
-        page.chart(percentile_bars(traits), 30 + 13 * traits.height)
+        page.chart(215, pizza, traits)
         page.note(f"{player.peer_note(row, least)} ECOM: {LABELS['ecom'].about}")
 
 
@@ -78,7 +78,7 @@ def _zones(page: Column, passes: pl.DataFrame) -> None:
         with page.halves() as halves:
             for half, zones, verb in zip(halves, ends, ("starts", "ends"), strict=True):
                 half.heading(f"Where the value {verb}")
-                half.chart(zone_map(zones, reach), min(175, half.room - NOTES))
+                half.chart(min(175, half.room - NOTES), zone_map, zone_cells(zones, reach))
         page.note("The total value of the passes in each zone: blue is gained, and orange lost.")
 
 
@@ -86,12 +86,12 @@ def _best(page: Column, passes: pl.DataFrame, shots: pl.DataFrame, match_columns
     with page.halves() as (left, right):
         left.heading("Shots")
         if shots.height:
-            left.chart(shot_map(shots), 185)
+            left.chart(185, shot_map, shots)
         else:
             left.note("No shot in these matches.")
         if passes.height:
             right.heading(f"The {counted(min(DRAWN, passes.height), 'best pass')}, by how the move ended")
-            right.chart(pass_map(passes.head(DRAWN), passes.clear()), 185)
+            right.chart(185, pass_map, passes.head(DRAWN))
     if passes.height:
         page.heading("Best passes")
         page.table(passes.head(LISTED), [*match_columns, "minute", "pass_value", "ended"])

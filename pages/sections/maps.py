@@ -18,7 +18,7 @@ from analytics.queries.shots import CHANCES
 from pages.shell import data, layout, view
 from pages.shell.text import plain
 from pages.widgets import clips, display, passes, paths
-lazy from analytics.charts.printed_heatmaps import png
+lazy from analytics.charts.printed.heatmaps import png
 
 NOWHERE = (-1.0, -1.0)
 ROWS = 8

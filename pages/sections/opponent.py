@@ -6,7 +6,7 @@ import polars as pl
 import streamlit as st
 
 from analytics.charts import opponents as charts
-from analytics.charts.pitches import SHOT_VIEW, typical_move_map
+from analytics.charts.pitches import SHOT_VIEW, typical_move_map, zone_map
 from analytics.queries import networks, opponents, routes, threats
 from analytics.queries.opponents import Dossier
 from analytics.queries.scope import has_passes
@@ -87,7 +87,7 @@ def zones(found: Dossier) -> None:
             st.subheader(heading, anchor=False)
             what = f"pass value {'created' if theirs else 'allowed'}" + ", against the league" * found.compared
             figures.pitch(
-                charts.zone_map(seen.zones, theirs),
+                zone_map(charts.zone_cells(seen.zones, theirs), charts.DIRECTIONS[theirs]),
                 f"zones-{end}",
                 f"{found.team}: {what} · {found.details}",
                 partial(lambda end, zone: view.go(zone=f"{end}-{zone}"), end),

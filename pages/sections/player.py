@@ -8,8 +8,8 @@ import polars as pl
 import streamlit as st
 
 from analytics.charts import players as charts
-from analytics.charts.passes import zone_map
-from analytics.charts.pitches import shot_map
+from analytics.charts.passes import zone_cells
+from analytics.charts.pitches import shot_map, zone_map
 from analytics.charts.scatters import named_scatter
 from analytics.metrics.labels import LABELS
 from analytics.queries import player, player_passes, rankings
@@ -185,7 +185,7 @@ def zones(subject: Subject) -> None:
         with column:
             st.header(f"Where the value {verb}", anchor=False)
             title = subject.title(f"Where pass value {verb}")
-            figures.pitch(zone_map(ends[end], reach), end, title, partial(_open_zone, end))
+            figures.pitch(zone_map(zone_cells(ends[end], reach)), end, title, partial(_open_zone, end))
     st.caption("The total value of the passes in each zone: blue is gained, orange lost. Click a zone for its passes.")
     view.link(
         "Maps against others in the position →",

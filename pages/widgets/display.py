@@ -29,26 +29,25 @@ def plot(figure: Figure, name: str, on_point: OnPoint | None = None, across: int
     """With `on_point`, a click or tap on a marker calls it with the marker's id. `across` such charts would fill a row.
 
     Streamlit draws a chart, sets its width, and draws it again if that differs. So it is set here as it will be in a
-    wide window.
+    wide window. That changes the figure, so it must not be one that `data.ask` remembers.
     """
     if on_point:
         browser.on_point(name, on_point)
-    figure = figure.laid_out(width=layout.column_width(across), meta={"name": name, "clickable": bool(on_point)})
+    figure.update_layout(width=layout.column_width(across), meta={"name": name, "clickable": bool(on_point)})
     if layout.narrow():
-        figure = _without_spare_height(figure)
+        _trim_spare_height(figure)
     config = {"displayModeBar": False, "doubleClick": False, "showTips": False}
     st.plotly_chart(figure, theme=None, config=config, key=f"chart_{name}")
 
 
-def _without_spare_height(figure: Figure) -> Figure:
+def _trim_spare_height(figure: Figure) -> None:
     """A pitch keeps its proportions, so a narrow one needs less height."""
-    about = figure.to_dict()["layout"]
-    x, y, margin = about.get("xaxis", {}), about.get("yaxis", {}), about["margin"]
-    if not ("scaleanchor" in y and "range" in x and "range" in y):
-        return figure
-    shape = abs((y["range"][1] - y["range"][0]) / (x["range"][1] - x["range"][0]))
-    needed = about["width"] * shape + margin["t"] + margin["b"] + LEGEND_ROW
-    return figure.laid_out(height=min(about["height"], round(needed)))
+    about = figure.layout
+    x, y = about.xaxis, about.yaxis
+    if y.scaleanchor and x.range and y.range:
+        shape = abs((y.range[1] - y.range[0]) / (x.range[1] - x.range[0]))
+        needed = about.width * shape + about.margin.t + about.margin.b + LEGEND_ROW
+        about.height = min(about.height, round(needed))
 
 
 def explained(*names: str) -> str:

@@ -1,9 +1,7 @@
 """Every tab of every page, with its controls at both extremes, on a league, on one match and on shots alone."""
 
-import json
 import shutil
 
-import plotly.graph_objects as go
 import pytest
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -98,9 +96,6 @@ def every_tab(show, link, seen):
 @pytest.mark.parametrize("page", PAGES)
 def test_a_result_or_a_message(show, page, dataset):
     for view in every_tab(show, f"{page.removeprefix('overview')}?dataset={dataset}", set()):
-        for chart in view.all("plotly_chart") if dataset == "demo" else ():
-            described = json.loads(chart.spec)
-            assert set(go.Figure(described).layout.to_plotly_json()) >= set(described["layout"]) - {"annotations"}
         for end in (0, -1):
             if changes := list(extremes(view, end)):
                 view = sound(show(view.link, changes))

@@ -5,7 +5,8 @@ import polars as pl
 import pytest
 from PIL import Image
 
-from analytics.charts import heatmaps, printed_heatmaps, theme
+from analytics.charts import heatmaps, theme
+from analytics.charts.printed.heatmaps import png
 from analytics.models.passing.methods import DEFAULT_METHOD
 from analytics.models.passing.zpv import COARSE
 from analytics.queries import maps, surfaces
@@ -114,6 +115,6 @@ def test_a_png_shows_the_left_wing_on_the_left(upright):
     values = np.zeros(maps.SHAPE)
     values[55:, 80:] = 1
     grid = Grid(values, "$x$ <b> \\frac", "東京", ZONE["shots"], upright, levels=(0.5,) * upright)
-    pixels = np.array(Image.open(io.BytesIO(printed_heatmaps.png(grid, "$", "Data"))).convert("RGB"))[150:, :1350]
+    pixels = np.array(Image.open(io.BytesIO(png(grid, "$", "Data"))).convert("RGB"))[150:, :1350]
     rows, columns = np.nonzero((pixels == (0x08, 0x33, 0x4A)).all(axis=2))
     assert rows.mean() < 400 and (columns.mean() < 400 if upright else columns.mean() > 900)

@@ -99,7 +99,7 @@ def test_names_on_a_crowded_scatter_keep_apart_and_the_chosen_one_is_there(downw
     x, y = np.random.default_rng(1).normal(size=(2, 80))
     names = [f"<b>{number:02}" for number in range(80)]
     points = pl.DataFrame({"team_id": names, "team": names, "xg": x, "goals": y})
-    figure = named_scatter(points, "xg", "goals", "team", names[7], downwards=downwards).to_dict()
+    figure = named_scatter(points, "xg", "goals", "team", names[7], downwards=downwards)
     spans = [np.ptp(figure["layout"][axis]["range"]) for axis in ("xaxis", "yaxis")]
     written = [trace for trace in figure["data"] if trace["mode"] == "text"]
     assert "&lt;b&gt;07" in [text for trace in written for text in trace["text"]]

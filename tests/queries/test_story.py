@@ -49,16 +49,16 @@ def test_the_evidence_has_both_xgs_and_the_own_goal(told):
 
 
 def test_the_timeline_ends_at_the_totals_and_a_goal_opens_its_own_shot(told):
-    traces = timeline(told).to_dict()["data"]
+    traces = timeline(told).data
     lines = [trace for trace in traces if trace["mode"] == "lines" and trace["showlegend"]]
     assert [line["y"][-1] for line in lines] == pytest.approx([told.match["home_xg"], told.match["away_xg"]])
-    goals = [t for t in traces if t.get("marker", {}).get("symbol") == "circle" and t["customdata"]]
-    assert [goal["customdata"] for goal in goals] == [[["derby~rebound"]], [["derby~penalty"]]]
+    goals = [t for t in traces if t.marker.symbol == "circle" and t.customdata is not None]
+    assert [goal.customdata.tolist() for goal in goals] == [[["derby~rebound"]], [["derby~penalty"]]]
     assert goals[0]["y"] == pytest.approx([told.match["home_xg"]])  # Above the saved shot of the same second.
 
 
 def test_the_sides_shoot_at_opposite_ends(told):
-    dots = [trace for trace in match_shot_map(told).to_dict()["data"] if trace.get("customdata")]
+    dots = [trace for trace in match_shot_map(told).data if trace.customdata is not None]
     places = {key: (x, y) for t in dots for (key,), x, y in zip(t["customdata"], t["x"], t["y"], strict=True)}
     assert (places["derby~z-saved"], places["derby~long"]) == ((92, 40), (30, 38))
 

@@ -1,6 +1,6 @@
 """Pitch heatmaps as PNG images, from mplsoccer."""
 
-from functools import partial
+import io
 from typing import Any
 
 from matplotlib.colors import LinearSegmentedColormap
@@ -11,22 +11,29 @@ from mplsoccer import Pitch, VerticalPitch
 
 from analytics.charts import theme
 from analytics.charts.heatmaps import UPRIGHT_FROM, colour_scale, ground
-from analytics.charts.printing import EDGE, ROOM, titled_png, write
+from analytics.charts.printed.canvas import drawing, write
+from analytics.charts.printed.pitches import GEOMETRY
 from analytics.football import pitch
 from analytics.queries.maps import SHAPE, Area, Grid
 
-HEIGHT = 460  # Points.
+HEIGHT, ROOM, EDGE = 460, 604, 18  # Points: down the image, across it, and on each side of that.
 
 
 def png(grid: Grid, subject: str, source: str, chosen: Area | None = None) -> bytes:
     """`chosen` is the zone that is open on the screen."""
-    return titled_png(partial(_paint, grid, chosen), HEIGHT, f"{grid.title} · {subject}", source)
+    with drawing():
+        paper = Figure(((ROOM + 2 * EDGE) / 72, HEIGHT / 72), dpi=180, facecolor=theme.PAPER)
+        _paint(grid, chosen, paper)
+        write(paper, EDGE, 28, f"{grid.title} · {subject}", 15, ROOM, bold=True)
+        write(paper, EDGE, HEIGHT - 12, source, 8.5, ROOM, theme.MUTED)
+        image = io.BytesIO()
+        paper.savefig(image, format="png", pil_kwargs={"compress_level": 2})
+    return image.getvalue()
 
 
 def _paint(grid: Grid, chosen: Area | None, paper: Figure) -> None:
     low, high, stops = colour_scale(grid)
-    layout = {"pitch_type": "custom", "pitch_length": pitch.LENGTH, "pitch_width": pitch.WIDTH, "goal_type": "box"}
-    layout |= {"line_color": theme.MUTED, "linewidth": 0.9, "line_zorder": 2, "pitch_color": theme.PAPER}
+    layout = GEOMETRY | {"line_color": theme.MUTED, "linewidth": 0.9, "line_zorder": 2, "pitch_color": theme.PAPER}
     drawn = (
         VerticalPitch(half=True, pad_bottom=pitch.HALFWAY - UPRIGHT_FROM, **layout) if grid.upright else Pitch(**layout)
     )

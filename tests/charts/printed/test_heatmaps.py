@@ -5,14 +5,15 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from analytics.charts import heatmaps, printed_heatmaps, theme
+from analytics.charts import heatmaps, theme
+from analytics.charts.printed.heatmaps import png
 from analytics.queries.maps import SHAPE, ZONE, Grid
 
 BARE = Grid(np.zeros(SHAPE), "Title", "Unit", ZONE["shots"])
 
 
 def pixels(grid, chosen=None):
-    return np.array(Image.open(io.BytesIO(printed_heatmaps.png(grid, "Team", "Data", chosen))).convert("RGB"))
+    return np.array(Image.open(io.BytesIO(png(grid, "Team", "Data", chosen))).convert("RGB"))
 
 
 @pytest.mark.parametrize("upright", [False, True])
