@@ -17,6 +17,7 @@ from analytics.build.merging import Merge, merge, merged_people, with_stored_ids
 from analytics.build.runner import prepare, run_steps, stale_steps
 from analytics.errors import TouchlineError
 from analytics.football.calendar import SEASON, with_seasons
+from analytics.football.coverage import with_observed
 from analytics.football.schema import Intake
 from analytics.progress import Progress
 from analytics.readers import open_data
@@ -98,7 +99,7 @@ def import_intake(intake: Intake, name: str, progress: Progress, terms: Terms | 
         corrections.take_into(draft)
         loss = salvage(draft)
         before = _supplied(draft)
-        intake = with_stored_ids(draft.dataset, intake)
+        intake = with_stored_ids(draft.dataset, _with_coverage(intake))
         merged = merge(draft.dataset, intake, terms.forced, loss.fixtures)
         notes = _still_lost(draft, loss, merged)
         quick = _can_append(draft, merged, intake)
@@ -114,6 +115,11 @@ def import_intake(intake: Intake, name: str, progress: Progress, terms: Terms | 
     took_lists = bool(terms.lists) and not merged.refused
     verdicts = merged.new, merged.replaced, merged.unchanged, list(merged.refused)
     return Imported(name, report, *verdicts, manifest.added, manifest.simulated, took_lists, notes)
+
+
+def _with_coverage(intake: Intake) -> Intake:
+    fixtures = with_observed(intake.fixtures, intake.events.lazy(), intake.shapes.lazy())
+    return replace(intake, fixtures=fixtures.with_columns(abridged=False))
 
 
 def _supplied(draft: Draft) -> dict[str, list[str]]:
@@ -143,7 +149,7 @@ def _store(draft: Draft, intake: Intake, merged: Merge, terms: Terms, quick: boo
     if quick:
         store_at_the_end(draft, merged.changes(intake), merged.new)
     elif merged.fixtures:
-        store_in_order(draft, merged.changes(intake))
+        store_in_order(draft, merged.changes(intake), merged.renewed)
     if not merged.refused:  # A list that contradicts the store would otherwise go on doing so.
         kept_lists.keep(draft, terms.lists)
 

@@ -9,6 +9,7 @@ from analytics.build import comparing
 from analytics.build.comparing import Contents, Fixture
 from analytics.build.facts import best_of, best_people, changed_facts
 from analytics.build.versions import Version, stored_and_offered
+from analytics.football import coverage
 from analytics.football.schema import FIXTURES, Intake
 from analytics.store.dataset import Dataset
 from analytics.store.supplied import MATCH_TABLES
@@ -27,6 +28,13 @@ class Merge:
     fixtures: dict[str, Fixture] = field(default_factory=dict)  # The rows to store.
     new_events: set[str] = field(default_factory=set)
     new_lineups: set[str] = field(default_factory=set)
+    new_shapes: set[str] = field(default_factory=set)
+
+    @property
+    def renewed(self) -> dict[str, set[str]]:
+        """By table, the matches whose offered rows are to be stored."""
+        rows = {"events": self.new_events, "lineups": self.new_lineups, "shapes": self.new_shapes}
+        return {"fixtures": set(self.fixtures), **rows}
 
     def changes(self, intake: Intake) -> Intake:
         """Just the rows that are to be stored."""
@@ -35,7 +43,7 @@ class Merge:
             fixtures=pl.DataFrame(list(self.fixtures.values()), schema=FIXTURES),
             events=_only(intake.events, self.new_events),
             lineups=_only(intake.lineups, self.new_lineups),
-            shapes=_only(intake.shapes, self.new_events),
+            shapes=_only(intake.shapes, self.new_shapes),
         )
 
 
@@ -85,6 +93,7 @@ def merge(dataset: Dataset, intake: Intake, forced: bool, remembered: pl.DataFra
         merged.fixtures[match_id] = best_of(lost[match_id], fixture) if known else fixture
     merged.new_events.update(merged.new)
     merged.new_lineups.update(merged.new)
+    merged.new_shapes.update(merged.new)
     if again := sorted(offered.keys() & stored.keys()):
         for versions in stored_and_offered(dataset, intake, again):
             _settle(merged, *versions, forced)
@@ -111,12 +120,29 @@ def _settle(merged: Merge, stored: Version, offered: Version, forced: bool) -> N
             changes.append("line-ups")
         else:
             fixture |= {"estimated_lineups": stored.fixture["estimated_lineups"]}
+    if stored.shapes_digest != offered.shapes_digest and (not same_match or _has_shapes(stored, offered, forced)):
+        merged.new_shapes.add(match_id)
+        changes.append("formations")
+    fixture["recorded"] = _recorded(stored, offered, match_id in merged.new_events, match_id in merged.new_shapes)
     if changes:
         merged.replaced[match_id] = f"{comparing.title(fixture)}: {', '.join(changes)}"
     else:
         merged.unchanged.append(match_id)
-    if changes or any(value and not stored.fixture[fact] for fact, value in fixture.items()):
+    learned = any(value and not stored.fixture[fact] for fact, value in fixture.items())
+    if changes or learned or any(fixture[fact] != stored.fixture[fact] for fact in ("recorded", "abridged")):
         merged.fixtures[match_id] = fixture
+
+
+def _has_shapes(stored: Version, offered: Version, forced: bool) -> bool:
+    """Whether the file's formations are worth storing: it has no fewer."""
+    return offered.placed >= stored.placed or (forced and offered.placed > 0)
+
+
+def _recorded(stored: Version, offered: Version, new_events: bool, new_shapes: bool) -> str:
+    """What is recorded in the rows that will be stored."""
+    had, has = (set((version.fixture["recorded"] or "").split()) for version in (stored, offered))
+    renewed = {"events": new_events, "shapes": new_shapes}
+    return coverage.declared(has | {name for name in had if not renewed[coverage.RECORDABLE[name].table]})
 
 
 def _is_same_match(stored: Version, offered: Version) -> bool:

@@ -47,7 +47,7 @@ class Step:
 ALL, MATCH, SEARCH, FIT = Reach
 STEPS = (
     Step("Match numbers", ALL, calendar.match_order, ["match_order"]),
-    Step("Sequences and attacks", MATCH, possessions.actions, ["actions"]),
+    Step("Sequences and attacks", MATCH, possessions.actions_and_game, ["actions", "game"]),
     Step("Seasons", ALL, calendar.calendar, ["calendar"]),
     Step("Minutes and positions", ALL, appearances.appearances, ["appearances"]),
     Step("Links", ALL, links.link, ["links", "link_doubts"]),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from analytics.build.comparing import Contents, Fixture, Shots, contents_by_match, shots_by_match
+from analytics.football.inference import as_recorded
 from analytics.football.schema import FIXTURES, Intake
 from analytics.football.score import score_from_events
 from analytics.store.dataset import Dataset, in_matches
@@ -20,12 +21,15 @@ class Version:
     lineups_digest: int | None
     starters: int
     players: int
+    shapes_digest: int | None
+    placed: int  # Rows of shapes.
     contents: Contents | None  # These two are None where both versions have the same events.
     shots: Shots | None
 
 
 def stored_and_offered(dataset: Dataset, intake: Intake, matches: Sequence[str]) -> Iterator[tuple[Version, Version]]:
     stored = {table: dataset.scan(table) for table in MATCH_TABLES}
+    stored["events"] = as_recorded(stored["events"])
     offered = {table: getattr(intake, table).lazy() for table in MATCH_TABLES}
     before, after = _digests(stored["events"], matches), _digests(offered["events"], matches)
     differing = [match_id for match_id in matches if before.get(match_id) != after.get(match_id)]
@@ -37,12 +41,16 @@ def _versions(tables: Tables, matches: Sequence[str], differing: Sequence[str]) 
     sizes = lineups.group_by("match_id").agg(pl.col("started").sum(), pl.col("player_id").n_unique()).collect()
     squads = sizes.rows_by_key("match_id", unique=True)
     digests = _digests(lineups, matches)
+    shapes = _digests(tables["shapes"], matches)
+    placed = dict(in_matches(tables["shapes"], matches).group_by("match_id").len().collect().iter_rows())
     contents = contents_by_match(tables["events"], differing)
     shots = shots_by_match(tables["events"], differing)
     for fixture in _fixtures(tables, matches).sort("match_id").iter_rows(named=True):
         match_id = fixture["match_id"]
         starters, players = squads.get(match_id, (0, 0))
-        yield Version(fixture, digests.get(match_id), starters, players, contents.get(match_id), shots.get(match_id))
+        lined_up = digests.get(match_id), starters, players
+        shaped = shapes.get(match_id), placed.get(match_id, 0)
+        yield Version(fixture, *lined_up, *shaped, contents.get(match_id), shots.get(match_id))
 
 
 def _fixtures(tables: Tables, matches: Sequence[str]) -> pl.DataFrame:

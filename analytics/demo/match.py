@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from analytics.demo import restarts, tags
 from analytics.demo.clubs import Club
 from analytics.demo.open_play import on_ball
-from analytics.demo.state import LOG_COLUMNS, Match, Phase, Side, Stint
+from analytics.demo.state import LOG_COLUMNS, Match, Phase, Shape, Side, Stint
 
 HALF = 45 * 60.0  # Seconds.
 STOPPAGE_TIME = {1: (30.0, 180.0), 2: (120.0, 330.0)}
@@ -32,17 +32,24 @@ RESTARTS: dict[Phase, tuple[Callable[[Match], Phase], float]] = {
 
 
 @dataclass(frozen=True)
+class Half:
+    log: NDArray[np.float64]  # A row of LOG_COLUMNS for each event.
+    labels: NDArray[np.int64]
+
+
+@dataclass(frozen=True)
 class Result:
     home: Side
     away: Side
-    halves: list[NDArray[np.float64]]  # A row of LOG_COLUMNS for each event.
+    halves: list[Half]
 
 
 def play_match(rng: Random, home_club: Club, away_club: Club) -> Result:
     home = _pick_side(rng, home_club, home_club.strength * HOME_ADVANTAGE, 0)
     away = _pick_side(rng, away_club, away_club.strength, tags.AWAY)
+    aside = Random(hash(rng.getstate()[1]))
     halves = [
-        _play_half(rng, Match(rng.random, first, second, first.keeper, period=period))
+        _play_half(rng, Match(rng.random, aside.random, first, second, first.keeper, period=period))
         for period, (first, second) in enumerate([(home, away), (away, home)], start=1)
     ]
     return Result(home, away, halves)
@@ -58,7 +65,7 @@ def _pick_side(rng: Random, club: Club, strength: float, tag: int) -> Side:
     return side
 
 
-def _play_half(rng: Random, match: Match) -> NDArray[np.float64]:
+def _play_half(rng: Random, match: Match) -> Half:
     whistle = HALF + rng.uniform(*STOPPAGE_TIME[match.period])
     phase = restarts.kick_off(match)
     while match.seconds < whistle or phase == "penalty":
@@ -75,7 +82,8 @@ def _play_half(rng: Random, match: Match) -> NDArray[np.float64]:
         phase = restart(match)
     match.seconds += 1
     match.record_stoppage(tags.WHISTLE)
-    return np.fromiter(match.log, np.float64, len(match.log)).reshape(-1, len(LOG_COLUMNS))
+    log = np.fromiter(match.log, np.float64, len(match.log)).reshape(-1, len(LOG_COLUMNS))
+    return Half(log, np.array(match.labels, np.int64))
 
 
 def _substitute(rng: Random, match: Match, side: Side) -> None:
@@ -94,4 +102,5 @@ def _substitute(rng: Random, match: Match, side: Side) -> None:
         leaving, coming = rng.choices(changes, [SUBSTITUTED[player.role] for player, _ in changes])[0]
         match.take_off(side, leaving)
         side.swap(leaving, coming)
+        side.shapes.append(Shape(match.period, match.seconds, side.on_pitch))
         side.stints[coming.number] = Stint(coming.player_id, False, match.period, match.seconds)

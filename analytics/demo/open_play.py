@@ -12,6 +12,7 @@ from analytics.football.pitch import BOX_DEPTH, BOX_WIDTH, FINAL_THIRD, HALFWAY,
 
 # Each time a player has the ball.
 CHALLENGED, CARRIES, CARRIES_ON_THE_BREAK = 0.05, 0.03, 0.25
+CLOSED_DOWN = 0.17
 CUTS_BACK = 0.4  # Beside the goal.
 SHOOTS_FROM_RANGE = 0.42
 
@@ -39,6 +40,9 @@ def on_ball(match: Match) -> Phase:
         return shoot(match)
     match.seconds += (ON_THE_BREAK if breaking else style).tempo * (0.4 + 1.2 * random())
     pressure = match.defence.style.pressing if x < HALFWAY else match.defence.style.low_block
+    if match.aside() < CLOSED_DOWN * pressure:
+        match.record_defence(match.opponent(match.aside), tags.PRESSURE)
+        match.pressed = True
     roll = random()
     if x > BOX_DEPTH:
         if roll < CHALLENGED * pressure:
@@ -79,10 +83,11 @@ def play_ball(match: Match, labels: int, end: Spot, risk: float) -> Phase | None
     roll = match.random()
     if roll < risk and roll < MOST_RISK:
         return misplace(match, tags.PASS | labels, end)
-    match.record(tags.PASS | tags.SUCCESS | labels, end)
-    match.last_pass = len(match.log) - 1
+    recipient = match.team_mate(zone(*end))
+    match.record(tags.PASS | tags.SUCCESS | labels, end, recipient.number)
+    match.last_pass = len(match.labels)
     match.send_ball(end)
-    match.holder = match.team_mate(zone(*end))
+    match.holder = recipient
     return None
 
 

@@ -43,7 +43,8 @@ def corner(match: Match) -> Phase:
     match.x, match.y = LENGTH - MARGIN, WIDTH - MARGIN if left else MARGIN
     match.holder = match.attack.on_pitch[POSTS["LW" if left else "RW"]]
     if match.random() > SHORT_CORNERS:
-        return cross(match, tags.CORNER, SET_PIECE_CROSS_RISK)
+        swing = tags.INSWINGER if left != (match.holder.foot == "left") else tags.OUTSWINGER
+        return cross(match, tags.CORNER | swing, SET_PIECE_CROSS_RISK)
     end = in_play(LENGTH - match.between(3, 11), match.about(match.y, 9))
     return play_ball(match, tags.CORNER, end, SAFE_BALL) or "on_ball"
 

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import hypot
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from analytics.demo import tags
 from analytics.demo.clubs import Club, Player
@@ -17,7 +17,7 @@ Spot = tuple[float, float]
 
 NOWHERE = (float("nan"), float("nan"))
 NOBODY = -1
-LOG_COLUMNS = ("seconds", "player", "x", "y", "end_x", "end_y", "tags")
+LOG_COLUMNS = ("seconds", "player", "x", "y", "end_x", "end_y", "recipient", "goal_y", "goal_z")
 MARGIN = 0.3  # Metres inside the lines that a ball in play keeps.
 BALL_SPEED = 14.0  # Metres a second.
 
@@ -35,6 +35,14 @@ class Stint:
     sent_off: bool = False
 
 
+class Shape(NamedTuple):
+    """Who holds each post from that moment on."""
+
+    period: int
+    seconds: float
+    players: list[Player]
+
+
 class Side:
     """One team on the day. After a red card, a team-mate stands in `on_pitch` twice and covers the empty post."""
 
@@ -45,6 +53,8 @@ class Side:
         self.pass_maps = pass_map(club.style, False), pass_map(club.style, True)
         self.substitutions: list[float] = []  # Seconds of the second half at which they are due, the next one last.
         self.goals = 0
+        self.booked: set[Player] = set()
+        self.shapes = [Shape(1, 0.0, starters)]
 
     @property
     def keeper(self) -> Player:
@@ -59,6 +69,7 @@ class Match:
     """`attack` has the ball, at (`x`, `y`) in its own frame, and `holder` is the player on it."""
 
     random: Callable[[], float]
+    aside: Callable[[], float]  # For details that do not alter the course of play.
     attack: Side
     defence: Side
     holder: Player
@@ -67,8 +78,10 @@ class Match:
     period: int = 1
     seconds: float = 0.0
     break_ends: float = 0.0  # Until then, the attack is a counter-attack.
-    last_pass: int = 0  # Where in `log` the tags of the pass that found the holder are, or 0 if none did.
+    last_pass: int = 0  # The place in `labels`, from 1, of the pass that found the holder, or 0 if none did.
+    pressed: bool = False  # The holder's next action is made under pressure.
     log: list[float] = field(default_factory=list)  # This half's events, end to end, each as LOG_COLUMNS.
+    labels: list[int] = field(default_factory=list)  # The tags of each.
 
     def between(self, low: float, high: float) -> float:
         return low + (high - low) * self.random()
@@ -77,18 +90,28 @@ class Match:
         """Most often near the middle, and never further from it than `reach`."""
         return middle + reach * (self.random() - self.random())
 
-    def record(self, labels: int, end: Spot = NOWHERE) -> None:
+    def record(self, labels: int, end: Spot = NOWHERE, recipient: int = NOBODY, placement: Spot = NOWHERE) -> None:
         """An action by the holder, where the ball is."""
         if self.seconds < self.break_ends:
             labels |= tags.COUNTER
-        self.log += (self.seconds, self.holder.number, self.x, self.y, end[0], end[1], labels | self.attack.tag)
+        if self.pressed:
+            labels, self.pressed = labels | tags.PRESSED, False
+        self.log += (self.seconds, self.holder.number, self.x, self.y, *end, recipient, *placement)
+        self.labels.append(labels | self.attack.tag)
 
     def record_defence(self, player: Player, labels: int) -> None:
         """An action by an opponent, in their own team's frame."""
-        self.log += (self.seconds, player.number, LENGTH - self.x, WIDTH - self.y, *NOWHERE, labels | self.defence.tag)
+        self._record(player.number, (LENGTH - self.x, WIDTH - self.y), labels | self.defence.tag)
+
+    def record_keeper(self, labels: int) -> None:
+        self._record(self.defence.keeper.number, NOWHERE, labels | self.defence.tag)
 
     def record_stoppage(self, labels: int) -> None:
-        self.log += (self.seconds, NOBODY, self.x, self.y, *NOWHERE, labels | self.attack.tag)
+        self._record(NOBODY, (self.x, self.y), labels | self.attack.tag)
+
+    def _record(self, player: int, spot: Spot, labels: int) -> None:
+        self.log += (self.seconds, player, *spot, *NOWHERE, NOBODY, *NOWHERE)
+        self.labels.append(labels)
 
     def send_ball(self, end: Spot, speed: float = BALL_SPEED) -> None:
         self.seconds += hypot(end[0] - self.x, end[1] - self.y) / speed
@@ -103,11 +126,11 @@ class Match:
                 return player
         return next(player for player in players[KEEPER + 1 :] if player is not self.holder)
 
-    def opponent(self) -> Player:
+    def opponent(self, random: Callable[[], float] | None = None) -> Player:
         """An outfield opponent near the ball."""
         posts = POSTS_BY_ZONE[zone(*in_play(LENGTH - self.x, WIDTH - self.y))]
         first_outfield = bisect(posts, KEEPER)
-        return self.defence.on_pitch[posts[int(self.between(first_outfield, DRAWS))]]
+        return self.defence.on_pitch[posts[int(first_outfield + (DRAWS - first_outfield) * (random or self.random)())]]
 
     def pick_up(self) -> None:
         """A player near the ball takes it, without a pass."""

@@ -34,6 +34,8 @@ FORMATION = {
     "AM": Post("midfielder", 10, 70, 34, 14, 14),
     "LW": Post("forward", 11, 80, 61, 21, 12),
 }
+SHAPE = "4-3-3"
+SLOT_OF_POST = {post: post for post in FORMATION} | {"DM": "CDM", "AM": "CAM"}
 POSTS = {name: number for number, name in enumerate(FORMATION)}
 KEEPER, STRIKER = POSTS["GK"], POSTS["ST"]
 

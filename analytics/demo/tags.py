@@ -1,6 +1,6 @@
 """An event's labels as the bits of one integer, such as `PASS | CROSS | SUCCESS`.
 
-An event is then seven plain numbers, which is what lets two seasons be played in seconds.
+An event is then a few plain numbers, which is what lets two seasons be played in seconds.
 """
 
 from itertools import count
@@ -29,6 +29,12 @@ RIGHT_FOOT, LEFT_FOOT, HEAD = _tags("body_part", "right_foot", "left_foot", "hea
 SUCCESS, FAILURE = _tags("success", True, False)
 GOAL, OWN_GOAL, ASSIST, SENT_OFF = (_tags(flag, True)[0] for flag in ("goal", "own_goal", "assist", "sent_off"))
 THROUGH, HIGH, INTERCEPTION, COUNTER = (_tags(flag, True)[0] for flag in ("through", "high", "interception", "counter"))
+PRESSURE, FOUL_WON = _tags("type", "pressure", "foul_won")
+DRIBBLE, RECOVERY, BLOCK, CLAIM = _tags("kind", "dribble", "recovery", "block", "claim")
+SAVED, BLOCKED, OFF_TARGET = _tags("shot_outcome", "saved", "blocked", "off_target")
+INSWINGER, OUTSWINGER = _tags("swing", "in", "out")
+YELLOW_CARD, RED_CARD = _tags("card", "yellow", "red")
+MINOR, PRESSED = (_tags(flag, True)[0] for flag in ("minor", "pressed"))
 AWAY = next(_bits)  # The away side acted.
 
 

@@ -8,7 +8,8 @@ from analytics.football.pitch import BOX_DEPTH, BOX_WIDTH, FINAL_THIRD, HALFWAY,
 
 BREAK_SECONDS = 13.0
 FOULED, BEATS_HIS_MAN = 0.48, 0.4  # Of challenges.
-RED_CARD = 0.0055  # Of fouls.
+DRIBBLES = 0.6  # Of challenges, in which the holder tries to go past.
+YELLOW_CARD, RED_CARD = 0.16, 0.0055  # Of fouls.
 TEN_MEN = 0.75  # Scales the strength of a side that loses a player.
 NEAR_TOUCHLINE = 14.0  # Metres.
 RUNS_OUT, INTERCEPTED = 0.55, 0.35  # Of misplaced passes: the first near a touchline, the second anywhere.
@@ -31,7 +32,7 @@ def challenge(match: Match) -> Phase:
     opponent = match.opponent()
     fouled = match.random() < FOULED
     won = fouled or match.random() < BEATS_HIS_MAN
-    duel(match, opponent, tags.TAKE_ON, tags.TACKLE, won=won)
+    duel(match, opponent, tags.DRIBBLE if match.aside() < DRIBBLES else tags.TAKE_ON, tags.TACKLE, won=won)
     if fouled:
         return _foul(match, opponent)
     if won:
@@ -60,6 +61,7 @@ def misplace(match: Match, labels: int, target: Spot) -> Phase:
     match.record(labels, end)
     match.send_ball(end)
     if in_box(*end) and match.random() < KEEPER_CLAIMS:
+        match.record_defence(match.defence.keeper, tags.TOUCH | tags.CLAIM | tags.SUCCESS | tags.MINOR)
         return keeper_gathers(match)
     opponent = match.opponent()
     if labels & tags.HIGH and match.random() < CONTESTED:
@@ -69,6 +71,8 @@ def misplace(match: Match, labels: int, target: Spot) -> Phase:
         return clear(match, opponent)
     if match.random() < INTERCEPTED:
         match.record_defence(opponent, tags.TOUCH | tags.INTERCEPTION)
+    else:
+        match.record_defence(opponent, tags.TOUCH | tags.RECOVERY | tags.SUCCESS | tags.MINOR)
     return win_ball(match, opponent)
 
 
@@ -122,7 +126,12 @@ def _foul(match: Match, offender: Player) -> Phase:
     side = match.defence
     sent_off = match.random() < RED_CARD
     match.seconds += 0.5
-    match.record_defence(offender, tags.FOUL | (tags.SENT_OFF if sent_off else 0))
+    card = tags.RED_CARD | tags.SENT_OFF if sent_off else 0
+    if not sent_off and offender not in side.booked and match.aside() < YELLOW_CARD:
+        card = tags.YELLOW_CARD
+        side.booked.add(offender)
+    match.record_defence(offender, tags.FOUL | card)
+    match.record(tags.FOUL_WON)
     if sent_off:
         match.take_off(side, offender, sent_off=True)
         post = side.on_pitch.index(offender)

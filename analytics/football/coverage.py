@@ -32,7 +32,7 @@ RECORDABLE = {
     "dribbles": Recordable("dribbles", KIND == "dribble"),
     "miscontrols": Recordable("miscontrols", KIND == "miscontrol"),
     "pressures": Recordable("pressures", TYPE == "pressure"),
-    "pressed": Recordable("whether a player was under pressure", _given("pressed")),
+    "pressed": Recordable("whether a player was under pressure", (TYPE == "pass") & _given("pressed")),
     "tackles": Recordable("tackles", KIND == "tackle"),
     "aerials": Recordable("aerial duels", KIND == "aerial"),
     "interceptions": Recordable("interceptions", pl.col("interception")),
@@ -56,6 +56,16 @@ RECORDABLE = {
     "positions": Recordable("positions", _given("position"), "shapes"),
     "formations": Recordable("formations", _given("formation"), "shapes"),
 }
+IN_EVERY_MATCH = (
+    "passes",
+    "recipients",
+    "receipts",
+    "carries",
+    "pressures",
+    "freeze_frames",
+    "positions",
+    "formations",
+)
 INFERRED = ("recipients", "carries")  # Worked out from the passes, where the source has none.
 
 
@@ -63,6 +73,37 @@ def declared(names: Iterable[str]) -> str:
     """The value of `recorded` for a source that records these."""
     order = list(RECORDABLE)
     return " ".join(sorted(set(names), key=order.index))
+
+
+def with_declared(
+    fixtures: pl.DataFrame, names: Iterable[str], events: pl.DataFrame, shapes: pl.DataFrame
+) -> pl.DataFrame:
+    """Set `recorded` to what a provider records, less any of `IN_EVERY_MATCH` that an export has left out."""
+    names = set(names)
+    claimed = [name for name in RECORDABLE if name in names]
+    for table, rows in (("events", events), ("shapes", shapes)):
+        checked = [name for name in claimed if name in IN_EVERY_MATCH and RECORDABLE[name].table == table]
+        proofs = rows.lazy().group_by("match_id").agg(**{name: RECORDABLE[name].shown_by.any() for name in checked})
+        fixtures = fixtures.join(proofs.collect(), on="match_id", how="left", maintain_order="left")
+    held = [pl.when(name).then(pl.lit(name)) if name in IN_EVERY_MATCH else pl.lit(name) for name in claimed]
+    recorded = pl.concat_str(held, separator=" ", ignore_nulls=True)
+    return fixtures.with_columns(recorded=recorded).drop(names.intersection(IN_EVERY_MATCH))
+
+
+def with_observed(fixtures: pl.DataFrame, events: pl.LazyFrame, shapes: pl.LazyFrame) -> pl.DataFrame:
+    """Fill `recorded` where it is null. One match may have no card or claim, so matches vouch for each other.
+
+    Those without passes are lists of shots, and vouch only for their like.
+    """
+    undeclared = set(fixtures.filter(pl.col("recorded").is_null())["match_id"])
+    if not undeclared:
+        return fixtures
+    with_passes = set(events.filter(TYPE == "pass").select(pl.col("match_id").unique()).collect()["match_id"])
+    for matches in filter(None, (undeclared & with_passes, undeclared - with_passes)):
+        among = pl.col("match_id").is_in(list(matches))
+        shown = observed(events.filter(among), shapes.filter(among))
+        fixtures = fixtures.with_columns(recorded=pl.when(among).then(pl.lit(shown)).otherwise("recorded"))
+    return fixtures
 
 
 def observed(events: pl.DataFrame | pl.LazyFrame, shapes: pl.DataFrame | pl.LazyFrame) -> str:

@@ -18,11 +18,40 @@ def changes(*columns: str) -> pl.Expr:
     return pl.any_horizontal(pl.col(name).ne_missing(pl.col(name).shift()) for name in columns)
 
 
-def actions(events: pl.DataFrame, match_order: pl.DataFrame) -> pl.DataFrame:
-    """The events that all providers share, with possessions. Ids and the clock carry on from the batches before."""
+def actions_and_game(events: pl.DataFrame, match_order: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """One batch of matches twice over: the events that all providers share, and every event of play.
+
+    Both have the same possessions, whose ids and clock carry on from the batches before.
+    """
     first = match_order["number"][0]
-    return mark_possessions(made_alike(events)).with_columns(
+    game = events.filter(pl.col("period") < SHOOT_OUT).with_row_index("place")
+    actions = mark_possessions(made_alike(game)).with_columns(
         pl.col("sequence_id", "attack_id").cast(pl.Int64) + first * 10**5, pl.col("clock") + first * 10**9
+    )
+    return actions.drop("place"), game.drop("place").hstack(_possessions_of(game, actions))
+
+
+def _possessions_of(game: pl.DataFrame, actions: pl.DataFrame) -> pl.DataFrame:
+    """Each row's ids and clock. A player on the ball belongs with the touch that follows, if that is the team's own.
+
+    So a recovery and the carry after it open the sequence that the first pass goes on with.
+    """
+    milliseconds = (pl.col("seconds") * 1000).round().cast(pl.Int64)
+    known = actions.select("place", "sequence_id", "attack_id", start=pl.col("clock") - milliseconds)
+    rows = game.select("place", "team_id", "type", "restart", "seconds", part=changes("match_id", "period").cum_sum())
+    rows = rows.join(known, on="place", how="left", maintain_order="left")
+    is_action = pl.col("start").is_not_null()
+    following = pl.when(is_action & (IS_ON_BALL | pl.col("type").is_in(STOPPAGES))).then("place").backward_fill()
+    leads_on = (
+        ~is_action
+        & pl.col("type").is_in(["carry", "touch"])
+        & (IS_ON_BALL & pl.col("restart").is_null()).gather(following)
+        & (pl.col("team_id").gather(following) == pl.col("team_id"))
+        & (pl.col("part").gather(following) == pl.col("part"))
+    )
+    ids = pl.col("sequence_id", "attack_id")
+    return rows.with_columns(pl.when(leads_on).then(ids.gather(following)).otherwise(ids)).select(
+        ids.forward_fill().cum_max().over("part"), clock=pl.col("start").max().over("part") + milliseconds
     )
 
 

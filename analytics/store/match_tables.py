@@ -3,33 +3,37 @@
 So a full build's numbers do not depend on how the matches arrived, and no table is ever in memory twice.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import polars as pl
 
+from analytics.football.inference import with_inferred
 from analytics.football.schema import Intake
 from analytics.store.dataset import in_matches
 from analytics.store.draft import Draft, batches
 from analytics.store.supplied import MATCH_TABLES
 
 
-def store_in_order(draft: Draft, changed: Intake | None = None, dropped: Collection[str] = ()) -> None:
+def store_in_order(
+    draft: Draft,
+    changed: Intake | None = None,
+    renewed: Mapping[str, Collection[str]] | None = None,
+    dropped: Collection[str] = (),
+) -> None:
     """Write the tables again, without the `dropped` matches.
 
-    A match that has rows in a table of `changed` gets those in place of its stored ones, and keeps its other tables.
+    `renewed` names, for each table, the matches that get the rows of `changed` in place of their stored ones.
     """
     staying = set(draft.get("fixtures")["match_id"]).difference(dropped)
     matches = sorted(staying.union(changed.fixtures["match_id"] if changed else ()))
     for table in MATCH_TABLES:
         stored = draft.dataset.scan(table)
-        offered = getattr(changed, table).lazy() if changed else stored.clear()
-        replaced = set(offered.select(pl.col("match_id").unique()).collect()["match_id"])
+        replaced = renewed[table] if renewed else ()
         draft.manifest.tables[table] = []
         for batch in batches(matches):
-            parts = [
-                in_matches(stored, [match_id for match_id in batch if match_id not in replaced]),
-                in_matches(offered, [match_id for match_id in batch if match_id in replaced]),
-            ]
+            parts = [in_matches(stored, [match_id for match_id in batch if match_id not in replaced])]
+            if changed:
+                parts.append(_offered(changed, table, [match_id for match_id in batch if match_id in replaced]).lazy())
             draft.append(table, _in_order(pl.concat(parts)))
     draft.manifest.added = 0
 
@@ -38,8 +42,13 @@ def store_at_the_end(draft: Draft, intake: Intake, added: Sequence[str]) -> None
     """Add matches without touching those that are stored. The next full build puts them in their places."""
     for table in MATCH_TABLES:
         for batch in batches(sorted(added)):
-            draft.append(table, _in_order(in_matches(getattr(intake, table).lazy(), batch)))
+            draft.append(table, _offered(intake, table, batch))
     draft.manifest.added += len(added)
+
+
+def _offered(intake: Intake, table: str, matches: Sequence[str]) -> pl.DataFrame:
+    rows = _in_order(in_matches(getattr(intake, table).lazy(), matches))
+    return with_inferred(rows, intake.fixtures) if table == "events" else rows
 
 
 def _in_order(rows: pl.LazyFrame) -> pl.DataFrame:

@@ -1,12 +1,12 @@
 """One file of events, checked and laid out as columns in StatsBomb's own words and yards."""
 
 import hashlib
-import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import time
+from itertools import count
 from operator import attrgetter
 from pathlib import PurePosixPath
 
@@ -15,24 +15,35 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.football.schema import schema
-from analytics.readers.statsbomb.events import RUN_METRES
 from analytics.readers.statsbomb.records import Detail, Event, Named, Word
 from analytics.readers.tally import REPEATED, Tally, with_distinct_ids
 
-# These say nothing that Wyscout would record, or say it a second time from the other team's side.
-BOOKKEEPING = frozenset(
-    {
-        *("Ball Receipt*", "Ball Receipt", "Pressure", "Foul Won", "Own Goal For", "Error", "Injury Stoppage"),
-        *("Half Start", "Tactical Shift", "Camera On", "Camera off"),
-    }
-)
+# These are no part of play, or say something a second time from the other team's side.
+BOOKKEEPING = frozenset({"Own Goal For", "Injury Stoppage", "Half Start", "Camera On", "Camera off"})
 STARTING_XI = "Starting XI"
 TYPE_NAME = attrgetter("type.name")
 SAME_GOAL_SECONDS = 30.0  # Between an own goal's two records, one for each team.
 MATCH_NUMBER = re.compile(r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d{4,7}(?!\d)")  # Neither a year nor a date.
 NO_DETAIL, NOWHERE = Detail(), (None, None)
 
+WORDS = ("type", "outcome", "body_part", "height", "technique", "card")
+MARKS = (
+    *("cross", "through_ball", "goal_assist", "aerial_won", "advantage", "first_time", "recovery_failure"),
+    *("inswinging", "outswinging", "straight"),
+)
+# Column → where a record holds it, and its type.
+OF_EVENT = {
+    "period": ("period", pl.Int8),
+    "action": ("type.name", pl.String),
+    "under_pressure": ("under_pressure", pl.Boolean),
+}
+OF_DETAIL = {
+    **{f"its_{word}": (f"{word}.name", pl.String) for word in WORDS},
+    **{mark: (mark, pl.Boolean) for mark in MARKS},
+    "provider_xg": ("statsbomb_xg", pl.Float64),
+}
 PLAYER = schema(match_id=pl.String, team_id=pl.String, player_id=pl.String, name=pl.String, position=pl.String)
+TACTICS = schema(**dict.fromkeys(("match_id", "event_id", "team_id", "formation", "player_id", "position"), pl.String))
 OPPONENT = schema(match_id=pl.String, event_id=pl.String, at_x=pl.Float64, at_y=pl.Float64, keeper=pl.Boolean)
 
 
@@ -44,6 +55,7 @@ class MatchColumns:
     starters: pl.DataFrame
     players: pl.DataFrame  # Each position in which a player started or acted, in the order in which they came.
     opponents: pl.DataFrame  # Where they stood at each shot.
+    tactics: pl.DataFrame  # Each player's position in each formation.
     tally: Tally  # So far. It counts the line-ups as stored, and none of `events` yet.
 
 
@@ -60,8 +72,6 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
         counts = Counter(map(TYPE_NAME, records))
     unused = {name: counts[name] for name in BOOKKEEPING}
     kept = [e for e in records if e.type.name not in BOOKKEEPING and e.type.name != STARTING_XI]
-    played = [e for e in kept if not (e.carry and e.type.name == "Carry" and _is_a_step(e.location, e.carry))]
-    unused["Carry"] = len(kept) - len(played)
     elevens = [e for e in records if e.type.name == STARTING_XI]
     starters = [
         (e.team.id, starter.player, starter.position.name) for e in elevens if e.tactics for starter in e.tactics.lineup
@@ -75,17 +85,36 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
         for standing in e.shot.freeze_frame or ()
         if not standing.teammate and len(standing.location) > 1
     ]
+    tactics = [
+        (match_id, e.id, str(e.team.id), str(e.tactics.formation or ""), str(placed.player.id), placed.position.name)
+        for e in (*elevens, *kept)
+        if e.tactics
+        for placed in e.tactics.lineup
+    ]
     return MatchColumns(
         match_id,
         teams,
-        _events(match_id, played),
+        _events(match_id, kept),
         _players(match_id, starters),
         _players(
             match_id,
             [*starters, *((team, player, position) for (team, _, position), player in acting.items()), *coming_on],
         ),
         pl.DataFrame(opponents, schema=OPPONENT, orient="row"),
+        pl.DataFrame(tactics, schema=TACTICS, orient="row"),
         Tally(offered, len(elevens), unused, {REPEATED: repeats}),
+    )
+
+
+def joined_events(matches: list[MatchColumns]) -> pl.DataFrame:
+    """The events of several matches, in which a word that is not given is empty and a mark false."""
+    # A receipt that comes after the whistle is stamped with the start of its period.
+    is_receipt = pl.col("action").str.starts_with("Ball Receipt")
+    seconds = pl.col("seconds")
+    return pl.concat((match.events for match in matches), rechunk=True).with_columns(
+        pl.col("^its_.*$").fill_null(""),
+        pl.col(*MARKS, "under_pressure").fill_null(False),
+        seconds=pl.when(is_receipt, seconds.shift() > seconds).then(seconds.shift()).otherwise(seconds),
     )
 
 
@@ -119,12 +148,6 @@ def _with_own_goals(records: list[Event], teams: dict[int, str | None]) -> list[
     return records
 
 
-def _is_a_step(start: tuple[float, ...] | None, carry: Detail) -> bool:
-    """A third of all events are carries too short to be kept, even if their yards were metres."""
-    end = carry.end_location
-    return start is not None and len(start) == len(end) and math.dist(start, end) < RUN_METRES
-
-
 def _match_id(file_name: str, first: Event) -> str:
     """StatsBomb's events do not say which match they are from: its files are named by the match's id."""
     stem = PurePosixPath(file_name).stem
@@ -139,53 +162,46 @@ def _players(match_id: str, found: list[tuple[int, Named, str | None]]) -> pl.Da
     return pl.DataFrame(rows, schema=PLAYER, orient="row")
 
 
-def _detail(e: Event) -> Detail:
-    on_the_ball = e.pass_ or e.carry or e.clearance or e.miscontrol or e.goalkeeper
-    contested = e.duel or e.dribble or e.fifty_fifty
-    return e.shot or on_the_ball or contested or e.foul_committed or e.bad_behaviour or e.substitution or NO_DETAIL
-
-
 def _events(match_id: str, records: list[Event]) -> pl.DataFrame:
-    details = [_detail(e) for e in records]
-    places = {
-        "": [e.location if e.location and len(e.location) > 1 else NOWHERE for e in records],
-        "end_": [d.end_location if len(d.end_location) > 1 else NOWHERE for d in details],
-    }
-    texts: dict[str, Sequence[str | None]] = {
-        "event_id": [e.id for e in records],
-        "action": [e.type.name for e in records],
-        "team_id": [str(e.team.id) for e in records],
-        "player_id": [str(e.player.id) if e.player else None for e in records],
-        "replacement_id": [str(d.replacement.id) if d.replacement else None for d in details],
-        "its_type": [d.type.name or "" for d in details],
-        "its_outcome": [d.outcome.name or "" for d in details],
-        "its_body_part": [d.body_part.name or "" for d in details],
-        "its_height": [d.height.name or "" for d in details],
-        "its_technique": [d.technique.name or "" for d in details],
-        "its_card": [d.card.name or "" for d in details],
-    }
+    details = [
+        e.pass_ or e.carry or e.ball_receipt or e.shot or e.duel or e.dribble or e.fifty_fifty or e.ball_recovery
+        or e.interception or e.clearance or e.miscontrol or e.goalkeeper or e.foul_committed or e.bad_behaviour
+        or e.substitution or NO_DETAIL
+        for e in records
+    ]  # fmt: skip
+    starts = [e.location if e.location and len(e.location) > 1 else NOWHERE for e in records]
+    ends = [d.end_location if len(d.end_location) > 1 else NOWHERE for d in details]
     numbers = {
-        point + axis: [place[n] for place in found] for point, found in places.items() for n, axis in enumerate("xy")
-    } | {"duration": [e.duration for e in records], "provider_xg": [d.statsbomb_xg for d in details]}
-    marks = {
-        "cross": [d.cross is True for d in details],
-        "through_ball": [d.through_ball is True for d in details],
-        "goal_assist": [d.goal_assist is True for d in details],
-        "aerial_won": [d.aerial_won is True for d in details],
-        "advantage": [d.advantage is True for d in details],
-        "first_time": [d.first_time is True for d in details],
-        "under_pressure": [e.under_pressure is True for e in records],
+        "x": [start[0] for start in starts],
+        "y": [start[1] for start in starts],
+        "end_x": [end[0] for end in ends],
+        "end_y": [end[1] for end in ends],
+        "end_z": [end[2] if len(end) > 2 else None for end in ends],
+        "duration": [e.duration for e in records],
     }
-    return pl.DataFrame(
-        [
-            pl.Series("match_id", [match_id] * len(records), pl.String),
-            pl.Series("period", [e.period for e in records], pl.Int8),
-            pl.Series("seconds", [_seconds(e.timestamp) for e in records], pl.Float64).round(3),
-            *(pl.Series(name, values, pl.String) for name, values in texts.items()),
-            *(pl.Series(name, values, pl.Float64) for name, values in numbers.items()),
-            *(pl.Series(name, values, pl.Boolean) for name, values in marks.items()),
-        ]
-    )
+    ids = {
+        "team_id": [e.team.id for e in records],
+        "player_id": [e.player and e.player.id for e in records],
+        "replacement_id": [d.replacement and d.replacement.id for d in details],
+        "recipient_id": [d.recipient and d.recipient.id for d in details],
+    }
+    columns = [
+        pl.repeat(match_id, len(records), dtype=pl.String, eager=True).alias("match_id"),
+        pl.Series("event_id", [e.id for e in records], pl.String),
+        pl.Series("seconds", [_seconds(e.timestamp) for e in records], pl.Float64).round(3),
+        *(pl.Series(name, values, pl.Float64) for name, values in numbers.items()),
+        *(pl.Series(name, values, pl.Int64, strict=False).cast(pl.String) for name, values in ids.items()),
+    ]
+    return pl.DataFrame([*columns, *_few_valued(records, OF_EVENT), *_few_valued(details, OF_DETAIL)])
+
+
+def _few_valued(records: Sequence[Event | Detail], fields: dict[str, tuple[str, type[pl.DataType]]]) -> pl.DataFrame:
+    """Columns whose values come in few combinations. Laying out each combination once is several times quicker."""
+    places: dict[tuple[object, ...], int] = defaultdict(count().__next__)
+    values = attrgetter(*(path for path, _ in fields.values()))
+    rows = list(map(places.__getitem__, map(values, records)))
+    distinct = pl.DataFrame(list(places), {name: dtype for name, (_, dtype) in fields.items()}, orient="row")
+    return distinct[pl.Series(rows, dtype=pl.UInt32)]
 
 
 def _seconds(timestamp: time) -> float:

@@ -7,7 +7,7 @@ from analytics.readers.spells import spells
 from analytics.readers.statsbomb.events import ACTION, IS_SENT_OFF
 
 STEPS_ON_OR_OFF = ACTION.is_in(["Player On", "Player Off"]).fill_null(False)
-IS_CHANGE = STEPS_ON_OR_OFF | ACTION.eq_missing("Substitution")
+IS_CHANGE = STEPS_ON_OR_OFF | ACTION.is_in(["Substitution", "Tactical Shift"]).fill_null(False)
 
 
 def convert_lineups(starters: pl.DataFrame, columns: pl.DataFrame) -> pl.DataFrame:

@@ -9,16 +9,17 @@ import polars as pl
 from analytics.errors import TouchlineError
 from analytics.files.inputs import InputFile, Skipped
 from analytics.files.json_records import decode_records, list_kind
-from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, UNKNOWN_COMPETITION, UNKNOWN_SEASON, Intake
+from analytics.football import coverage
+from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, SHAPES, UNKNOWN_COMPETITION, UNKNOWN_SEASON, Intake
 from analytics.progress import Progress
 from analytics.readers.clock import on_one_clock
-from analytics.readers.direction import face_forward
 from analytics.readers.report import joined, reported
-from analytics.readers.statsbomb.columns import PLAYER, MatchColumns, match_columns
+from analytics.readers.statsbomb.columns import PLAYER, MatchColumns, joined_events, match_columns
 from analytics.readers.statsbomb.events import convert_events
 from analytics.readers.statsbomb.lineups import IS_CHANGE, STEPS_ON_OR_OFF, convert_lineups
 from analytics.readers.statsbomb.people import convert_people
 from analytics.readers.statsbomb.records import LAYOUT, Event, Match, Player, Squad
+from analytics.readers.statsbomb.shapes import convert_shapes
 from analytics.readers.tally import Tally
 from analytics.readers.unlisted import NO_SCORE, with_counted_scores, with_lineup_source
 
@@ -33,6 +34,7 @@ SIGNATURES = {
     "three-sixty": (b'"event_uuid"',),
 }
 KEPT = frozenset({"matches", "lineups"})  # The kinds of file that serve later imports too.
+RECORDS = frozenset(coverage.RECORDABLE)  # StatsBomb records all of it.
 BATCH = 100  # Matches converted at once: enough to be quick, and few enough to be small in memory.
 FROM_EVENTS = "its score and home team come from the events, and its date and competition are unknown"
 
@@ -54,6 +56,7 @@ class _Played:
 class _Batch:
     events: pl.DataFrame
     lineups: pl.DataFrame
+    shapes: pl.DataFrame
     mended: dict[str, str]
     tallies: dict[str, Tally]
 
@@ -94,6 +97,7 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
 
     events = pl.concat([EVENTS.to_frame(), *(batch.events for batch in batches)], rechunk=False)
     lineups = pl.concat([LINEUPS.to_frame(), *(batch.lineups for batch in batches)])
+    shapes = pl.concat([SHAPES.to_frame(), *(batch.shapes for batch in batches)])
     played = dict(sorted(played.items()))
     acting = pl.concat([PLAYER.to_frame(), *(match.players for match in played.values())])
     rows = {match_id: _fixture(match_id, match.teams, listed.get(match_id)) for match_id, match in played.items()}
@@ -101,11 +105,12 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
     waiting_for_events = [_listed_fixture(listed[key]) for key in sorted(new_matches - played.keys())]
     intake = Intake(
         PROVIDER,
-        with_lineup_source(fixtures, lineups),
+        with_lineup_source(coverage.with_declared(fixtures, RECORDS, events, shapes), lineups),
         events,
         lineups,
         convert_people(acting, squads, new_players),
         listed=pl.DataFrame(waiting_for_events, schema=FIXTURES),
+        shapes=shapes,
     )
     doubted = joined({key: doubt for key, (_, doubt) in rows.items() if doubt}, *(batch.mended for batch in batches))
     tallies = {match_id: tally for batch in batches for match_id, tally in batch.tallies.items()}
@@ -113,11 +118,12 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
 
 
 def _convert(matches: list[MatchColumns]) -> _Batch:
-    columns, retimed = on_one_clock(pl.concat((match.events for match in matches), rechunk=True))
+    columns, retimed = on_one_clock(joined_events(matches))
     lineups = convert_lineups(pl.concat(match.starters for match in matches), columns)
     opponents = pl.concat(match.opponents for match in matches)
-    events, turned = face_forward(convert_events(columns.filter(~STEPS_ON_OR_OFF), opponents))
-    return _Batch(events, lineups, joined(retimed, turned), _tallies(matches, columns, events))
+    events, turned = convert_events(columns.filter(~STEPS_ON_OR_OFF), opponents)
+    shapes = convert_shapes(pl.concat(match.tactics for match in matches), columns)
+    return _Batch(events, lineups, shapes, joined(retimed, turned), _tallies(matches, columns, events))
 
 
 def _tallies(matches: list[MatchColumns], columns: pl.DataFrame, events: pl.DataFrame) -> dict[str, Tally]:

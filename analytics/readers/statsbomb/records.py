@@ -45,12 +45,17 @@ class Detail(Record, frozen=True):
     technique: Word = Word()
     card: Word = Word()
     replacement: Named | None = None
+    recipient: Named | None = None
     end_location: tuple[float, ...] = ()
     cross: bool | None = None
     through_ball: bool | None = None
     goal_assist: bool | None = None
     aerial_won: bool | None = None
     advantage: bool | None = None
+    recovery_failure: bool | None = None
+    inswinging: bool | None = None  # These three are older forms of a pass's technique.
+    outswinging: bool | None = None
+    straight: bool | None = None
     first_time: bool | None = None
     statsbomb_xg: float | None = None
     freeze_frame: list[Standing] | None = None
@@ -62,6 +67,7 @@ class Starter(Record, frozen=True):
 
 
 class Tactics(Record, frozen=True):
+    formation: int | str | None = None
     lineup: list[Starter] = []
 
 
@@ -81,6 +87,9 @@ class Event(Record, frozen=True):
     tactics: Tactics | None = None
     pass_: Detail | None = msgspec.field(name="pass", default=None)
     carry: Detail | None = None
+    ball_receipt: Detail | None = None
+    ball_recovery: Detail | None = None
+    interception: Detail | None = None
     shot: Detail | None = None
     duel: Detail | None = None
     dribble: Detail | None = None

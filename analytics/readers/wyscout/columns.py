@@ -7,11 +7,12 @@ import polars as pl
 
 from analytics.football.schema import SHOOT_OUT
 from analytics.readers.wyscout.records import Event, Position
+from analytics.readers.wyscout.shots import ZONES
 
 PERIODS = {"1H": 1, "2H": 2, "E1": 3, "E2": 4, "P": SHOOT_OUT}
 NOWHERE = Position()
 
-# Tag 201 (opportunity) and the tags for where a shot went are hindsight, and are never read.
+# Tag 201 (opportunity) is hindsight, and is never read.
 TAGS = {
     "goal": (101,),
     "own_goal": (102,),
@@ -19,13 +20,20 @@ TAGS = {
     "left_foot": (401,),
     "right_foot": (402,),
     "head": (403,),
+    "dribble": (503, 504),  # A take-on to the left or the right.
     "won": (703,),
     "high": (801,),
     "through": (901,),
+    "missed_ball": (1302,),
     "interception": (1401,),
     "sent_off": (1701, 1703),
+    "red": (1701,),
+    "yellow": (1702,),
+    "second_yellow": (1703,),
     "accurate": (1801,),
     "counter": (1901,),
+    "error": (2001,),  # A dangerous ball lost.
+    "blocked": (2101,),
 }
 
 
@@ -39,7 +47,10 @@ def as_columns(batches: Iterable[list[Event]]) -> pl.DataFrame:
         tagged[owner[tags["tag"].is_in(TAGS[name]).arg_true().to_numpy()]] = True
         return pl.Series(name, tagged)
 
-    return events.drop("tags").with_columns(map(flag, TAGS))
+    zoned = tags["tag"].is_in(list(ZONES)).arg_true()
+    zone = np.zeros(events.height, np.int16)
+    zone[owner[zoned.to_numpy()]] = tags["tag"].gather(zoned).to_numpy()
+    return events.drop("tags").with_columns(*map(flag, TAGS), zone=zone)
 
 
 def _batch(records: list[Event]) -> tuple[pl.DataFrame, pl.DataFrame]:

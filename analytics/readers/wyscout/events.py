@@ -4,12 +4,13 @@ import polars as pl
 
 from analytics.football import pitch
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, changes
-from analytics.football.schema import EVENTS, STOPPAGES, conform
+from analytics.football.schema import CARD, EVENTS, KIND, STOPPAGES, conform
 from analytics.readers.clock import NO_TIME, with_possible_times
 from analytics.readers.direction import face_forward
 from analytics.readers.markings import Markings, in_metres
 from analytics.readers.report import joined
 from analytics.readers.tally import REPEATED, Tally, with_distinct_ids
+from analytics.readers.wyscout.shots import shot_details
 
 TYPES = {1: "duel", 2: "foul", 3: "pass", 4: "keeper_rush", 5: "out", 6: "offside", 7: "touch", 8: "pass", 9: "save"}
 TYPES |= {10: "shot"}
@@ -48,6 +49,9 @@ def convert_events(columns: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, str],
         success=_success(),
         goal=pl.col("goal") & (pl.col("type") != "save") & ~pl.col("own_goal"),  # The beaten keeper is tagged too.
         high=pl.col("high") | pl.col("kind").is_in(["high", "launch"]),
+        kind=_finer_kind(),
+        card=pl.coalesce(pl.when(card).then(pl.lit(card, CARD)) for card in ("red", "second_yellow", "yellow")),
+        **shot_details(),
     )
     return conform(events, EVENTS), joined(retimed, turned), tallies
 
@@ -89,6 +93,18 @@ def _without_placeholders(events: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def _finer_kind() -> pl.Expr:
+    """A block is the touch that follows an opponent's blocked shot or cross."""
+    is_touch = pl.col("type") == "touch"
+    rules = {
+        "dribble": pl.col("dribble") & (pl.col("kind") == "take_on"),
+        "block": is_touch & pl.col("blocked").shift() & changes("team_id") & ~changes("match_id", "period"),
+        "miscontrol": is_touch & pl.col("missed_ball"),
+        "sweep": pl.col("type") == "keeper_rush",
+    }
+    return pl.coalesce(*(pl.when(rule).then(pl.lit(kind, KIND)) for kind, rule in rules.items()), "kind")
+
+
 def _success() -> pl.Expr:
     """Goal kicks have no accuracy tag: one arrives if its team is the next to play the ball."""
     decisive = IS_ON_BALL | pl.col("type").is_in(STOPPAGES) | changes("match_id", "period")
@@ -101,4 +117,6 @@ def _success() -> pl.Expr:
         .then("accurate")
         .when(pl.col("type") == "duel")
         .then("won")
+        .when(pl.col("type") == "save")
+        .then(~pl.col("goal"))
     )

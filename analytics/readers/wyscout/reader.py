@@ -10,6 +10,7 @@ import polars as pl
 from analytics.errors import TouchlineError
 from analytics.files.inputs import InputFile, Skipped
 from analytics.files.json_records import decode_batches, decode_records, list_kind
+from analytics.football import coverage
 from analytics.football.schema import EVENTS, FIXTURES, LINEUPS, Intake
 from analytics.progress import Progress
 from analytics.readers.report import joined, reported
@@ -33,6 +34,12 @@ SIGNATURES = {
 }
 RECORDS: dict[str, type] = {"matches": Match, "players": Player, "teams": Named, "competitions": Named}
 KEPT = frozenset(RECORDS)  # The kinds of file that serve later imports too.
+RECORDED = coverage.declared(
+    [
+        *("shots", "passes", "dribbles", "miscontrols", "tackles", "aerials", "interceptions", "blocks", "clearances"),
+        *("errors", "fouls", "cards", "saves", "sweeps", "shot_outcomes", "placement"),
+    ]
+)
 
 
 def file_kind(name: str, head: bytes) -> str | None:
@@ -101,6 +108,7 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
     events = pl.concat([EVENTS.to_frame(), *parts], rechunk=False)
     lineups = pl.concat(lineup_parts).sort("match_id", maintain_order=True)
     fixtures = with_lineup_source(with_counted_scores(pl.DataFrame(rows, schema=FIXTURES), events), lineups)
+    fixtures = fixtures.with_columns(recorded=pl.lit(RECORDED))
     named = {player for frame in (lineups, *parts) for player in frame["player_id"].drop_nulls().unique()}
     wanted = [p for key, p in records["players"].items() if str(key) in named or key in newly_given["players"]]
     listed = _listed([key for key in sorted(newly_given["matches"]) if str(key) not in played], records)
