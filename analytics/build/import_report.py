@@ -9,12 +9,12 @@ import polars as pl
 from analytics.build.losses import LOST
 from analytics.build.merging import Merge
 from analytics.errors import advice
+from analytics.football.inference import as_recorded
 from analytics.football.schema import IMPORTS
 from analytics.readers.checks import doubts
 from analytics.readers.report import BY_DESIGN, TITLE, problem_lines
 from analytics.store.dataset import Dataset, in_matches
 from analytics.store.manifest import added_note
-from analytics.store.supplied import MATCH_TABLES
 from analytics.wording import counted
 
 MOST_DOUBTS = 20  # Lines in the terminal.
@@ -53,7 +53,8 @@ def updated_report(dataset: Dataset, offered: pl.DataFrame, merged: Merge, amend
 def _checked_again(dataset: Dataset, rows: pl.DataFrame, matches: Sequence[str]) -> pl.DataFrame:
     if not matches:
         return rows
-    fixtures, events, lineups = (in_matches(dataset.scan(table), matches).collect() for table in MATCH_TABLES)
+    stored = dataset.scan("fixtures"), as_recorded(dataset.scan("events")), dataset.scan("lineups")
+    fixtures, events, lineups = (in_matches(rows, matches).collect() for rows in stored)
     found = doubts(fixtures, events, lineups).rows_by_key("match_id")
     title = pl.format("{} {}–{} {}", "home_team", "home_goals", "away_goals", "away_team")
     titles = dict(fixtures.select("match_id", title).iter_rows())

@@ -193,6 +193,7 @@ def cut_short(document, share):
 def wealth():
     """What no import may lessen by more than a correction would."""
     events, fixtures, lineups, people = map(stored, ("events", "fixtures", "lineups", "people"))
+    events = events.filter(inferred=False)
     exact = {
         "periods": events["period"].n_unique(),
         "dated": fixtures["date"].count(),

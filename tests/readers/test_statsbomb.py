@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
+from analytics.football.alike import made_alike
 from analytics.football.appearances import minutes_played, period_lengths
 from analytics.readers.report import problem_lines
 from analytics.readers.statsbomb import reader
@@ -47,10 +48,11 @@ def test_an_own_goal_counts_once_and_a_shoot_out_not_at_all(match):
     )
     assert intake.imports.select("status", "detail").row(0) == (
         "ok",
-        "Club 1 1–1 Club 2. Left out by design: Goal Keeper (1), Half End (2), Own Goal For (1)",
+        "Club 1 1–1 Club 2. Left out by design: Half End (2), Own Goal For (1)",
     )
     assert play(intake, "period", "team_id", "goal", "own_goal", "restart") == [
         (1, "1", True, False, "penalty"),
+        (1, "2", False, False, None),
         (1, "1", False, True, None),
         (5, "2", True, False, "penalty"),
     ]
@@ -109,7 +111,8 @@ def test_a_move_reads_as_wyscout_would_have_tagged_it(match):
         event("Pass", 109, 40, (120, 0), (110, 40), type="Corner", outcome="Pass Offside"),
         event("Something New", 109, 50),
     )
-    assert play(intake, "type", "kind", "success") == [
+    assert intake.events.height == 20
+    assert made_alike(intake.events).select("type", "kind", "success").rows()[:-2] == [
         ("pass", "simple", True),
         ("duel", "tackle", False),
         ("duel", "take_on", True),
@@ -139,11 +142,12 @@ def test_the_freeze_frame_gives_the_keeper_the_blockers_and_the_space(match):
 
 def test_nothing_up_to_a_shot_depends_on_how_it_ended(match):
     def move(outcome, end, pattern, **credit):
-        return match(
+        intake = match(
             event("Pass", 206, 0, outcome="Incomplete"),
             event("Pass", 106, 1, (30, 40), (100, 40), technique="Through Ball", also=pattern, **credit),
             event("Shot", 110, 6, (105, 40), end, outcome=outcome, also=pattern, deflected=outcome == "Goal"),
-        ).events.drop("goal", "assist")
+        )
+        return made_alike(intake.events).drop("goal", "assist")
 
     scored = move("Goal", (120, 38, 1), {"play_pattern": {"name": "From Counter"}}, goal_assist=True)
     assert_frame_equal(scored, move("Off T", (120, 60, 4), {}, shot_assist=True))
