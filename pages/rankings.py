@@ -108,7 +108,7 @@ if part == "passers":
     players, left_out = briefs.fitting(everyone, brief, LOOSEN)
     measure = ["ecom", "ecom_low", "ecom_high", "percentile", "passes_90"] if timed else ["summed_value", "passes"]
     st.caption(f"{display.explained(measure[0])} {about_method}")
-    familiar = ["completion", "progressive_90", "key_passes", "xa", "assists"]
+    familiar = ["completion", "progressive_passes_90", "key_passes", "xa", "assists"]
     listed(players, [*WHO, "millions", "minutes", *measure, *familiar], "passers", bar=measure[0])
     peers = dict(everyone.select("position", "peers").unique().rows())
     groups = ", ".join(f"{peers[position]} {position}" for position in POSITIONS if position in peers)

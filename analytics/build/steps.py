@@ -13,7 +13,8 @@ import polars as pl
 
 from analytics.football import appearances, calendar, possessions
 from analytics.linking import facts, links
-from analytics.metrics import matches, totals
+from analytics.metrics import catalogue, matches, seasons, sums
+from analytics.metrics.players import pass_value
 from analytics.models.passing import neighbour_values, plays, pva, values, zpv
 from analytics.models.styles import teams
 from analytics.models.xg import chances, scoring, shooter_training, training
@@ -66,12 +67,12 @@ STEPS = (
     Step("Matches", ALL, matches.matches, ["matches"]),
     Step("Market values, Elo and odds", ALL, facts.season_facts, ["player_values", "team_elo", "match_odds"]),
     Step("Team styles", FIT, teams.team_styles, ["styles", "style_clusters"]),
-    Step(
-        "Players and teams",
-        ALL,
-        totals.season_tables,
-        ["player_matches", "player_teams", "players", "teams", "excellent_from"],
-    ),
+    Step("Excellent passes", FIT, pass_value.excellent_from, ["excellent_from"]),
+    Step("Adding up each match", MATCH, sums.match_sums, ["player_sums", "team_sums"]),
+    Step("Players by match", ALL, seasons.player_matches, ["player_matches"]),
+    Step("Teams by match", ALL, seasons.team_matches, ["team_matches", "team_states"]),
+    Step("Players and teams", ALL, seasons.season_tables, ["player_teams", "players", "teams"]),
+    Step("The list of metrics", ALL, catalogue.metric_table, ["metrics"]),
 )
 # The tables whose every row belongs to one match, and so can be narrowed to a batch of matches.
 BY_MATCH = {*MATCH_TABLES, "match_order"}.union(*(step.makes for step in STEPS if step.reach in (MATCH, SEARCH)))

@@ -27,6 +27,8 @@ def why_unjudged(told: Story) -> str | None:
         return "The data has only one side's play"
     if told.shots["xg"].null_count() > MOST_UNVALUED * told.shots.height:
         return "Too many shots have no place on the pitch"
+    if None in (told.match["home_xg"], told.match["away_xg"]):
+        return "One side's shots have no place on the pitch"
     return None
 
 

@@ -23,6 +23,7 @@ MAIN_TABLES = {
     "players": "Each player in each competition and season.",
     "player_teams": "Each player at each of their teams, by competition and season.",
     "teams": "Each team in each competition and season.",
+    "metrics": "What each column of the players and teams means.",
     "matches": "Each match, with its score and xG.",
     "appearances": "Who played in each match, and for how long.",
     "shots": "Each shot, with its xG for an average player and for its shooter.",

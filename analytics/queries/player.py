@@ -7,8 +7,9 @@ import polars as pl
 from analytics.football.calendar import team_matches
 from analytics.football.positions import POSITIONS
 from analytics.metrics import ranges
+from analytics.metrics.catalogue import PLAYER_COLUMNS
 from analytics.metrics.labels import LABELS
-from analytics.metrics.totals import DIGITS, per_90
+from analytics.metrics.totals import formula, per_90, totals
 from analytics.models.passing.methods import METHODS
 from analytics.queries import rankings
 from analytics.queries.actions import OWN_SCORE
@@ -18,8 +19,8 @@ from analytics.wording import counted
 
 TRAITS = {
     "Creating": ("ecom", "value_100", "excellent_90", "xa_90", "key_passes_90"),
-    "Moving the ball": ("passes_90", "completion", "progressive_90", "into_box_90"),
-    "Shooting": ("shots_90", "xg_90", "goals_90"),
+    "Moving the ball": ("passes_90", "completion", "progressive_passes_90", "passes_into_box_90"),
+    "Shooting": ("shots_90", "non_penalty_xg_90", "goals_90"),
 }
 GROUP_OF = {trait: group for group, traits in TRAITS.items() for trait in traits}
 FORM_MATCHES = 5
@@ -34,18 +35,15 @@ def scopes_of(dataset: Dataset, player_id: str) -> list[Scope]:
     return [scope for scope in scopes(dataset) if scope in held]
 
 
-def _rates(open_play: bool) -> dict[str, pl.Expr]:
-    of = "open_play_" * open_play
-    sums = {"xa_90": f"{of}xa", "key_passes_90": f"{of}key_passes", "into_box_90": "passes_into_box"}
-    sums |= {"shots_90": "shots", "xg_90": "non_penalty_xg", "goals_90": "goals"}
-    return {name: per_90(column) for name, column in sums.items()}
-
-
 def profiles(dataset: Dataset, scope: Scope, method: str, open_play: bool = False) -> pl.DataFrame:
     """`rankings.passers`, with each of the TRAITS and its `<trait>_percentile` among regulars in the position."""
     table, least = rankings.passers(dataset, scope, method, open_play), rankings.regular_minutes(dataset, scope)
-    more = within(dataset, "player_matches", scope).group_by("player_id").agg(**_rates(open_play)).collect()
-    more = more.with_columns(pl.col(pl.Float64).round(DIGITS))
+    rates = {
+        trait: formula(PLAYER_COLUMNS[trait], open_play and group != "Shooting")
+        for trait, group in GROUP_OF.items()
+        if trait not in table.columns
+    }
+    more = totals(within(dataset, "player_matches", scope), ["player_id"], [], False, **rates)
     return table.join(more, on="player_id", maintain_order="left").with_columns(
         **{f"{trait}_percentile": rankings.percentile(trait, rankings.is_regular(least)) for trait in GROUP_OF},
         regular=rankings.is_regular(least),

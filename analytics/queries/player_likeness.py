@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from analytics.metrics.totals import DIGITS, per_90
+from analytics.metrics.totals import DIGITS, per_90, ratio
 from analytics.queries import rankings
 from analytics.queries.scope import Scope, within
 from analytics.store.dataset import Dataset
@@ -18,7 +18,7 @@ def _habits(method: str) -> dict[tuple[str, str], pl.Expr]:
         return per_90(column).sign() * per_90(column).abs().sqrt()
 
     def each_pass(column: str) -> pl.Expr:
-        return rankings.ratio(column, "open_play_passes")
+        return ratio(column, "open_play_passes")
 
     return {
         ("Passes more", "Passes less"): often("open_play_passes"),

@@ -7,8 +7,10 @@ import polars as pl
 from analytics.football import pitch
 from analytics.football.appearances import period_lengths
 from analytics.football.schema import PERIOD_START_MINUTE
+from analytics.metrics.players.pass_value import is_excellent
+from analytics.metrics.players.passing import IS_INTO_BOX, IS_PROGRESSIVE
 from analytics.metrics.ranges import rates
-from analytics.metrics.totals import IS_INTO_BOX, IS_PROGRESSIVE, is_excellent, total
+from analytics.metrics.totals import total
 from analytics.models.passing.methods import METHODS
 from analytics.queries.passes import labelled
 from analytics.queries.scope import Scope, of_matches, within
@@ -60,7 +62,7 @@ def passes_of(dataset: Dataset, scope: Scope, player_id: str, method: str, open_
     cuts = found.select(
         "assist",
         "key_pass",
-        excellent=is_excellent(pl.col(method), dataset.table("excellent_from")[method].item()),
+        excellent=is_excellent(pl.col(method), pl.lit(dataset.table("excellent_from")[method].item() or 0)),
         half=_HALF,
         state=_STATE,
         origin=_zone(pitch.X, pitch.Y),

@@ -5,16 +5,24 @@ from functools import lru_cache
 
 import polars as pl
 
-from analytics.football.calendar import TEAM_SEASON, team_matches
 from analytics.football.positions import POSITIONS
+from analytics.metrics.catalogue import PLAYER_COLUMNS
+from analytics.metrics.players import pass_value
 from analytics.metrics.ranges import intervals
-from analytics.metrics.totals import DIGITS, per_90, player_totals, team_totals, total
-from analytics.queries.scope import Scope, matches_in, within
+from analytics.metrics.teams import pass_value as team_pass_value
+from analytics.metrics.teams import results
+from analytics.metrics.totals import DIGITS, formula, player_totals
+from analytics.queries.measures import PERSON, WHO, team_metrics
+from analytics.queries.scope import Scope, within
 from analytics.store.dataset import Dataset
 from analytics.wording import counted
 
 REGULAR_MINUTES = 450  # Bransen 7.2
-WHO = ("player_id", "player", "team_id", "team", "position", "role", "age", "foot", "market_value", "minutes")
+TOTALS = ("goals", "assists", "key_passes", "xa", "shots", "xg", "xg_player", "passes", "progressive_passes")
+PASSING = (
+    *("passes", "completed_passes", "key_passes", "xa", "assists"),
+    *("passes_90", "completion", "progressive_passes_90"),
+)
 NINE_IN_TEN = 1.645  # A 90% range, in standard deviations.
 MILLION = 1e6
 BETWEEN_TEAMS = " / "  # Of a player who moved.
@@ -41,7 +49,7 @@ class Brief:
 
 
 def value_column(method: str, open_play: bool) -> str:
-    return f"{'open_play_' * open_play}value_{method}"
+    return pass_value.VALUE[method].column(open_play)
 
 
 @lru_cache(maxsize=16)
@@ -70,13 +78,12 @@ def squad(dataset: Dataset, scope: Scope, **more: pl.Expr) -> pl.DataFrame:
 def _squad(dataset: Dataset, scope: Scope) -> pl.DataFrame:
     played = within(dataset, "player_matches", scope).drop_nulls("player_id")
     people = dataset.table("players").filter(scope.whole.holds).sort("minutes", "competition")
-    people = people.unique("player_id", keep="last").select(
-        "player_id", "player", "role", "age", "foot", "market_value"
-    )
+    people = people.unique("player_id", keep="last").select("player_id", *PERSON)
     each_team = pl.col("team_id").is_last_distinct()
     totals = player_totals(
         played,
         ["player_id"],
+        [PLAYER_COLUMNS[name] for name in TOTALS],
         team_ids=pl.col("team_id").filter(each_team),
         teams=pl.col("team").filter(each_team).str.join(BETWEEN_TEAMS),
     )
@@ -86,24 +93,11 @@ def _squad(dataset: Dataset, scope: Scope) -> pl.DataFrame:
     return totals.join(people, on="player_id").with_columns(role).select(*WHO, pl.exclude(WHO))
 
 
-def ratio(part: str, whole: str) -> pl.Expr:
-    return pl.when(pl.col(whole).sum() > 0).then(total(part) / pl.col(whole).sum())
-
-
 def passing(method: str, open_play: bool) -> dict[str, pl.Expr]:
     """What a ranking says of a player's passes, as aggregates over their matches."""
-    of, value = "open_play_" * open_play, value_column(method, open_play)
-    passes, excellent = f"{of}passes", f"{of}excellent_{method}"
-    return {name: total(of + name) for name in ("passes", "completed_passes", "key_passes", "xa", "assists")} | {
-        "ecom": per_90(value),
-        "summed_value": total(value),
-        "value_100": 100 * ratio(value, passes),
-        "passes_90": per_90(passes),
-        "completion": ratio(f"{of}completed_passes", passes),
-        "progressive_90": per_90("progressive_passes"),
-        "excellent_90": per_90(excellent),
-        "excellent_share": ratio(excellent, passes),
-    }
+    valued = pass_value.by_method(method)
+    metrics = [*(PLAYER_COLUMNS[name] for name in PASSING), *valued, *(metric.per_90 for metric in valued)]
+    return {metric.name: formula(metric, open_play) for metric in metrics}
 
 
 @lru_cache(maxsize=8)
@@ -170,7 +164,6 @@ def ranked(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def teams(dataset: Dataset, scope: Scope, method: str, open_play: bool) -> pl.DataFrame:
-    value, sides = value_column(method, open_play), team_matches(matches_in(dataset, scope))
-    played = within(dataset, "player_matches", scope).select(*TEAM_SEASON, "minutes", value).collect()
-    table = team_totals(sides, played, value).rename({"ecom": "team_ecom"})
+    metrics = [*results.METRICS, *team_pass_value.by_method(method, open_play)]
+    table = team_metrics(dataset, scope, metrics).rename({"ecom": "team_ecom"})
     return ranked(table.sort("team_ecom", "team_id", descending=True, nulls_last=True))

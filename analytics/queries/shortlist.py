@@ -11,7 +11,7 @@ from analytics.store.shortlists import Pick
 
 NUMBERS = (
     *("position", "age", "foot", "market_value", "minutes", "ecom", "ecom_low", "ecom_high", "percentile", "peers"),
-    *("passes_90", "completion", "progressive_90", "key_passes", "xa", "assists", "goals", "xg"),
+    *("passes_90", "completion", "progressive_passes_90", "key_passes", "xa", "assists", "goals", "xg"),
 )
 
 

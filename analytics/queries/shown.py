@@ -6,8 +6,8 @@ from datetime import date
 
 import polars as pl
 
+from analytics.metrics.label import Label
 from analytics.metrics.labels import LABELS
-from analytics.metrics.labels.label import Label
 
 MISSING = "–"
 

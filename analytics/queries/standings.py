@@ -7,15 +7,16 @@ import polars as pl
 from analytics.football.calendar import team_matches
 from analytics.football.results import EXPECTED_POINTS, POINTS, POINTS_VARIANCE
 from analytics.metrics.labels import LABELS
-from analytics.metrics.totals import DIGITS, per_90, team_totals
+from analytics.metrics.teams import pass_value, results
+from analytics.metrics.totals import DIGITS, per_90
 from analytics.queries.actions import OWN_SCORE, VENUE
+from analytics.queries.measures import team_metrics
 from analytics.queries.rankings import value_column
 from analytics.queries.scope import Scope, matches_in, within
 from analytics.queries.usual_gaps import with_usual_gap
 from analytics.store.dataset import Dataset
 from analytics.wording import counted
 
-PER_MATCH = ("points", "expected_points", "xg", "xg_against")
 # The standard deviation of quality that xG misses, in the open data's English, French and German leagues, and the
 # size of a season there: points a match over 38 matches, and goals for each xG over 34 xG.
 POINTS_QUALITY = (0.137, 38)
@@ -28,13 +29,9 @@ def standings(dataset: Dataset, scope: Scope, method: str) -> pl.DataFrame:
     season = _points_gaps(team_matches(matches_in(dataset, Scope(scope.season))))
     gaps = with_usual_gap(_points_gaps(sides), season, *POINTS_QUALITY)
     gaps = gaps.select("team_id", "competition", points_noise="usual_gap")
-    merged, value = pl.lit("").alias("competition"), value_column(method, False)
-    played = within(dataset, "player_matches", scope).select("team_id", merged, "season", "minutes", value).collect()
-    table = team_totals(sides.with_columns(merged), played, value).drop("competition").join(gaps, on="team_id")
-    table = table.rename({"ecom": "team_ecom"}).with_columns(
-        above_points=pl.col("points") - pl.col("expected_points"),
-        **{f"{name}_per_match": pl.col(name) / pl.col("matches") for name in PER_MATCH},
-    )
+    metrics = [*results.METRICS, *(metric.per_match for metric in results.METRICS), *pass_value.by_method(method)]
+    table = team_metrics(dataset, scope, metrics, keys=["team_id", "season"]).join(gaps, on="team_id")
+    table = table.rename({"ecom": "team_ecom"}).with_columns(above_points=pl.col("points") - pl.col("expected_points"))
     table = table.with_columns(pl.col(pl.Float64).round(DIGITS))
     return table.sort("expected_points_per_match", "team_id", descending=True)
 

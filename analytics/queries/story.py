@@ -138,8 +138,10 @@ def _numbers(match: dict[str, Any], struck: pl.DataFrame, passes: pl.DataFrame) 
     )
     counted = [*SHOT_NUMBERS, *["provider_match_xg"] * shots.has_provider_xg(struck)]
     sides = sides.join(shooting.select("team_id", *counted), on="team_id", how="left", maintain_order="left")
+    unplaced = pl.Series([match[f"{side}_xg"] is None for side in SIDES])
+    sides = sides.fill_null(0).with_columns(pl.when(~unplaced).then(name) for name in ("match_xg", "open_play_xg"))
     if passes.is_empty():
-        return sides.fill_null(0)
+        return sides
     enters = pitch.in_box(pitch.END_X, pitch.END_Y) & ~pitch.in_box()
     value = pl.col("pass_value").filter(open_play)
     passing = passes.group_by("team_id").agg(
@@ -148,7 +150,7 @@ def _numbers(match: dict[str, Any], struck: pl.DataFrame, passes: pl.DataFrame) 
         box_entries=(enters & open_play & pl.col("completed")).sum(),
         total_value=pl.when(value.count() > 0).then(value.sum()),
     )
-    return sides.fill_null(0).join(passing, on="team_id", how="left", maintain_order="left")
+    return sides.join(passing, on="team_id", how="left", maintain_order="left")
 
 
 def scorers(told: Story, home: bool) -> list[str]:

@@ -25,7 +25,7 @@ from pages.shell.text import plain
 from pages.widgets import clips, display, figures, passes, pickers
 
 # The kind of pass behind each slice of the pizza. The others are made of all the passes, or of the shots.
-BEHIND = {"xa_90": "key", "key_passes_90": "key", "progressive_90": "progressive", "into_box_90": "box"}
+BEHIND = {"xa_90": "key", "key_passes_90": "key", "progressive_passes_90": "progressive", "passes_into_box_90": "box"}
 BEHIND |= {"completion": "lost", "excellent_90": "excellent"}
 
 

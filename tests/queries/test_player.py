@@ -99,7 +99,11 @@ def test_every_cut_of_the_passes_adds_up_to_the_ranking(demo, scope, open_play):
             assert (cut["passes"].sum(), cut["summed_value"].sum()) == pytest.approx(
                 (subject["passes"], subject["summed_value"]), abs=1e-5
             )
-        for kind, rate in (("excellent", "excellent_90"), ("key", "key_passes_90"), ("progressive", "progressive_90")):
+        for kind, rate in (
+            ("excellent", "excellent_90"),
+            ("key", "key_passes_90"),
+            ("progressive", "progressive_passes_90"),
+        ):
             assert passes.filter(player_passes.KINDS[kind][1]).height == pytest.approx(
                 subject[rate] * subject["minutes"] / 90, abs=1e-5
             )

@@ -1,6 +1,6 @@
 """The columns about datasets, imports and links."""
 
-from analytics.metrics.labels.label import Label, named
+from analytics.metrics.label import Label, named
 
 LABELS = named(
     dataset="Dataset",

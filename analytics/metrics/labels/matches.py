@@ -1,6 +1,6 @@
 """The columns about matches and what happened in them."""
 
-from analytics.metrics.labels.label import Label, named
+from analytics.metrics.label import Label, named
 
 LABELS = named(
     minute="Minute",

@@ -1,8 +1,8 @@
-"""The columns about players and their passes."""
+"""The columns about players and their passes that are not metrics."""
 
-from analytics.metrics.labels.label import Label, named
+from analytics.metrics.label import Label, named
 
-LABELS = named(position="Pos.", foot="Foot", assists="Assists", method="Method", when="When", measure="Measure") | {
+LABELS = named(position="Pos.", foot="Foot", method="Method", when="When", measure="Measure") | {
     "written": Label("Value"),
     "meaning": Label("What it is"),
     "trait_percentile": Label("Percentile", "The share of regular players in the position whose number is lower."),
@@ -11,27 +11,10 @@ LABELS = named(position="Pos.", foot="Foot", assists="Assists", method="Method",
     "minutes_share": Label("Of minutes", "The share of the player's minutes spent in this position.", percent=True),
     "age": Label("Age", "On the day of the season's last match."),
     "minutes": Label("Minutes", "Stoppage time included."),
-    "passes": Label("Passes", "Passes attempted."),
-    "passes_90": Label("Passes/90", "Passes attempted per 90 minutes."),
-    "completion": Label("Completed", "The share of passes that reached a team-mate.", percent=True),
-    "key_passes": Label("Key passes", "Completed passes that set up a team-mate's shot."),
-    "xa": Label("xA", "Expected assists: the xG of the shots that the player's key passes set up.", 1),
-    "ecom": Label("ECOM", "The total value of a player's passes per 90 minutes.", 3),
     "ecom_low": Label("From", "The low end of the 90% range of ECOM, from how much the matches differ.", 3),
     "ecom_high": Label("To", "The high end of the 90% range of ECOM, from how much the matches differ.", 3),
     "percentile": Label("Percentile", "The share of regular players in the position whose ECOM is lower."),
     "ecom_noise": Label("±", "The 90% margin of this ECOM, from how much the matches differ.", 3),
-    "summed_value": Label("Total value", "The value of all these passes together.", 2),
-    "value_100": Label("Value/100 passes", "What a hundred passes are worth, failed ones included.", 2),
-    "excellent_90": Label("Excellent/90", "Passes in the dataset's most valuable tenth, per 90.", 1),
-    "excellent_share": Label("Excellent share", "The share of passes in the most valuable tenth.", percent=True),
-    "progressive_90": Label("Progressive/90", "Completed open-play passes that get a quarter closer to goal.", 1),
-    "into_box_90": Label("Into the box/90", "Completed open-play passes into the box from outside.", 1),
-    "key_passes_90": Label("Key passes/90", "Completed passes that set up a shot, per 90 minutes.", 1),
-    "xa_90": Label("xA/90", "The xG of the shots that the player's key passes set up, per 90 minutes.", 2),
-    "shots_90": Label("Shots/90", "Shots per 90 minutes.", 1),
-    "xg_90": Label("xG/90", "The xG of shots per 90 minutes, without penalties.", 2),
-    "goals_90": Label("Goals/90", "Goals per 90 minutes, penalties included.", 2),
     "form": Label("Last five", "ECOM over this match and the four before.", 3),
     "likeness": Label("Likeness", "100% has the same habits; 0% is as far off as the typical player.", percent=True),
     "differs": Label("Biggest difference", "The habit in which the two players are furthest apart."),

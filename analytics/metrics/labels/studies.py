@@ -1,6 +1,6 @@
 """The columns of the studies that judge the models."""
 
-from analytics.metrics.labels.label import Label, named
+from analytics.metrics.label import Label, named
 
 LABELS = named(
     model="Model",

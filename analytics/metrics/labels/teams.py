@@ -1,6 +1,6 @@
 """The columns about teams, and those that every table shares."""
 
-from analytics.metrics.labels.label import Label, named
+from analytics.metrics.label import Label, named
 
 LABELS = named(
     rank="#",
@@ -9,22 +9,9 @@ LABELS = named(
     competition="Competition",
     season="Season",
     matches="Matches",
-    shots="Shots",
-    goals="Goals",
-    goals_against="Against",
-    points="Points",
     style="Style",
 ) | {
     "team_ecom": Label("ECOM", "Its players' ECOM, averaged by minutes played.", 3),
-    "pass_value_per_match": Label("Pass value/match", "The total value of the team's passes in a match.", 2),
-    "xg": Label("xG", "Expected goals: what an average player scores from these shots.", 1),
-    "xg_player": Label("xG, own shooters", "What shooters of this quality score from these shots.", 1),
-    "xg_against": Label("xG against", "Expected goals of the shots conceded.", 1),
-    "xg_per_match": Label("xG for, per match", "", 2),
-    "xg_against_per_match": Label("xG against, per match", "", 2),
-    "expected_points": Label("Expected points", "What the chances at both ends would earn on average.", 1),
-    "expected_points_per_match": Label("Expected points per match", "", 2),
-    "points_per_match": Label("Points per match", "", 2),
     "above_points": Label("Difference", "Points beyond expected points.", 1, signed=True),
     "points_noise": Label(
         "Usual gap ±",

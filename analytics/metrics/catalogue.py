@@ -1,0 +1,62 @@
+"""The one list of metrics. Rankings, profiles, exports, the table `metrics` and the glossary all read it.
+
+To add one, define it in its group's file in `players/` or `teams/`. A new file is one more entry here.
+"""
+
+from collections.abc import Iterable
+
+import polars as pl
+
+from analytics.metrics.definition import Metric, Sum
+from analytics.metrics.players import creating, duels, pass_value, passing, shooting
+from analytics.metrics.teams import pass_value as team_pass_value
+from analytics.metrics.teams import results
+
+
+def _by_name(*groups: Iterable[Metric]) -> dict[str, Metric]:
+    return {metric.name: metric for metrics in groups for metric in metrics}
+
+
+def _sums(metrics: dict[str, Metric]) -> list[Sum]:
+    return [term for metric in metrics.values() for term in metric.sums]
+
+
+PLAYER_METRICS = _by_name(
+    shooting.METRICS,
+    creating.METRICS,
+    passing.METRICS,
+    pass_value.METRICS,
+    duels.METRICS,
+)
+TEAM_METRICS = _by_name(
+    results.METRICS,
+    team_pass_value.METRICS,
+)
+SUBJECTS = {"player": PLAYER_METRICS, "team": TEAM_METRICS}
+
+# The metrics, and each total again as a rate.
+PLAYER_COLUMNS = _by_name(PLAYER_METRICS.values(), (metric.per_90 for metric in PLAYER_METRICS.values()))
+TEAM_COLUMNS = _by_name(TEAM_METRICS.values(), (metric.per_match for metric in TEAM_METRICS.values()))
+
+PLAYER_SUMS = [*_sums(PLAYER_METRICS), *pass_value.EXCELLENT.values()]
+TEAM_SUMS = _sums(TEAM_METRICS)
+
+
+def metric_table() -> pl.DataFrame:
+    """The table `metrics`. `rate` names the column that has a total per 90 minutes or per match."""
+    rows = [
+        {
+            "name": metric.name,
+            "subject": subject,
+            "group": metric.group,
+            "label": metric.label,
+            "help": metric.help,
+            "unit": metric.measured_in,
+            "good": metric.good,
+            "rate": (metric.per_90 if subject == "player" else metric.per_match).name if metric.is_total else None,
+            "needs": " ".join(metric.needs),
+        }
+        for subject, metrics in SUBJECTS.items()
+        for metric in metrics.values()
+    ]
+    return pl.DataFrame(rows, dict.fromkeys(rows[0], pl.String))

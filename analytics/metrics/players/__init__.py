@@ -1,0 +1,1 @@
+"""The metrics of players, a file for each group."""

@@ -1,0 +1,1 @@
+"""The metrics of teams, a file for each group."""
