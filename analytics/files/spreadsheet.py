@@ -48,6 +48,11 @@ class Sheet:
         found = (self.cells[key].str.normalize("NFKC").str.replace_all("’", "'") for key in keys if key in self.headers)
         return next(found, pl.repeat(None, self.cells.height, dtype=pl.String, eager=True))
 
+    def with_columns(self, **columns: pl.Expr | pl.Series) -> Sheet:
+        """The sheet with these columns of text, in place of any that have the same keys."""
+        cells = self.cells.with_columns(**{header_key(name): cells.cast(pl.String) for name, cells in columns.items()})
+        return replace(self, cells=cells, headers={header_key(name): name for name in columns} | self.headers)
+
     def fault(self, column: pl.Series, value: str, cause: str) -> TouchlineError:
         return TouchlineError(f"{self.cell(column, value)} {cause}")
 

@@ -17,7 +17,8 @@ PLAYS = [
     (["{p},{at},own goal,,4,30,"], 1, 1),
     (["{p},{at},shot,,95,34,", "{p},{at},goal,,95,34,"], 1, 1),
     (["{p},{at},pass,complete,50,30,"], 1, 0),
-    (["{p},{at},yellow card,,,,"], 0, 0),
+    (["{p},{at},yellow card,,,,"], 1, 0),
+    (["{p},{at},injury,,,,"], 0, 0),
     (["{p},{at},nutmeg,,50,30,"], 0, 0),
     (["{p},{at},,,,,"], 0, 0),
     (["{p},{at},substitution,,,,# 12"], None, 0),  # Stored if the team has a line-up.

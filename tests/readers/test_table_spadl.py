@@ -61,7 +61,7 @@ def test_the_away_team_is_the_one_that_plays_backwards_and_is_turned(spadl):
     shots = intake.events.filter(pl.col("period") < 5, type="shot")
     assert shots.select("x", "y").rows() == [(97, 36), (90, 30), (92, 40), (88, 30)]
     assert shots.row(0, named=True).items() >= {"player_id": "309", "body_part": "head", "seconds": 16.5}.items()
-    assert intake.events.filter(type="carry")["event_id"].to_list() == ["2"]
+    assert intake.events.filter(type="carry").select("event_id", "minor").rows() == [("1", True), ("2", False)]
     assert intake.events.filter("assist")["event_id"].to_list() == ["3"]
     assert intake.events.filter("sent_off")["player_id"].to_list() == ["305"]
     assert intake.events["seconds"][0] == 2.758
@@ -88,9 +88,7 @@ def test_lists_of_games_teams_and_players_bring_names_dates_and_minutes(tmp_path
     for name, rows in (tables | {"teams": teams, "players": players}).items():
         write(tmp_path / "in" / f"{name}.csv", rows)
     intake = read(tmp_path / "in")
-    assert intake.imports.select("status", "detail").rows() == [
-        ("ok", "Reds 1–1 Blues. Left out by design: a short carry (line 3)")
-    ]
+    assert intake.imports.select("status", "detail").rows() == [("ok", "Reds 1–1 Blues")]
     assert str(intake.fixtures["date"].item()) == "2024-05-04"
     played = minutes_played(intake.events, intake.lineups).join(intake.people, on="player_id")
     assert dict(played.filter(pl.col("minutes") < 90).select("player", pl.col("minutes").round()).rows()) == {

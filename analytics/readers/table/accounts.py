@@ -7,7 +7,6 @@ import polars as pl
 from analytics.files.spreadsheet import NOTE, TOTAL
 from analytics.football.appearances import PLAYER_MATCH
 from analytics.readers.table.actions import ACTION, UNKNOWN
-from analytics.readers.table.events import IS_SHORT_STEP
 from analytics.readers.table.fixtures import UNNAMED
 from analytics.readers.table.periods import FULL_HALF
 from analytics.readers.table.reading import NOBODY, UNTYPED, Reading, some
@@ -39,8 +38,6 @@ def with_fates(rows: pl.DataFrame, events: pl.DataFrame, lineups: pl.DataFrame) 
         .then(None)
         .when(ACTION.is_in(LINE_UP))
         .then(pl.lit(NO_LINE_UP))
-        .when(IS_SHORT_STEP)
-        .then(pl.lit("a short carry"))
         .when(ACTION == UNKNOWN)
         .then(pl.format(UNKNOWN_TYPE + ' "{}"', "typed_type"))
         .otherwise(pl.col("typed_type").fill_null(UNTYPED))

@@ -47,15 +47,17 @@ def with_actions(sheet: Sheet, said: pl.DataFrame) -> pl.DataFrame:
     by_keeper = pl.col("typed_type").str.contains(r"(?i)^goal ?keeper$")
     return rows.with_columns(
         action=pl.when((OUTCOME == "own_goal") | (pl.col("own_goal") == "yes"))
-        .then(pl.when(ACTION == IGNORE).then(ACTION).otherwise(pl.lit("own_goal")))
+        .then(pl.when(ACTION.is_in([IGNORE, *words.DETAILS])).then(ACTION).otherwise(pl.lit("own_goal")))
         .when((ACTION == "pass") & subtype.is_in(PASSES))
         .then(subtype)
         .when((ACTION == "pass") & (pl.col("cross") == "yes"))
         .then(pl.lit("cross"))
         .when(((ACTION == "duel") & subtype.is_in(["tackle", "aerial"])) | (by_keeper & subtype.is_not_null()))
         .then(subtype)
-        .when((ACTION == IGNORE) & (pl.col("card") == "red_card"))
+        .when(ACTION.is_in([IGNORE, "yellow_card"]) & ((pl.col("card") == "red_card") | (OUTCOME == "red_card")))
         .then(pl.lit("red_card"))
+        .when((ACTION == IGNORE) & ((pl.col("card") == "yellow_card") | (OUTCOME == "yellow_card")))
+        .then(pl.lit("yellow_card"))
         .when((ACTION.is_null() | (ACTION == UNKNOWN)) & (OUTCOME.is_in(AT_GOAL) | (pl.col("goal") == "yes")))
         .then(pl.lit("shot"))
         .otherwise(ACTION),
@@ -69,7 +71,7 @@ def with_actions(sheet: Sheet, said: pl.DataFrame) -> pl.DataFrame:
         .otherwise("situation"),
         body_part=pl.col("body_part").fill_null(pl.when(ACTION == "header").then(pl.lit("head"))),
         untyped=ACTION.is_null() | (ACTION == UNKNOWN),
-    ).drop("subtype", "cross", "card", "own_goal")
+    ).drop("subtype", "cross", "own_goal")
 
 
 def _outcome_unless_meant_for_shots(rows: pl.DataFrame) -> pl.Expr:
@@ -120,7 +122,7 @@ def with_shots_found(rows: pl.DataFrame) -> pl.DataFrame:
         .then(pl.when(set_up).then(pl.lit("success")).otherwise(pl.lit("fail")))
         .otherwise(OUTCOME),
         taken_for_shot=(struck & (blocked | ~may_be_struck)) | (pl.col("untyped") & (ACTION == "shot")),
-        claims_goal=scored & (ACTION != IGNORE),
+        claims_goal=scored & ~ACTION.is_in([IGNORE, *words.DETAILS]),
     )
 
 

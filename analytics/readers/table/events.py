@@ -3,13 +3,15 @@
 import polars as pl
 
 from analytics.football import pitch
+from analytics.football.expressions import first_that_holds
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT, changes
 from analytics.football.schema import EVENT_TYPE, EVENTS, SHOOT_OUT, conform
 from analytics.readers.statsbomb.events import RUN_METRES
 from analytics.readers.table.actions import UNKNOWN
 from analytics.readers.table.answers import IGNORE
+from analytics.readers.table.glossary import word_key
 from analytics.readers.table.periods import extra_half
-from analytics.readers.table.words import COMMON, LINE_UP
+from analytics.readers.table.words import COMMON, DETAILS, LINE_UP, SHOT_OUTCOMES
 
 LONGEST_PAUSE = 20.0  # Seconds. After a longer gap, play has stopped or gone on untagged: a new move begins.
 SAME_MOMENT = 5.0
@@ -27,6 +29,7 @@ IS_SHORT_STEP = (
     & pl.col("every_carry")
     & (pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y) < RUN_METRES)
 ).fill_null(False)
+IS_DETAIL = IS_SHORT_STEP | (ACTION.is_in(DETAILS) & ~IS_SENT_OFF)
 
 
 def typed(rows: pl.DataFrame) -> pl.DataFrame:
@@ -73,22 +76,35 @@ def with_event_ids(rows: pl.DataFrame) -> pl.DataFrame:
 
 def convert_events(rows: pl.DataFrame) -> pl.DataFrame:
     """`rows` come from `typed` and `with_event_ids`."""
-    rows = rows.filter((~ACTION.is_in(OFF_THE_BALL) | IS_SENT_OFF) & ~IS_SHORT_STEP)
+    rows = rows.filter(~ACTION.is_in(OFF_THE_BALL) | IS_SENT_OFF)
+    rows = rows.with_columns(minor=IS_SHORT_STEP | (ACTION == "error"))
     rows = rows.with_columns(success=_success()).with_columns(
         *(_end(axis) for axis in "xy"),
         pl.col("body_part").replace("foot", None),
-        kind=pl.when((ACTION == "pass") & (pl.col("body_part") == "head")).then(pl.lit("head")).otherwise("kind"),
+        kind=pl.when((ACTION == "pass") & (pl.col("body_part") == "head"))
+        .then(pl.lit("head"))
+        .when((ACTION == "pass") & (pl.col("height") == "high"))
+        .then(pl.lit("high"))
+        .otherwise("kind"),
         own_goal=ACTION == "own_goal",
         assist=_is_assist(),
         sent_off=IS_SENT_OFF,
         through=ACTION == "through_ball",
-        high=ACTION.is_in(["long_ball", "corner_crossed", "free_kick_crossed"]),
-        interception=ACTION == "interception",
+        high=ACTION.is_in(["long_ball", "corner_crossed", "free_kick_crossed"])
+        | (IS_PASS & (pl.col("height") == "high")),
+        interception=ACTION.is_in(["interception", "block"]),
         counter=SITUATION == "counter",
-        **{name: pl.when(IS_SHOT).then(pl.col(name) == "yes") for name in ("pressed", "first_time")},
-        provider_xg=pl.when(IS_SHOT).then("provider_xg"),
+        pressed=pl.col("pressed") == "yes",
+        first_time=pl.when(IS_SHOT).then(pl.col("first_time") == "yes"),
+        error=(ACTION == "error") | (pl.col("error") == "yes"),
+        card=_card(),
+        shot_outcome=_shot_outcome(rows),
+        **{name: pl.when(IS_SHOT).then(name) for name in ("provider_xg", "technique", "goal_y", "goal_z")},
+        **{name: pl.when(IS_PASS).then(name) for name in ("recipient_id", "height", "swing")},
     )
-    events = _with_implied(rows.with_row_index("row").cast({"row": pl.Float64}))
+    rows = rows.with_row_index("row").cast({"row": pl.Float64})
+    events = pl.concat([_with_implied(rows.filter(~IS_DETAIL)), rows.filter(IS_DETAIL)], how="diagonal")
+    events = events.sort("match_id", "period", "row")
     return conform(events.with_columns(pl.col("team_id").forward_fill().backward_fill().over("match_id")), EVENTS)
 
 
@@ -96,7 +112,7 @@ def at_the_nearer_goal(events: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, st
     """In a list of shots the halves may be unknown, so one that still lies deep in its own half is turned alone."""
     backwards = IS_SHOT & (pitch.X < pitch.LENGTH - pitch.FINAL_THIRD) & ~IS_PASS.any().over("match_id")
     notes = dict.fromkeys(events.filter(backwards)["match_id"], "shots from over 70 m are taken to be at the near goal")
-    extents = {"x": pitch.LENGTH, "y": pitch.WIDTH}
+    extents = {"x": pitch.LENGTH, "y": pitch.WIDTH, "goal_y": pitch.WIDTH}
     turned = {axis: pitch.turned(pl.col(axis), extent, backwards) for axis, extent in extents.items()}
     return events.with_columns(**turned), notes
 
@@ -105,7 +121,7 @@ def _next_touch(value: pl.Expr) -> pl.Expr:
     """A value from the next touch of the ball, if that follows without a pause."""
 
     def following(of: pl.Expr) -> pl.Expr:
-        return of.shift(-1).over("match_id", "period", IS_ON_BALL)
+        return of.shift(-1).over("match_id", "period", IS_ON_BALL & ~IS_DETAIL)
 
     goes_on = (following(SECONDS) - SECONDS <= LONGEST_PAUSE) & following(pl.col("restart").is_null())
     return pl.when(goes_on).then(following(value))
@@ -117,7 +133,42 @@ def _success() -> pl.Expr:
     only_failures = (told.filter(IS_PASS).not_().any() & ~told.filter(IS_PASS).any()).over("match_id")
     kept = (_next_touch(pl.col("team_id")) == pl.col("team_id")).fill_null(False)
     arrived = told.fill_null(only_failures | kept | (ACTION == "assist"))
-    return pl.when(IS_PASS).then(arrived).when(pl.col("type").is_in(["duel", "carry"])).then(told)
+    return (
+        pl.when(IS_PASS)
+        .then(arrived)
+        .when(ACTION.is_in(["dispossessed", "dribbled_past"]))
+        .then(False)
+        .when(pl.col("type").is_in(["duel", "carry", "receipt", "save"]) | (ACTION == "claim"))
+        .then(told)
+    )
+
+
+def _card() -> pl.Expr:
+    words = pl.concat_str("typed_type", "typed_outcome", "typed_card", ignore_nulls=True)
+    booked = pl.any_horizontal(name == "yellow_card" for name in (ACTION, OUTCOME, pl.col("card")))
+    return first_that_holds(
+        {
+            "second_yellow": IS_SENT_OFF & words.str.contains(r"(?i)second\W*_?yellow"),
+            "red": IS_SENT_OFF,
+            "yellow": booked,
+        }
+    )
+
+
+def _shot_outcome(rows: pl.DataFrame) -> pl.Expr:
+    """As the outcome says, or a type such as "Shot wide"."""
+
+    def said(column: str) -> pl.Expr:
+        texts = rows[column].drop_nulls().unique()
+        keys = {text: word_key(text) for text in texts if (column, word_key(text)) != ("typed_type", "savedshot")}
+        meanings = {
+            text: SHOT_OUTCOMES.get(key) or SHOT_OUTCOMES.get(key.removeprefix("shot")) for text, key in keys.items()
+        }
+        return pl.col(column).replace_strict(meanings, default=None, return_dtype=pl.String)
+
+    answered = OUTCOME.replace_strict({"blocked": "blocked", "on_target": "saved"}, default=None)
+    missed = pl.coalesce(answered, said("typed_outcome"), said("typed_type"))
+    return pl.when(IS_SHOT).then(pl.when("goal").then(pl.lit("goal")).otherwise(missed))
 
 
 def _end(axis: str) -> pl.Expr:
@@ -178,4 +229,4 @@ def _with_implied(events: pl.DataFrame) -> pl.DataFrame:
             type=pl.lit("whistle"),
         )
     )
-    return pl.concat([events, set_pieces, pauses, ends], how="diagonal").sort("match_id", "period", "row")
+    return pl.concat([events, set_pieces, pauses, ends], how="diagonal")

@@ -3,7 +3,7 @@
 import polars as pl
 
 from analytics.football.schema import FIXTURES, PEOPLE, UNKNOWN_COMPETITION, UNKNOWN_SEASON, conform
-from analytics.readers.table.identities import MATCH_FACTS, SIDES
+from analytics.readers.table.identities import MATCH_FACTS, PLAYERS, SIDES
 
 UNNAMED = "opponent"
 
@@ -64,9 +64,10 @@ def _named_by_id(team_id: str) -> str:
 
 
 def people_of(about: pl.DataFrame, rows: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
-    names = _names(about, ("player", "replacement"))
+    names = _names(about, PLAYERS)
     facts = about.group_by("player_id").agg(pl.col("role", "birth_date").drop_nulls().first())
-    seen = pl.concat([rows.select("player_id"), lineups.select("player_id")]).drop_nulls().unique()
+    receiving = rows.filter(type="pass").select(player_id="recipient_id")
+    seen = pl.concat([rows.select("player_id"), receiving, lineups.select("player_id")]).drop_nulls().unique()
     name = pl.col("player_id").replace_strict(names, default=None, return_dtype=pl.String)
     name = name.str.replace(r"^\d+$", "No. $0")
     people = seen.join(facts, on="player_id", how="left").with_columns(player=name, full_name=name)

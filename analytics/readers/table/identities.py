@@ -6,7 +6,8 @@ from analytics.errors import TouchlineError
 from analytics.files.cells import Quantity, read_dates, read_ids, read_numbers
 from analytics.files.spreadsheet import Sheet
 
-NAMES = ("team", "home_team", "away_team", "opponent", "player", "replacement", "competition", "season")
+NAMES = ("team", "home_team", "away_team", "opponent", "player", "replacement", "recipient", "competition", "season")
+PLAYERS = ("player", "replacement", "recipient")
 GOALS = ("home_goals", "away_goals")
 SIDES = ("team", "home_team", "away_team", "opponent")
 HOME_AND_AWAY = ("home_team", "away_team", "home_team_id", "away_team_id")
@@ -105,12 +106,10 @@ def _with_player_ids(rows: pl.DataFrame) -> pl.DataFrame:
     playing = rows.drop_nulls(["player_id", "team_id"]).select("match_id", "team_id", "player_id").unique()
     in_both_teams = playing.filter(pl.len().over("match_id", "player_id") > 1)
     if in_both_teams.height > 2 and not rows["match_id"].is_null().all():
-        rows = rows.with_columns(player_id=in_team("player_id"), replacement_id=in_team("replacement_id"))
+        rows = rows.with_columns(in_team(f"{who}_id").alias(f"{who}_id") for who in PLAYERS)
     known = rows.select(name=in_team("player"), id="player_id").drop_nulls().unique("name", keep="first")
     ids = dict(known.iter_rows())
-    return rows.with_columns(
-        pl.col(f"{who}_id").fill_null(in_team(who).replace(ids)) for who in ("player", "replacement")
-    )
+    return rows.with_columns(pl.col(f"{who}_id").fill_null(in_team(who).replace(ids)) for who in PLAYERS)
 
 
 def _made_match_id(stem: str, shots_alone: bool) -> pl.Expr:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from analytics.files.inputs import Skipped
+from analytics.football import coverage
 from analytics.football.schema import Intake
 from analytics.readers.direction import face_forward
 from analytics.readers.report import joined, reported
@@ -20,6 +21,7 @@ from analytics.readers.table.events import (
 from analytics.readers.table.fixtures import fixtures_of, people_of
 from analytics.readers.table.lineups import line_ups
 from analytics.readers.table.reading import Reading
+from analytics.readers.table.shapes import shapes_of
 from analytics.readers.unlisted import empty_intake, with_counted_scores
 from analytics.wording import counted
 
@@ -85,12 +87,16 @@ def _joined(
     fixtures = fixtures_of(playing, about, as_tagged.filter(pl.col("x") != events["x"]))
     events, turned_alone = at_the_nearer_goal(events)
     lineups, estimated = line_ups(playing, listed, events)
+    shapes = shapes_of(playing)
     by_spadl = set(playing.filter("spadl")["match_id"])  # Its away team always plays from right to left.
     turned = {match_id: note for match_id, note in turned.items() if match_id not in by_spadl}
     doubted = joined(*_once(notes), *accounts.doubts(playing, fixtures), turned, turned_alone, estimated)
     has_lineups = pl.col("match_id").is_in(lineups["match_id"].implode())
     fixtures = with_counted_scores(fixtures, events).with_columns(
-        estimated_lineups=pl.when(has_lineups).then(pl.col("match_id").is_in(list(estimated)))
+        estimated_lineups=pl.when(has_lineups).then(pl.col("match_id").is_in(list(estimated))),
+        recorded=pl.col("match_id").replace_strict(
+            _recorded(playing, events, shapes), default=None, return_dtype=pl.String
+        ),
     )
 
     fates = (accounts.with_fates(rows, events, lineups), marked.drop_nulls("fate"), offered.drop_nulls("fate"))
@@ -98,8 +104,25 @@ def _joined(
     sources = dict(offered.select("match_id", "file").unique("match_id", keep="last").iter_rows())
     just_shots = ~pl.col("says_which_match").any() & (pl.col("type") != "pass").all()
     shot_lists = playing.filter(just_shots.over("match_id"))["match_id"].unique().to_list()
-    intake = Intake(PROVIDER, fixtures, events, lineups, people_of(about, playing, lineups))
+    intake = Intake(PROVIDER, fixtures, events, lineups, people_of(about, playing, lineups), shapes=shapes)
     return reported(intake, sources, left_out, skipped, doubted, tallies, shot_lists)
+
+
+def _recorded(rows: pl.DataFrame, events: pl.DataFrame, shapes: pl.DataFrame) -> dict[str, str]:
+    """By match, whatever its files show in any match: one without a card had none, if the others have some.
+
+    That does not hold of passes, since a club may tag the shots of every match and the passes of a few.
+    """
+    passing = set(events.filter(type="pass")["match_id"])
+    found = {}
+    sources = rows.group_by("match_id").agg(pl.col("file").unique().sort())
+    for _, alike in sources.with_columns(passing=pl.col("match_id").is_in(list(passing))).group_by("file", "passing"):
+        theirs = [table.join(alike, on="match_id", how="semi") for table in (events, shapes)]
+        names = set(coverage.observed(*theirs).split())
+        if theirs[0].filter(type="shot")["shot_outcome"].has_nulls():
+            names.discard("shot_outcomes")
+        found |= dict.fromkeys(alike["match_id"], coverage.declared(names))
+    return found
 
 
 def _once(notes: list[dict[str, str]]) -> list[dict[str, str]]:

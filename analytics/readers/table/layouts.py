@@ -1,9 +1,10 @@
 """Tables that programs and websites write in a known way. A layout answers as a user would, and yields to one."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from analytics.files.spreadsheet import Sheet, header_key
-from analytics.readers.table import words
+from analytics.readers.table import metrica, rewrites, words
 from analytics.readers.table.answers import IGNORE, Answers
 
 
@@ -14,6 +15,8 @@ class Layout:
     answers: Answers
     one_of: tuple[str, ...] = ()  # and one of these words under the first, if any are given.
     every_carry: bool = False  # It has a carry between any two touches.
+    rewrite: Callable[[Sheet], Sheet] | None = None  # For what no answer can say. It keeps every row and header.
+    note: str | None = None  # What the report says, if other tables may have the same header.
 
     def fits(self, sheet: Sheet) -> bool:
         if not all(key in sheet.headers for key in self.headers):
@@ -57,6 +60,36 @@ LAYOUTS = (  # The first that fits is taken.
         Answers(words={"outcome:unknown": "fail", "type:owngoalfor": IGNORE}, scale="statsbomb"),
         every_carry=True,
     ),
+    Layout(
+        "statsbombpy's events",
+        ("type", "location", "possessionteam", "playpattern"),
+        Answers(
+            {"playpattern": IGNORE, "shottype": IGNORE, "timestamp": IGNORE},
+            {"outcome:unknown": "fail", "type:owngoalfor": IGNORE},
+            "statsbomb",
+        ),
+        every_carry=True,
+        rewrite=rewrites.statsbombpy,
+    ),
+    Layout(
+        "Metrica's events",
+        ("type", "subtype", "team", "period", "starttimes", "from", "to", "startx", "starty", "endx", "endy"),
+        Answers({"from": "player", "to": "recipient"}, {"type:setpiece": IGNORE}, "1x1,y-down"),
+        rewrite=metrica.rewrite,
+    ),
+    Layout(
+        "the FC Python tagger's events",
+        ("team", "player", "event", "mins", "secs", "x", "y", "x2", "y2"),
+        Answers(scale="100x100,y-down"),
+        note="its header is the FC Python tagger's, whose x and y are percentages with y running down the screen, and "
+        "whose times are the video's",
+    ),
+    Layout(
+        "Understat's shots, from soccerdata",
+        ("shotid", "locationx", "locationy", "result", "xg", "situation", "bodypart", "assistplayer"),
+        Answers({"shotid": "event_id"}, scale="opta"),
+        rewrite=rewrites.soccerdata_understat,
+    ),
     Layout("Understat's shots", ("x", "y", "result", "xg", "shottype", "lastaction"), Answers(scale="opta")),
     Layout("Understat's shots", ("result", "x", "y"), Answers(scale="opta"), _OPTA_SHOTS),
     *(
@@ -64,6 +97,15 @@ LAYOUTS = (  # The first that fits is taken.
         for key in ("type", "typedisplayname", "typename", "eventtype", "event")
     ),
 )
+
+
+def has_a_layout(keys: Collection[str]) -> bool:
+    return any(all(key in keys for key in layout.headers) for layout in LAYOUTS if layout.rewrite)
+
+
+def rewritten(sheet: Sheet) -> Sheet:
+    layout = find_layout(sheet)
+    return layout.rewrite(sheet) if layout and layout.rewrite else sheet
 
 
 def find_layout(sheet: Sheet) -> Layout | None:

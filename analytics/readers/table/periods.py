@@ -32,7 +32,8 @@ def in_periods(rows: pl.DataFrame, half_minutes: int | None) -> pl.DataFrame:
     given = not rows["period"].is_null().all()
     if given:  # It may stand only on a period's first row.
         rows = rows.with_columns(PERIOD.forward_fill().over("match_id"))
-    rows = rows.with_columns(half=pl.lit(60.0 * half_minutes) if half_minutes else _half_length().over("match_id"))
+    stated = pl.lit(half_minutes) if half_minutes else pl.col("half_minutes").max().over("match_id")
+    rows = rows.with_columns(half_minutes=stated, half=(60.0 * stated).fill_null(_half_length().over("match_id")))
     rows = rows.with_columns(restarted=False) if given else _with_restarts(rows)
     ended = pl.coalesce(pl.when(pl.col("added_to") == _start(pl.lit(n + 1))).then(n) for n in range(1, SHOOT_OUT))
     # Shots without a clock keep their order, and are spread evenly over the match.
@@ -40,8 +41,8 @@ def in_periods(rows: pl.DataFrame, half_minutes: int | None) -> pl.DataFrame:
     period = pl.when(clockless).then(1 + (share > 0.5).cast(pl.Int8)).otherwise(_period_by_clock())
     rows = rows.with_columns(PERIOD.fill_null(ended))
     rows = rows.with_columns(PERIOD.fill_null(period.over("match_id")).cast(pl.Int8))
-    if given and not half_minutes:
-        _ask_if_halves_are_short(rows)
+    if given:
+        _ask_if_halves_are_short(rows.filter(pl.col("half_minutes").is_null()))
     spread = share.over("match_id", "period") * pl.when(PERIOD <= 2).then(HALF).otherwise(extra_half(HALF))
     rows = rows.with_columns(
         seconds=pl.when(clockless)

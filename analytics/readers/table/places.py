@@ -16,7 +16,8 @@ from analytics.readers.table.answers import Answers, Question, Unanswered
 from analytics.readers.table.columns import UNITS_OF_LENGTH
 from analytics.readers.wyscout.events import MARKINGS as WYSCOUT_MARKINGS
 
-COORDINATES = ("x", "y", "end_x", "end_y")
+ENDS = ("x", "y", "end_x", "end_y")
+COORDINATES = (*ENDS, "goal_x", "goal_y")  # `goal_x` only lets a shot's aim be converted as a place.
 OVER_THE_LINE = 0.04  # Of the pitch's size: a ball that goes out may be tagged this far off it.
 SHOT_SPREAD = 0.14  # Of the width: the standard deviation of shots' y.
 SHOT_LEAN = 0.04  # Of the width: the most that their mean lies off the middle.
@@ -82,12 +83,14 @@ def parse_axes(text: str) -> tuple[Scale | None, bool | None]:
 def read_places(sheet: Sheet, is_shot: pl.Series, answers: Answers, usual: str | None) -> Places:
     """The user's answer comes first, then the column `pitch`, the headers' units, and the layout's `usual` scale."""
     coordinate = Quantity("a coordinate", -9999, 9999, "%" if _says_percent(sheet) else "m")
-    places = pl.DataFrame({name: _read_coordinates(sheet, name, coordinate) for name in COORDINATES})
+    places = pl.DataFrame({name: _read_coordinates(sheet, name, coordinate) for name in ENDS})
+    aim = _read_coordinates(sheet, "goal_y", coordinate)
+    places = places.with_columns(goal_x=pl.when(aim.is_not_null()).then("x"), goal_y=aim)
     stated = read_texts(sheet, "pitch").forward_fill().backward_fill()
     places = places.with_columns(line=pl.Series(sheet.lines, dtype=pl.Int64), stated=stated, shot=is_shot)
     doubt = None
     if answers.scale:
-        parts = [(places, _named(answers.scale))]
+        parts = [(places, named_scale(answers.scale))]
     elif not stated.is_null().any():
         parts = [(part, _stated(sheet, part["stated"][0])) for part in places.partition_by("stated")]
     elif scale := _by_units(sheet) or _if_it_fits(places, usual):
@@ -99,7 +102,7 @@ def read_places(sheet: Sheet, is_shot: pl.Series, answers: Answers, usual: str |
         parts = [(part, _with_way(scale, answers.y_down)) for part, scale in parts]
     elif doubt and parts[0][1] != METRES:
         doubt += f", with y = 0 on the attackers' {'left' if parts[0][1].y_down else 'right'}"
-    metres = pl.concat(_converted(part, scale) for part, scale in parts).sort("line")
+    metres = pl.concat(converted(part, scale) for part, scale in parts).sort("line")
     return Places(metres.select(COORDINATES), parts[0][1], doubt)
 
 
@@ -121,7 +124,7 @@ def _by_units(sheet: Sheet) -> Scale | None:
     return METRES if re.search(rf"(?i)(^x|[\W_])({units})\W*$", sheet.headers["x"]) else None
 
 
-def _named(text: str) -> Scale:
+def named_scale(text: str) -> Scale:
     scale, y_down = parse_axes(text)
     return _with_way(scale or METRES, y_down)
 
@@ -135,7 +138,7 @@ def _with_way(scale: Scale, y_down: bool | None) -> Scale:
 
 def _stated(sheet: Sheet, text: str) -> Scale:
     try:
-        return _named(text)
+        return named_scale(text)
     except TouchlineError as error:
         raise sheet.fault(sheet.column("pitch"), text, str(error)) from error
 
@@ -144,12 +147,13 @@ def _if_it_fits(places: pl.DataFrame, usual: str | None) -> Scale | None:
     """A layout's table may have been converted since."""
     if usual is None:
         return None
-    scale = _named(usual)
-    if scale == OPTA and (shots := places.filter("shot").drop_nulls("y")).height > 1:
+    scale = named_scale(usual)
+    in_hundredths = scale == OPTA or scale.key == PERCENTAGES.key
+    if in_hundredths and (shots := places.filter("shot").drop_nulls("y")).height > 1:
         converted = places.filter(METRES.misfit).is_empty() and _odds_of_percentages(shots) < 1 / TELLING_ODDS
         if converted and not _are_shares(places):
             return None
-    return scale if scale != OPTA or places.filter(scale.misfit).is_empty() else None
+    return scale if not in_hundredths or places.filter(scale.misfit).is_empty() else None
 
 
 def _are_shares(places: pl.DataFrame) -> bool:
@@ -206,13 +210,13 @@ def _off_the_pitch(places: pl.DataFrame, scale: Scale) -> Unanswered:
     return _which_scale(f"line {line}: {place} is off the pitch if these are {scale.name}")
 
 
-def _converted(places: pl.DataFrame, scale: Scale) -> pl.DataFrame:
+def converted(places: pl.DataFrame, scale: Scale) -> pl.DataFrame:
     if scale.key == OPTA.key and _are_shares(places):  # Understat divides Opta's values by 100.
         places = places.with_columns(pl.col(COORDINATES) * 100)
     if places.filter(scale.misfit).height:
         raise _off_the_pitch(places, scale)
     if scale.markings:
-        return in_metres(places, scale.markings)
+        return in_metres(places, scale.markings, ("", "end_", "goal_"))
 
     def metres(name: str) -> pl.Expr:
         share = scale.share(name).clip(0, 1)

@@ -13,6 +13,7 @@ from analytics.readers.table import intake
 from analytics.readers.table.answers import Answers
 from analytics.readers.table.columns import find_columns, holds_events, is_list
 from analytics.readers.table.glossary import word_key
+from analytics.readers.table.layouts import has_a_layout, rewritten
 from analytics.readers.table.memory import Memory, ascii_signature, recall, signature, update
 from analytics.readers.table.reading import Reading, own_date_order
 
@@ -118,12 +119,14 @@ class TableReader:
     def _sheets(self, file: InputFile, memory: Memory, encoding: str | None) -> list[Sheet]:
         def is_known(keys: Collection[str]) -> bool:
             found = find_columns(keys, self._answers(keys, memory).columns)
-            return holds_events(found) or is_list(keys, found) or signature(keys) in memory.answers
+            return (
+                holds_events(found) or is_list(keys, found) or has_a_layout(keys) or signature(keys) in memory.answers
+            )
 
         def could_be_header(keys: Collection[str]) -> bool:
             return len(set(keys) - {""}) >= FEWEST_HEADERS and not any(key[:1].isdigit() for key in keys)
 
-        known = read_sheets(file, is_known, encoding)
+        known = [rewritten(sheet) for sheet in read_sheets(file, is_known, encoding)]
         return known or [sheet for sheet in read_sheets(file, could_be_header, encoding) if sheet.lines]
 
     def _check_answered_headers(self) -> None:

@@ -13,7 +13,7 @@ from analytics.files.spreadsheet import Sheet
 from analytics.football.schema import SHOOT_OUT
 from analytics.readers.table import actions, words
 from analytics.readers.table.actions import ACTION, UNKNOWN
-from analytics.readers.table.answers import IGNORE, Answers, Question, Unanswered
+from analytics.readers.table.answers import IGNORE, LONGEST_HALF, SHORTEST_HALF, Answers, Question, Unanswered
 from analytics.readers.table.clock import read_clock
 from analytics.readers.table.columns import NEEDS, USUAL_COLUMNS, find_columns, has, is_list, with_named_columns
 from analytics.readers.table.glossary import Word, glossary, translated
@@ -21,8 +21,10 @@ from analytics.readers.table.identities import MATCH_FACTS, check_matches, read_
 from analytics.readers.table.layouts import SPADL, Layout, find_layout
 from analytics.readers.table.periods import FULL_HALF, in_periods
 from analytics.readers.table.places import Scale, read_places
+from analytics.readers.table.shapes import read_shapes
 
 OUTSIDE_PLAY, UNTYPED, NOBODY = "before or after the match", "without a type", "a line-up row without a player"
+LONGEST_EVENT = 120  # Seconds.
 MOST_NAMED = 8  # Words, columns or lines in one note.
 
 
@@ -65,6 +67,8 @@ class Reading:
     def read(self, date_order: str | None) -> None:
         """`date_order` is for dates that can be read in two ways."""
         self.notes = self.sheet.notes
+        if self.layout and self.layout.note and not self.answers.scale:
+            self.notes.append(self.layout.note)
         try:
             rows = self._about(self.named, date_order) if self.is_list else self._events(self.named, date_order)
             self.rows = rows.with_columns(file=pl.lit(self.file), worksheet=pl.lit(self.sheet.name))
@@ -82,6 +86,7 @@ class Reading:
             role=words.read_words(sheet, "position", words.ROLES),
             birth_date=read_dates(sheet, "birth_date", like="date", order=date_order),
             started=words.read_words(sheet, "started", words.FLAGS) == "yes",
+            half_minutes=read_numbers(sheet, "half_minutes", Quantity("a half's minutes", SHORTEST_HALF, LONGEST_HALF)),
             minutes=read_numbers(sheet, "minutes_played", Quantity("a number of minutes", 0, 150)),
         )
 
@@ -104,7 +109,7 @@ class Reading:
         spadl = self.layout is not None and self.layout.name == SPADL
         rows = actions.with_actions(sheet, translated(sheet, self.words))
         rows = self._placed(sheet, rows.with_columns(line=pl.Series(sheet.lines, dtype=pl.Int64)), date_order, spadl)
-        struck = ACTION.is_in([*words.SHOTS, "own_goal", IGNORE, UNKNOWN]) | (
+        struck = ACTION.is_in([*words.SHOTS, *words.DETAILS, "own_goal", IGNORE, UNKNOWN]) | (
             ACTION.is_in(words.PASSES) & actions.OUTCOME.is_in([*words.AT_GOAL, "blocked"]).fill_null(False)
         )
         shots_alone = rows.select(struck.all()).item()
@@ -115,6 +120,9 @@ class Reading:
         rows = pl.concat([about, clock, rows], how="horizontal").with_columns(
             event_id=read_ids(sheet, "event_id"),
             provider_xg=read_numbers(sheet, "xg", Quantity("an xG", 0, 1)),
+            goal_z=read_numbers(sheet, "goal_z", Quantity("a height in metres", 0, 20, "m")),
+            duration=_durations(sheet),
+            **read_shapes(sheet, self.notes),
             spadl=pl.lit(spadl),
             every_carry=pl.lit(self.layout is not None and self.layout.every_carry),
             tells_goals=actions.TELLS_GOALS,
@@ -151,6 +159,8 @@ class Reading:
     def _timed(self, rows: pl.DataFrame, shots_alone: bool) -> pl.DataFrame:
         if rows.is_empty():
             raise TouchlineError("it has a header but no events")
+        adrift = ACTION.is_in(words.DETAILS) & (pl.col("at").is_null() | pl.col("team_id").is_null())
+        rows = rows.with_columns(action=pl.when(adrift).then(pl.lit(IGNORE)).otherwise(ACTION))
         rows = rows.with_columns(clockless=pl.col("at").is_null().all().over("match_id") & shots_alone)
         untimed = pl.col("at").is_null() & ~pl.col("clockless") & ~ACTION.is_in(["start", IGNORE, UNKNOWN])
         untimed &= pl.col("period").ne_missing(SHOOT_OUT)
@@ -160,9 +170,15 @@ class Reading:
                 raise TouchlineError(f"line {lines[0]} has no {name}")
         check_matches(rows)
         rows = in_periods(rows, self.answers.half)
-        if not self.answers.half and len(short := rows["half"].filter(rows["half"] < FULL_HALF)):
+        if len(short := rows.filter(pl.col("half_minutes").is_null(), pl.col("half") < FULL_HALF)["half"]):
             self.notes.append(f"its clock shows halves of {short[0] / 60:.0f} minutes")
         return rows
+
+
+def _durations(sheet: Sheet) -> pl.Series:
+    """Seconds. A video tool's column of that name may hold a clip's length as a clock, which is passed over."""
+    seconds = sheet.column("duration").str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    return seconds.set(~seconds.is_between(0, LONGEST_EVENT).fill_null(True), None)
 
 
 def _two_way_date(sheet: Sheet) -> str | None:
@@ -177,7 +193,7 @@ def own_date_order(sheet: Sheet) -> str | None:
 def _fate() -> pl.Expr:
     """Why a row is no event, whatever its time and team. Null if it is one."""
     counts = ACTION.is_in([*words.SHOTS, "own_goal"]).fill_null(False)
-    nobody = (ACTION == "start") & pl.col("player_id").is_null()
+    nobody = ACTION.is_in(["start", "formation"]) & pl.col("player_id").is_null()
     whistle_or_tactics = pl.col("typed_type").str.contains(r"(?i)^start(ing xi)?$")  # Opta's, and StatsBomb's.
     return (
         pl.when(pl.col("outside_play") & ~counts)

@@ -4,6 +4,7 @@ import polars as pl
 
 from analytics.files.cells import read_ids
 from analytics.files.spreadsheet import Sheet, header_key
+from analytics.football.schema import DETAIL_KINDS
 from analytics.readers.table.answers import IGNORE
 
 
@@ -34,15 +35,29 @@ ACTIONS = _spelt(
     direct_free_kick="shotfreekick freekickshot",
     own_goal="og owngoalagainst",
     carry="run",
-    take_on="dribble dispossessed",
-    tackle="challenge dribbledpast",
+    take_on="dribble",
+    dispossessed="",
+    tackle="challenge",
+    dribbled_past="",
     aerial="aerialduel",
     duel="5050 shield shieldballopp",
-    interception="block blockedpass",
-    touch="recovery ballrecovery badtouch balltouch miscontrol keeperclaim claim keeperpickup",
-    clearance="keeperpunch punch",
+    interception="",
+    block="blockedpass",
+    touch="balltouch keeperpickup",
+    recovery="ballrecovery",
+    miscontrol="badtouch",
+    claim="keeperclaim",
+    clearance="",
+    punch="keeperpunch",
     save="keepersave",
-    keeper_rush="keepersweeper smother",
+    keeper_rush="",
+    sweep="keepersweeper",
+    smother="",
+    pressure="press",
+    receipt="ballreceipt reception",
+    foul_won="freekickwon penaltywon",
+    error="",
+    yellow_card="booking",
     foul="foulcommitted handball",
     offside="offsidegiven",
     out="ballout",
@@ -51,14 +66,16 @@ ACTIONS = _spelt(
     start="starter starting lineup startingxi",
     substitution="sub suboff playeroff substitutionoff",
     sub_on="playeron substitutionon",
-    # Known, and of no use to the models.
-    ignore="other yellowcard card booking badbehaviour nonaction foulwon freekickwon cornerwon cornerawarded "
-    "penaltywon penaltyconceded penaltyfaced goaldisallowed disallowedgoal offsideprovoked "
-    "ballreceipt pressure goalkeeper error goodskill chancemissed crossnotclaimed halfstart injury injurystoppage "
+    formation="shape",
+    # Known, and no event.
+    ignore="other card badbehaviour nonaction cornerwon cornerawarded "
+    "penaltyconceded penaltyfaced goaldisallowed disallowedgoal offsideprovoked "
+    "goalkeeper goodskill chancemissed crossnotclaimed halfstart injury injurystoppage "
     "refereeballdrop tacticalshift formationchange formationset cameraon cameraoff",
 )
 SHOTS = ("shot", "missed_shot", "goal", "penalty", "direct_free_kick")
-LINE_UP = ("start", "substitution", "sub_on")
+LINE_UP = ("start", "substitution", "sub_on", "formation")
+DETAILS = ("pressure", "receipt", "foul_won", "error", "yellow_card")  # They never decide what happened to the ball.
 # Action → its type, kind and restart in the common tables. The others are of the type with their own name, or `other`.
 COMMON = {
     "assist": ("pass", "simple", None),
@@ -79,11 +96,16 @@ COMMON = {
     "penalty": ("shot", None, "penalty"),
     "direct_free_kick": ("shot", None, "free_kick"),
     "own_goal": ("touch", None, None),
-    "take_on": ("duel", "take_on", None),
+    "take_on": ("duel", "dribble", None),
+    "dispossessed": ("duel", "take_on", None),
+    "dribbled_past": ("duel", "tackle", None),
     "tackle": ("duel", "tackle", None),
     "aerial": ("duel", "aerial", None),
     "duel": ("duel", "loose_ball", None),
     "interception": ("touch", None, None),
+    **{kind: (of_type, kind, None) for kind, of_type in DETAIL_KINDS.items() if kind != "dribble"},
+    "yellow_card": ("card", None, None),
+    "red_card": ("card", None, None),
     "period_end": ("whistle", None, None),
 }
 PASSES = tuple(action for action, (kind, _, _) in COMMON.items() if kind == "pass")
@@ -97,11 +119,12 @@ OUTCOMES = _spelt(
     on_target="",
     blocked="",
     success=f"successful complete completed accurate won successinplay successout successtoteam {YES}",
-    fail="failed failure unsuccessful incomplete inaccurate lost intercepted out yellowcard lostinplay lostout "
+    fail="failed failure unsuccessful incomplete inaccurate lost intercepted out lostinplay lostout "
     f"successtoopposition injuryclearance {NO}",
     offside="passoffside",
     own_goal="og",
     red_card="red secondyellow",
+    yellow_card="yellow",
 )
 AT_GOAL = ("goal", "no_goal", "on_target")  # The outcomes that only a shot has.
 FLAGS = _spelt(yes=f"goal {YES}", no=f"nogoal {NO}")
@@ -123,11 +146,23 @@ SITUATIONS = _spelt(
     goal_kick="fromgoalkick",
     penalty="pen penaltykick pk",
 )
+HEIGHTS = _spelt(ground="groundpass", low="lowpass", high="highpass lofted air")
+TECHNIQUES = _spelt(
+    normal="", volley="", half_volley="", lob="chip", backheel="", overhead_kick="overhead", diving_header=""
+)
+SWINGS = _spelt(**{"in": "inswing inswinger inswinging"}, out="outswing outswinger outswinging", straight="")
+# "Missed" and Opta's "SavedShot" as a type are left out, since either may have been blocked.
+SHOT_OUTCOMES = _spelt(
+    saved="save savedshot shotsaved savedofftarget savedtopost ontarget shotontarget",
+    blocked="blockedshot shotblocked",
+    off_target="offt wide over high wayward missedshot missedshots shotofftarget",
+    post="bar crossbar woodwork hitpost hitbar shotonpost",
+)
 ROLES = _spelt(
     goalkeeper="gk keeper",
-    defender="df d cb lb rb lwb rwb centreback centerback leftback rightback",
-    midfielder="mf m dm cdm cm am cam lm rm",
-    forward="fw f st cf lw rw striker winger",
+    defender="df d cb lcb rcb lb rb lwb rwb centreback centerback leftback rightback",
+    midfielder="mf m dm cdm ldm rdm cm lcm rcm am cam lam ram lm rm",
+    forward="fw f st ss cf lcf rcf lw rw striker winger",
 )
 PERIODS = {
     word: str(period)
@@ -156,9 +191,10 @@ SUBTYPES = _spelt(
     tackle="",
     aerial="aeriallost",
     save="shotsaved shotsavedofftarget shotsavedtopost penaltysaved penaltysavedtopost savedtopost",
-    touch="collected",
-    clearance="punch",
-    keeper_rush="keepersweeper smother",
+    claim="collected",
+    punch="",
+    sweep="keepersweeper",
+    smother="",
 )
 # The columns of set words, each with the words that it may hold.
 VOCABULARIES = {
@@ -167,7 +203,10 @@ VOCABULARIES = {
     "body_part": BODY_PARTS,
     "situation": SITUATIONS,
     "card": CARDS,
-    **dict.fromkeys(("goal", "own_goal", "assist", "cross", "pressed", "first_time"), FLAGS),
+    "height": HEIGHTS,
+    "technique": TECHNIQUES,
+    "swing": SWINGS,
+    **dict.fromkeys(("goal", "own_goal", "assist", "cross", "pressed", "first_time", "error"), FLAGS),
 }
 # These are not read as goals. They show that a column under an unknown header may hold the goals.
 GOAL_IN_OTHER_LANGUAGES = ("tor", "gol", "gól", "golo", "but", "doelpunt", "mål", "maali", "rete", "bramka", "гол")
