@@ -15,7 +15,7 @@ from analytics.football import appearances, calendar, possessions
 from analytics.linking import facts, links
 from analytics.metrics import catalogue, matches, seasons, sums
 from analytics.metrics.players import pass_value
-from analytics.models.passing import neighbour_values, plays, pva, values, zpv
+from analytics.models.passing import completion, neighbour_values, plays, pva, values, zpv
 from analytics.models.styles import teams
 from analytics.models.xg import chances, scoring, shooter_training, training
 from analytics.store.supplied import MATCH_TABLES
@@ -68,6 +68,7 @@ STEPS = (
     Step("Market values, Elo and odds", ALL, facts.season_facts, ["player_values", "team_elo", "match_odds"]),
     Step("Team styles", FIT, teams.team_styles, ["styles", "style_clusters"]),
     Step("Excellent passes", FIT, pass_value.excellent_from, ["excellent_from"]),
+    Step("Expected completion", FIT, completion.completion_rates, ["completion_rates"]),
     Step("Adding up each match", MATCH, sums.match_sums, ["player_sums", "team_sums"]),
     Step("Players by match", ALL, seasons.player_matches, ["player_matches"]),
     Step("Teams by match", ALL, seasons.team_matches, ["team_matches", "team_states"]),

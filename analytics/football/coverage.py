@@ -26,6 +26,7 @@ def _given(column: str) -> pl.Expr:
 RECORDABLE = {
     "shots": Recordable("shots", TYPE == "shot"),
     "passes": Recordable("passes", TYPE == "pass"),
+    "through_balls": Recordable("through balls", pl.col("through")),
     "recipients": Recordable("recipients of passes", _given("recipient_id") & ~pl.col("recipient_inferred")),
     "receipts": Recordable("receipts", TYPE == "receipt"),
     "carries": Recordable("every carry", (TYPE == "carry") & pl.col("minor") & ~pl.col("inferred")),

@@ -8,7 +8,21 @@ from collections.abc import Iterable
 import polars as pl
 
 from analytics.metrics.definition import Metric, Sum
-from analytics.metrics.players import creating, duels, pass_value, passing, shooting
+from analytics.metrics.players import (
+    aerial,
+    carrying,
+    creating,
+    defending,
+    discipline,
+    goalkeeping,
+    pass_value,
+    passing,
+    pressing,
+    receiving,
+    set_pieces,
+    shooting,
+    turnovers,
+)
 from analytics.metrics.teams import pass_value as team_pass_value
 from analytics.metrics.teams import results
 
@@ -26,7 +40,15 @@ PLAYER_METRICS = _by_name(
     creating.METRICS,
     passing.METRICS,
     pass_value.METRICS,
-    duels.METRICS,
+    receiving.METRICS,
+    carrying.METRICS,
+    turnovers.METRICS,
+    defending.METRICS,
+    aerial.METRICS,
+    pressing.METRICS,
+    set_pieces.METRICS,
+    discipline.METRICS,
+    goalkeeping.METRICS,
 )
 TEAM_METRICS = _by_name(
     results.METRICS,

@@ -129,6 +129,11 @@ def total_of(part: Sum, label: str, help: str, **more: object) -> Metric:
     return replace(Metric(part.column(), label, help, part), **more)  # type: ignore[arg-type]
 
 
+def in_goals(part: Sum, label: str, help: str, **more: object) -> Metric:
+    """A total of xG, or of any other value in goals."""
+    return total_of(part, label, help, unit="goals", digits=1, **more)
+
+
 def share(name: str, label: str, help: str, part: Sum, over: Sum | tuple[Sum, ...], **more: object) -> Metric:
     """A ratio that is written as a percentage."""
     return replace(Metric(name, label, help, part, over, percent=True), **more)  # type: ignore[arg-type]

@@ -14,6 +14,7 @@ from functools import cached_property
 import polars as pl
 
 from analytics.football.possessions import IS_PASS, IS_SHOT
+from analytics.models.passing.completion import with_expected
 from analytics.models.passing.methods import METHODS
 from analytics.models.passing.plays import EVENT
 
@@ -47,6 +48,7 @@ class Tables:
     shots: pl.LazyFrame
     passes: pl.LazyFrame
     excellent_from: pl.LazyFrame
+    completion_rates: pl.LazyFrame
     _read: dict[Source, pl.DataFrame] = field(default_factory=dict, init=False)
 
     def rows(self, source: Source) -> pl.LazyFrame:
@@ -98,16 +100,18 @@ def _goals(tables: Tables) -> pl.LazyFrame:
 
 
 def _passes(tables: Tables) -> pl.LazyFrame:
-    """With every column of the table `passes`, and `excellent_from_<method>`."""
+    """With every column of the table `passes`, `expected_completion` and `excellent_from_<method>`."""
     played = tables.rows(EVENTS).filter(IS_PASS)
     more = tables.passes.drop(set(played.collect_schema()) - set(EVENT), strict=False)
     least = tables.excellent_from.collect().row(0, named=True)
+    played = with_expected(played, tables.completion_rates, tables.fixtures.select("match_id").collect().to_series())
     return played.join(more, on=EVENT, maintain_order="left").with_columns(
         **{f"excellent_from_{method}": pl.lit(least[method], pl.Float64) for method in METHODS}
     )
 
 
 EVENTS = Source(_events)
+DUELS = Source(lambda tables: tables.rows(EVENTS).filter(pl.col("type") == "duel"))
 SHOTS = Source(_shots, has_set_pieces=True)
 GOALS = Source(_goals, has_set_pieces=True)
 PASSES = Source(_passes, ("passes",), has_set_pieces=True)

@@ -4,18 +4,21 @@ import polars as pl
 
 from analytics.football import coverage
 from analytics.football.appearances import PLAYER_MATCH
-from analytics.football.possessions import IS_SHOT, actions_and_game
+from analytics.football.folds import fold_of
+from analytics.football.possessions import IS_PASS, IS_SHOT, actions_and_game
 from analytics.football.schema import FIXTURES, conform
 from analytics.football.shot_context import DEAD_BALL
 from analytics.metrics.catalogue import PLAYER_COLUMNS, TEAM_COLUMNS
 from analytics.metrics.sources import Tables
 from analytics.metrics.sums import player_sums, team_sums
 from analytics.metrics.totals import totals
+from analytics.models.passing import completion
 from analytics.models.passing.methods import METHODS
 from analytics.models.passing.plays import plays
 from tests.incidents import events
 
 EXCELLENT_FROM = 0.02
+EXPECTED_COMPLETION = 0.8
 
 
 def tables(*rows, recorded=tuple(coverage.RECORDABLE)):
@@ -37,14 +40,30 @@ def tables(*rows, recorded=tuple(coverage.RECORDABLE)):
         shots=shots.lazy(),
         passes=passes.lazy(),
         excellent_from=pl.LazyFrame([dict.fromkeys(METHODS, EXCELLENT_FROM)]),
+        completion_rates=_rates(actions),
     )
 
 
-def of_player(name, *rows, player_id="me", open_play=False, **more):
-    metric, match = PLAYER_COLUMNS[name], tables(*rows, **more)
+def _rates(actions):
+    """Every pass is expected to arrive `EXPECTED_COMPLETION` of the time."""
+    cells = actions.filter(IS_PASS).select(**completion.DESCRIBED).unique().drop_nulls()
+    return (
+        cells.with_columns(fold=fold_of(pl.Series(["m"])).first(), expected_completion=EXPECTED_COMPLETION)
+        .cast({"fold": pl.Int8})
+        .lazy()
+    )
+
+
+def all_of_player(names, *rows, player_id="me", open_play=False, **more):
+    metrics, match = [PLAYER_COLUMNS[name] for name in names], tables(*rows, **more)
     lineups = pl.LazyFrame([("m", "A", player_id)], PLAYER_MATCH, orient="row")
-    played = player_sums(match, lineups, metric.sums).filter(team_id="A").with_columns(minutes=90.0)
-    return totals(played.lazy(), ["player_id"], [metric], open_play).filter(player_id=player_id)[name].item()
+    played = player_sums(match, lineups, [term for metric in metrics for term in metric.sums])
+    played = played.filter(team_id="A", player_id=player_id).with_columns(minutes=90.0)
+    return totals(played.lazy(), ["player_id"], metrics, open_play).select(*names).row(0, named=True)
+
+
+def of_player(name, *rows, **more):
+    return all_of_player([name], *rows, **more)[name]
 
 
 def of_team(name, *rows, team_id="A", state=None, open_play=False, **more):

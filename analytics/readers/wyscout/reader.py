@@ -37,7 +37,7 @@ KEPT = frozenset(RECORDS)  # The kinds of file that serve later imports too.
 RECORDED = coverage.declared(
     [
         *("shots", "passes", "dribbles", "miscontrols", "tackles", "aerials", "interceptions", "blocks", "clearances"),
-        *("errors", "fouls", "cards", "saves", "sweeps", "shot_outcomes", "placement"),
+        *("errors", "fouls", "cards", "saves", "sweeps", "shot_outcomes", "placement", "through_balls"),
     ]
 )
 
