@@ -39,8 +39,24 @@ def _series(column: Any) -> pl.Series:
     return pl.Series(cells, dtype=pl.String)
 
 
+def freeze_frame_players(frame: Any) -> list[dict[str, Any]]:
+    """Each player in one of kloppy's freeze frames, as plain values."""
+    return [
+        {"team_id": str(player.team.team_id), "x": place.x, "y": place.y, "keeper": _is_keeper(player)}
+        for player, place in frame.players_coordinates.items()
+        if place
+    ]
+
+
+def _is_keeper(player: Any) -> bool:
+    positions = (player.starting_position, player.positions.last(default=None))
+    return bool(player.attributes.get("goalkeeper")) or any(found and found.code == "GK" for found in positions)
+
+
 def _plain(cell: Any) -> str:
     """A frame that was read from Parquet has NumPy's arrays in place of lists."""
+    if hasattr(cell, "players_coordinates"):
+        return json.dumps(freeze_frame_players(cell))
     if isinstance(cell, dict) or pd.api.types.is_list_like(cell):
         return json.dumps(cell, default=lambda part: part.tolist() if hasattr(part, "tolist") else str(part))
     return str(cell)

@@ -83,7 +83,7 @@ def face_forward(events: pl.DataFrame, *, fixed_pitch: bool = False) -> tuple[pl
     marked = events.join(backwards.with_columns(turn=True), on=TEAM_PERIOD, how="left", maintain_order="left")
     turned = marked.with_columns(
         pitch.turned(pl.col(f"{point}{axis}"), extent, pl.col("turn")).alias(f"{point}{axis}")
-        for point in ("", "end_", "keeper_")
+        for point in ("", "end_", "keeper_", "goal_")
         for axis, extent in (("x", pitch.LENGTH), ("y", pitch.WIDTH))
         if point + axis in events.columns
     )

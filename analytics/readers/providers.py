@@ -38,7 +38,7 @@ class Reader(Protocol):
 
 
 # The first to know a file takes it, and the reader of tables comes after these.
-READERS: tuple[Reader, ...] = (wyscout, statsbomb, *feeds.READERS)
+READERS: tuple[Reader, ...] = (wyscout, *feeds.READERS, statsbomb)
 HEAD_BYTES = 2**14
 
 

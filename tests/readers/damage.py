@@ -62,7 +62,7 @@ def assert_sound(intake):
     fixtures, events, lineups, people = intake.fixtures, intake.events, intake.lineups, intake.people
     assert (
         fixtures.drop("season", "date", "competition_id", "estimated_lineups", "has_clock", "has_outcomes")
-        .drop("recorded", "abridged")
+        .drop("recorded", "abridged", "half_minutes")
         .null_count()
         .sum_horizontal()
         .item()

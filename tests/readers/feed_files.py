@@ -98,6 +98,38 @@ def stats_perform(match_id):
     }
 
 
+def _as_json(element):
+    """An XML element as Opta's JSON feed writes it."""
+    content = {"@attributes": element.attrib} if element.attrib else {}
+    for child in element:
+        content.setdefault(child.tag.replace("Soccer", "Opta"), []).append(_as_json(child))
+    return content | {"@value": element.text} if content else element.text
+
+
+def opta_json(match_id):
+    events, results = map(_as_json, opta(match_id).values())
+    (game,) = events["Game"]
+    for event in game["Event"]:
+        event["@attributes"]["TimeStamp"] = {"utc": event["@attributes"]["timestamp"] + "Z"}
+    return {"events.json": [{"data": {"OptaFeed": results}}, {"data": {"Games": {"Game": game}}}]}
+
+
+def whoscored(match_id):
+    events = [
+        {"id": n, "type": {"value": code}, "period": {"value": i.period}, "minute": i.clock[0], "second": i.clock[1]}
+        | {"teamId": i.team, "playerId": player, "outcomeType": {"value": 1}, "x": x, "y": y}
+        | {"qualifiers": [{"type": {"value": key}, "value": value} for key, value in qualifiers.items()]}
+        for n, (i, code, player, (x, y), qualifiers) in enumerate(_opta_events())
+    ]
+    teams = {
+        side: {"teamId": team, "name": f"Club {team}"}
+        | {"players": [{"playerId": p, "name": f"No. {p}", "isFirstEleven": starts(p)} for p in SQUADS[team]]}
+        for team, side in SIDES.items()
+    }
+    match = {"startDate": "2024-03-02T00:00:00", "score": "*2 : 2", **teams, "events": events}
+    return {"events.json": {"matchId": match_id, "matchCentreData": match}}
+
+
 def statsbomb(match_id):
     places = {LEFT_WING: (102, 18), SPOT: (108, 40), OWN_SIX_YARDS: (6, 40), CENTRE: (60, 40)}
     types = {"miss": "Shot", "goal": "Shot", "own_goal": "Own Goal Against", "red_card": "Bad Behaviour"}
@@ -321,6 +353,8 @@ WRITERS = (
     statsbomb,
     opta,
     stats_perform,
+    opta_json,
+    whoscored,
     wyscout_v2,
     wyscout_v2_api,
     wyscout_v3,

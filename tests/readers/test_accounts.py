@@ -11,6 +11,7 @@ import polars as pl
 import pytest
 
 from analytics import TouchlineError
+from analytics.readers.feeds.documents import records
 from analytics.readers.report import BY_DESIGN
 from tests.readers.damage import write_damaged
 from tests.readers.feed_files import WRITERS, datafactory, write
@@ -32,10 +33,15 @@ def holders(document):
     if isinstance(document, Element):
         return [next(document.iter("Game"), document)]
     if isinstance(document, list):
-        return [document]
+        return [game["Event"] for game in records(document, "Game")] or [document]
+    document = document.get("matchCentreData", document)
     if "incidences" in document:
         return [group for group in document["incidences"].values() if group]
     return [document.get("events") or document.get("data") or document["liveData"]["event"]]
+
+
+def fields_of(record):
+    return record.attrib if isinstance(record, Element) else record.get("@attributes", record)
 
 
 def offered_in(file):
@@ -91,17 +97,16 @@ def harm_records(document, chance):
     """Give a third of the records, goals among them, one fault of the kinds that readers mend or set aside."""
     fault = chance.choice(("repeat", "shared id", "period", "time", "place"))
     for holder in holders(document):
-        records = list(holder.values() if isinstance(holder, dict) else holder)
-        for place, record in enumerate(records):
-            fields = record.attrib if isinstance(record, Element) else record
+        held = list(holder.values() if isinstance(holder, dict) else holder)
+        for place, record in enumerate(held):
+            fields = fields_of(record)
             as_given = str if isinstance(record, Element) else int
             if place < 5 or chance.random() > 0.3:
                 continue
             if fault == "repeat" and not isinstance(holder, dict):
                 holder.append(copy.deepcopy(record))
             elif fault == "shared id" and (key := next((key for key in IDS if key in fields), None)):
-                first = records[0].attrib if isinstance(record, Element) else records[0]
-                fields[key] = first[key]
+                fields[key] = fields_of(held[0])[key]
             elif fault == "period":
                 fields.update({key: "9" if isinstance(fields[key], str) else 9 for key in PERIODS if key in fields})
             elif fault == "time":

@@ -114,5 +114,6 @@ def test_kloppys_whole_matches_give_their_scores_and_eleven_a_side(files, title)
 
 def test_the_real_opta_match_is_beyond_doubt(real_data):
     intake = read(real_data / "opta")
-    assert intake.imports["status", "detail"].rows() == [("ok", "Athletic Club 2–1 Leganés")]
+    assert intake.imports["status"].item() == "ok"
+    assert intake.imports["detail"].item().startswith("Athletic Club 2–1 Leganés")
     assert sum(minutes(intake).values()) == pytest.approx(22 * (2700 + 3003) / 60)

@@ -12,7 +12,7 @@ from analytics.football.calendar import with_seasons
 from tests.readers import feed_files
 from tests.readers.cup_tie import INCIDENTS, SPOT, Incident
 from tests.readers.feed_files import WRITERS, opta, write, wyscout_v3, xml
-from tests.readers.test_accounts import holders
+from tests.readers.test_accounts import fields_of, holders
 from tests.readers.test_minutes import CASES
 from tests.readers.test_wyscout import read
 
@@ -53,7 +53,7 @@ def test_a_blocked_cross_from_wyscout_v3_has_no_end(tmp_path, corner):
 
 
 def forget_place(record):
-    fields = getattr(record, "attrib", record)
+    fields = fields_of(record)
     for key in ("location", "positions", "x", "y", "X-Position", "Y-Position", "coord"):
         fields.pop(key, None)
     if "start" in fields:

@@ -1,5 +1,5 @@
-"""The providers that deliver one match at a time, read through kloppy."""
+"""The providers that deliver one match at a time."""
 
 from analytics.readers.feeds import datafactory, impect, metrica, opta, sportec, wyscout
 
-READERS = (opta.READER, wyscout.READER, sportec.READER, impect.READER, metrica.READER, datafactory.READER)
+READERS = (*opta.READERS, wyscout.READER, sportec.READER, impect.READER, metrica.READER, datafactory.READER)

@@ -1,4 +1,4 @@
-"""A feed's records, counted before kloppy sees them, so that none can vanish unnamed."""
+"""A feed's records, counted before they are read, so that none can vanish unnamed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -14,7 +14,7 @@ UNREAD = "not readable as an event of the match"
 
 @dataclass(frozen=True)
 class Entry:
-    """One record of a feed. A `needless` one is of a kind that gives no row, such as a change of formation."""
+    """One record of a feed. A `needless` one is of a kind that gives no row, such as a deleted event."""
 
     kind: str
     goal: bool = False

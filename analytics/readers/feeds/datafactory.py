@@ -8,7 +8,7 @@ lazy from kloppy import datafactory
 from analytics.football.schema import PERIOD_START_MINUTE, SHOOT_OUT
 from analytics.readers.clock import period_starts
 from analytics.readers.feeds.census import Census, Entry
-from analytics.readers.feeds.conversion import convert_dataset
+from analytics.readers.feeds.conversion import by_opponent, convert_dataset
 from analytics.readers.feeds.documents import Record, as_stream, parse_json
 from analytics.readers.feeds.events import Grid
 from analytics.readers.feeds.match import Match, day
@@ -21,10 +21,12 @@ TYPES = {"clearances": "clearance", "offsides": "offside", "goalkick": "out"}  #
 ROLES = {1: "goalkeeper", 2: "defender", 3: "midfielder", 4: "forward"}
 COACH = 5  # A coach is listed among the starters.
 
-YELLOW_CARD, RED_CARD, GOAL, OWN_GOAL, MISS, SHOOT_OUT_GOAL = 3, 5, 9, 10, 33, 55
+RECORDED = "shots passes recipients recoveries clearances fouls fouls_won cards shot_outcomes"
+
+YELLOW_CARD, SECOND_YELLOW, RED_CARD, GOAL, OWN_GOAL, MISS, SHOOT_OUT_GOAL = 3, 4, 5, 9, 10, 33, 55
 PERIOD_ENDS = {2, 17, 49, 51, 53}
 # Only a goal is ever marked as a header (11) or a free kick (12), so either mark would give the outcome away.
-SHOTS = {11: GOAL, 12: GOAL} | {code: code for code in (GOAL, OWN_GOAL, 13, 43, 44, 45)}
+SHOTS = {11: GOAL, 12: GOAL} | {code: code for code in (GOAL, OWN_GOAL, 13, 34, 35, 43, 44, 45)}
 
 
 def _convert(files: dict[str, Any]) -> Match:
@@ -33,9 +35,10 @@ def _convert(files: dict[str, Any]) -> Match:
     fixture = {
         "match_id": _identify(feed).match_id,
         "competition": match.get("competition"),
+        "season_id": match.get("competitionId"),
         "date": day(match["date"]),
+        "recorded": RECORDED,
     }
-    fixture["season_id"] = match.get("competitionId")
     census = _census(incidents)
     times = (incident["t"] for group in incidents.values() for incident in (group or {}).values())
     starts = period_starts((time["half"], time["m"]) for time in times)
@@ -49,7 +52,7 @@ def _convert(files: dict[str, Any]) -> Match:
         shot["type"] = SHOTS.get(shot["type"], MISS)
     for group, code in (("yellowCards", YELLOW_CARD), ("redCards", RED_CARD)):
         for card in incidents.get(group, {}).values():
-            card["type"] = code
+            card["type"] = SECOND_YELLOW if card["type"] == SECOND_YELLOW else code
     feed["players"] = {key: player for key, player in feed["players"].items() if player.get("posnId") != COACH}
     people = {key: {"role": ROLES.get(player.get("posnId"))} for key, player in feed["players"].items()}
     dataset = datafactory.load(as_stream(feed), coordinates="datafactory")
@@ -104,6 +107,10 @@ def _amend(starts: dict[int, int], row: Record, event: Any) -> list[Record]:
     row["own_goal"] = row["type"] == "shot" and event.raw_event["type"] == OWN_GOAL
     if row["type"] == "out":  # kloppy puts it on the restart.
         return []
+    if event.event_name == "nutmegs":
+        return [row | {"type": "duel", "kind": "take_on", "success": True, "minor": True}]
+    if row["type"] == "foul" and event.raw_event.get("recvId"):
+        return [row, by_opponent(row, event, "foul_won", event.raw_event["recvId"])]
     return [row | {"type": TYPES.get(event.event_name, row["type"])}]
 
 

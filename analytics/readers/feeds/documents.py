@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, tostring
 
@@ -14,6 +14,11 @@ from analytics.files.nesting import MAX_NESTING, TOO_DEEP, refuse_deep_json
 from analytics.files.text import as_utf8
 
 Record = dict[str, Any]
+
+
+def first_of[Theirs, Ours](names: Mapping[Theirs, Ours], given: Container[Theirs]) -> Ours | None:
+    """What the first of these names that is given stands for."""
+    return next((ours for theirs, ours in names.items() if theirs in given), None)
 
 
 def parse_xml(content: bytes) -> Element:

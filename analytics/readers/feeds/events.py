@@ -1,12 +1,28 @@
-"""A feed's rows as the events table, made to mean what they mean in Wyscout's, on which the shipped models learned."""
+"""A feed's rows as the events table, made to mean the same whoever recorded them.
+
+Beside the common types, a row can be `on`, `off` or `shape`, which is one player's slot in a formation. Bookkeeping
+has no type.
+"""
 
 from dataclasses import dataclass
 
 import polars as pl
 
 from analytics.football import pitch
+from analytics.football.alike import IS_COMMON
+from analytics.football.positions import POSITION_OF_SLOT
 from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, IS_PASS, IS_SHOT
-from analytics.football.schema import EVENT_TYPE, EVENTS, FLAGS, SHOOT_OUT, STOPPAGES, conform, schema
+from analytics.football.schema import (
+    EVENT_TYPE,
+    EVENTS,
+    FLAGS,
+    PASS_KINDS,
+    SHAPES,
+    SHOOT_OUT,
+    STOPPAGES,
+    conform,
+    schema,
+)
 from analytics.readers.clock import EARLIEST, LONGEST_PERIOD, NO_TIME, with_possible_times
 from analytics.readers.direction import face_forward
 from analytics.readers.feeds.census import STORED, UNUSED, Census, tally
@@ -15,12 +31,16 @@ from analytics.readers.markings import Markings, in_metres
 from analytics.readers.tally import Tally, with_distinct_ids
 
 SHORTEST_CARRY = 15.0  # Metres. Some providers log every step with the ball, and Wyscout only a run.
-CARD_DELAY = 180.0  # Seconds that a red card may follow its foul.
+CARD_DELAY = 180.0  # Seconds that a card may follow its foul.
+HIGHEST_SHOT = 20.0  # Metres above the goal line.
+LONGEST_ACTION = 120.0  # Seconds.
 
 # `order` places a row where its provider's finest clock would not, and `stamp` settles a tie in it.
 # `source` is the id of the record that it is from.
 ROWS = schema(
-    **{**EVENTS, **dict.fromkeys(("type", "kind", "restart", "body_part"), pl.String)},
+    **{name: pl.String if isinstance(dtype, pl.Enum) else dtype for name, dtype in EVENTS.items()},
+    formation=pl.String,
+    slot=pl.String,
     order=pl.Float64,
     stamp=pl.Float64,
     source=pl.String,
@@ -45,6 +65,7 @@ class Play:
 
     events: pl.DataFrame
     changes: pl.DataFrame  # The rows of type `on` and `off`.
+    shapes: pl.DataFrame
     doubts: list[str]
     tally: Tally
 
@@ -60,12 +81,12 @@ def event_table(rows: list[Record], census: Census, match_id: str, grid: Grid) -
     )
     timed, untimed, retimed = with_possible_times(offered)
     timed = timed.with_columns(order=pl.when(pl.col("order").is_between(EARLIEST, LONGEST_PERIOD)).then("order"))
-    play = _play(in_metres(timed, grid.markings))
+    play = _play(in_metres(timed.with_columns(goal_x="x"), grid.markings, ("", "end_", "goal_")))
     changes = timed.filter(TYPE.is_in(["on", "off"]))
-    events = conform(_in_wyscouts_terms(_with_stoppages(play, timed)), EVENTS)
+    events = conform(_in_common_terms(_with_stoppages(play, timed)), EVENTS)
     events, turned = face_forward(events, fixed_pitch=grid.fixed)
-    events = _with_assists(_with_positions(events, grid))
-    noted = timed.filter(TYPE.is_in(["whistle", "red_card"]), pl.col("team_id").is_not_null() | (TYPE == "whistle"))
+    events = _with_assists(_with_positions(_with_own_goals_at_home(events), grid))
+    noted = timed.filter((TYPE == "whistle") | (TYPE.is_in(["card", "shape"]) & pl.col("team_id").is_not_null()))
     sources = (  # A record's last fate here counts.
         (untimed, NO_TIME),
         (timed, UNUSED),
@@ -76,27 +97,54 @@ def event_table(rows: list[Record], census: Census, match_id: str, grid: Grid) -
         (play, STORED),
     )
     fates = {source: fate for found, fate in sources for source in found["source"]}
-    return Play(events, changes, [*retimed.values(), *turned.values()], tally(census, fates))
+    return Play(events, changes, _shapes(timed), [*retimed.values(), *turned.values()], tally(census, fates))
+
+
+def _shapes(rows: pl.DataFrame) -> pl.DataFrame:
+    """Of two shapes that a team is given at one moment, the later stands."""
+    moment = ("team_id", "period", "seconds")
+    shapes = (
+        rows.filter(TYPE == "shape", ~IN_SHOOT_OUT)
+        .with_columns(SECONDS.clip(0).round(3))
+        .filter(SOURCE.eq_missing(SOURCE.last().over(moment)))
+        .drop_nulls(["team_id", "player_id"])
+        .unique([*moment, "player_id"], keep="last", maintain_order=True)
+        .with_columns(
+            pl.col("formation").str.extract(r"^(\d(?:-\d)+)"), position=pl.col("slot").replace_strict(POSITION_OF_SLOT)
+        )
+    )
+    return conform(shapes.sort(moment, maintain_order=True), SHAPES)
 
 
 def _play(rows: pl.DataFrame) -> pl.DataFrame:
-    """The rows that are play, in order. A red card goes on the foul that earned it, or else is a foul itself."""
-    card, length = TYPE == "red_card", pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y)
-    by_player = ("period", "player_id")
-    punished = (TYPE == "foul") & (card.shift(-1) & (SECONDS.shift(-1) - SECONDS <= CARD_DELAY)).over(by_player)
+    """The rows that are play, in order."""
+    length = pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y)
+    short_carry = (TYPE == "carry") & (length >= SHORTEST_CARRY).fill_null(False).not_()
     return (
         rows.with_columns(type=pl.when("own_goal").then(pl.lit("touch")).otherwise(TYPE))
         .filter(
-            TYPE.is_in([*EVENT_TYPE.categories, "red_card"]) & (TYPE != "whistle"),
+            TYPE.is_in([*EVENT_TYPE.categories]) & (TYPE != "whistle"),
             pl.col("team_id").is_not_null(),
-            (TYPE != "carry") | (length >= SHORTEST_CARRY),
             ~IN_SHOOT_OUT | TYPE.is_in(["shot", "save"]) | pl.col("own_goal"),
         )
         .sort("period", pl.coalesce("order", SECONDS), "stamp", maintain_order=True)
-        .with_columns(punished=punished.fill_null(False), seconds=SECONDS.clip(0).cum_max().over("period"))
-        .filter(~(card & pl.col("punished").shift(fill_value=False).over(by_player)))
-        .with_columns(sent_off=pl.col("sent_off") | pl.col("punished") | card, type=TYPE.replace("red_card", "foul"))
-        .filter((TYPE != "out") | TYPE.shift().over("period").ne_missing("out"))
+        .with_columns(seconds=SECONDS.clip(0).cum_max().over("period"), minor=pl.col("minor") | short_carry)
+        .pipe(_with_cards_on_fouls)
+        .filter((TYPE != "out") | TYPE.shift().over("period", IS_COMMON).ne_missing("out"))
+    )
+
+
+def _with_cards_on_fouls(play: pl.DataFrame) -> pl.DataFrame:
+    """A card goes on the foul that earned it, if that was the player's last act. Any other stays a row of its own."""
+    card, is_card = pl.col("card"), TYPE == "card"
+    own_acts = ("period", "player_id", IS_COMMON | is_card | (TYPE == "foul"))
+    booked = (is_card.shift(-1) & (SECONDS.shift(-1) - SECONDS <= CARD_DELAY)).over(own_acts)
+    punished = (TYPE == "foul") & pl.col("player_id").is_not_null() & booked
+    return (
+        play.with_columns(punished=punished.fill_null(False))
+        .with_columns(card=pl.when("punished").then(card.shift(-1).over(own_acts)).otherwise(card))
+        .filter(~(is_card & pl.col("punished").shift(fill_value=False).over(own_acts)))
+        .with_columns(sent_off=pl.col("sent_off") | card.is_in(["second_yellow", "red"]).fill_null(False))
     )
 
 
@@ -105,7 +153,8 @@ def _with_stoppages(play: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
     play = play.with_row_index("row")
     stopped = TYPE.is_in(STOPPAGES).shift(fill_value=True).over("period")
     outs = (
-        play.with_columns(pl.col("team_id", "seconds").shift())
+        play.filter(IS_COMMON)
+        .with_columns(pl.col("row", "team_id", "seconds").shift())
         .filter(IS_PASS, RESTART.is_in(["throw_in", "corner", "goal_kick"]), ~stopped)
         .select("row", "match_id", "event_id", "period", "seconds", "team_id", type=pl.lit("out"))
     )
@@ -119,41 +168,66 @@ def _with_stoppages(play: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
     # Rows that share one record of the provider's need ids of their own, and the pass or shot keeps the original.
     own_id = pl.when(TYPE.is_in(["out", "whistle"])).then(pl.format("{}-{}", "event_id", TYPE)).otherwise("event_id")
     return (
-        pl.concat([outs, play, whistles], how="diagonal")
+        pl.concat([play, outs, whistles], how="diagonal")
         .sort("row", maintain_order=True)
         .with_columns(event_id=own_id)
         .pipe(with_distinct_ids)
     )
 
 
-def _in_wyscouts_terms(play: pl.DataFrame) -> pl.DataFrame:
-    """Keep each detail only on the events that have it in Wyscout's data."""
+def _in_common_terms(play: pl.DataFrame) -> pl.DataFrame:
+    """Keep each detail only on the events that it belongs to, and give every pass in open play a kind."""
     open_play, cross = IS_PASS & RESTART.is_null(), KIND.eq_missing("cross")
     plain = pl.when("high").then(pl.lit("high")).when("through").then(pl.lit("smart")).otherwise(pl.lit("simple"))
+    has_outcome = TYPE.is_in(["pass", "carry", "duel", "receipt", "save"]) | KIND.eq_missing("claim")
     return play.with_columns(
+        pl.when(IS_SHOT).then(pl.col("shot_outcome", "goal_y")),
+        pl.when(IS_PASS).then(pl.col("recipient_id", "height", "swing")),
+        pl.when(~IS_SHOT).then(pl.col("end_x", "end_y")),
         kind=pl.when(open_play)
         .then(KIND.fill_null(plain))
-        .when((TYPE == "duel") | (IS_PASS & cross & (RESTART == "free_kick")))
+        .when(IS_PASS)
+        .then(pl.when(cross, RESTART == "free_kick").then(KIND))
+        .when(~IS_SHOT, ~KIND.is_in(PASS_KINDS))
         .then(KIND),
         restart=pl.when(IS_SHOT & IN_SHOOT_OUT).then(pl.lit("penalty")).when(IS_PASS | IS_SHOT).then(RESTART),
-        body_part=pl.when(IS_SHOT | (open_play & cross)).then("body_part"),
-        success=pl.when(TYPE.is_in(["pass", "carry", "duel"])).then("success"),
+        success=pl.when(has_outcome).then("success"),
         goal=pl.col("goal") & ~pl.col("own_goal"),
+        goal_z=pl.when(IS_SHOT, pl.col("goal_z").is_between(0, HIGHEST_SHOT)).then(pl.col("goal_z").round(2)),
+        technique=pl.when(IS_SHOT).then(_unmarked_as("technique", "normal")),
+        first_time=pl.when(IS_SHOT).then(_unmarked_as("first_time", False)),
+        pressed=pl.when(IS_ON_BALL | TYPE.is_in(["duel", "receipt"])).then(
+            _unmarked_as("pressed", False).over(IS_SHOT)
+        ),
         provider_xg=pl.when(IS_SHOT, pl.col("provider_xg").is_between(0, 1)).then("provider_xg"),
+        duration=pl.when(pl.col("duration").is_between(0, LONGEST_ACTION)).then(pl.col("duration").round(3)),
         seconds=SECONDS.round(3),
-        **{name: pl.when(~IS_SHOT).then(name) for name in ("end_x", "end_y")},
     ).with_columns(
         high=pl.col("high") & IS_PASS & (KIND.is_in(["high", "launch", "cross"]) | RESTART.eq_missing("corner"))
     )
 
 
+def _unmarked_as(column: str, plain: str | bool) -> pl.Expr:
+    """A feed that has the detail marks only what is out of the ordinary. In a feed with no mark, it is unknown."""
+    return pl.when(pl.col(column).is_not_null().any()).then(pl.col(column).fill_null(plain))
+
+
+def _with_own_goals_at_home(events: pl.DataFrame) -> pl.DataFrame:
+    """kloppy moves some providers' own goals to the other end, and leaves them with the team that conceded."""
+    moved = pl.col("own_goal") & (pitch.X > pitch.HALFWAY)
+    return events.with_columns(
+        x=pitch.turned(pitch.X, pitch.LENGTH, moved), y=pitch.turned(pitch.Y, pitch.WIDTH, moved)
+    )
+
+
 def _with_positions(events: pl.DataFrame, grid: Grid) -> pl.DataFrame:
     """A pass with no end goes to where the next event starts. A shoot-out says too little to be turned."""
-    other_team = pl.col("team_id") != pl.col("team_id").shift(-1)
+    other_team = pl.col("team_id") != pl.col("team_id").shift(-1).over(IS_COMMON)
     kick = IS_SHOT & IN_SHOOT_OUT
     axes = (("x", pitch.LENGTH, pitch.LENGTH - pitch.PENALTY_SPOT), ("y", pitch.WIDTH, pitch.MIDDLE))
     for axis, extent, spot in axes:
-        following = pl.when(IS_PASS, not grid.ends_given).then(pitch.turned(pl.col(axis).shift(-1), extent, other_team))
+        next_start = pitch.turned(pl.col(axis).shift(-1).over(IS_COMMON), extent, other_team)
+        following = pl.when(IS_PASS, not grid.ends_given).then(next_start)
         events = events.with_columns(
             pl.coalesce(f"end_{axis}", following).round(2),
             pl.when(kick).then(spot).otherwise(axis).round(2).alias(axis),
@@ -166,7 +240,7 @@ def _with_assists(events: pl.DataFrame) -> pl.DataFrame:
     if events["assist"].any():
         return events
     touches = (
-        events.filter(IS_ON_BALL | TYPE.is_in(STOPPAGES))
+        events.filter(IS_COMMON, IS_ON_BALL | TYPE.is_in(STOPPAGES))
         .with_columns(spell=pl.struct("team_id", "player_id", IS_ON_BALL.alias("in_play")).rle_id())
         .with_columns(scores=(pl.col("goal") & RESTART.is_null()).any().over("spell"))
     )

@@ -1,50 +1,62 @@
 """Impect's events with their line-ups and, where they are there, the lists that name its squads and players."""
 
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import Any
 
-lazy from kloppy import impect
-lazy from kloppy.infra.serializers.event.impect.helpers import parse_timestamp
-lazy from kloppy.infra.serializers.event.impect.specification import EVENT_TYPE
-
 from analytics.football import pitch
-from analytics.readers.feeds.census import Entry, take_census
-from analytics.readers.feeds.conversion import convert_dataset
-from analytics.readers.feeds.documents import Record, as_stream, parse_json
-from analytics.readers.feeds.events import Grid
-from analytics.readers.feeds.match import Match, day
+from analytics.readers.clock import period_starts
+from analytics.readers.feeds.census import take_census
+from analytics.readers.feeds.documents import Record, parse_json
+from analytics.readers.feeds.events import Grid, event_table
+from analytics.readers.feeds.impect_events import RECORDED, GameTime, describe, event_rows
+from analytics.readers.feeds.lineups import lineups_from_changes
+from analytics.readers.feeds.match import Match, day, full_name, people_table, whole_match
 from analytics.readers.feeds.pairing import Identity, id_set
 from analytics.readers.feeds.reader import FeedReader, Kind
 from analytics.readers.markings import linear
+from analytics.readers.roles import role_of
+from analytics.readers.spells import KICK_OFF, Moment
 
 GRID = Grid(linear((-pitch.HALFWAY, pitch.HALFWAY), (pitch.MIDDLE, -pitch.MIDDLE)))
 SQUADS = {"home": "squadHome", "away": "squadAway"}
-NEEDLESS = ("RECEPTION", "GOAL", "NO_VIDEO", "OUT", "REFEREE_INTERCEPTION")  # A goal is told by its shot too.
 BENCH = "BANK"
-TYPES = {"BLOCK": "touch", "OFFSIDE": "offside", "FINAL_WHISTLE": "whistle"}
-SHOT_RESTARTS = {"PENALTY_KICK": "penalty", "PENALTY": "penalty", "CORNER": "corner"}
-SHOT_RESTARTS |= {"FREE_KICK": "free_kick", "DIRECT_FREE_KICK": "free_kick"}
-BODY_PARTS = {"FOOT_LEFT": "left_foot", "FOOT_RIGHT": "right_foot", "HEAD": "head", "BODY": "head"}
-PASS_KINDS = {"LOW_CROSS": "cross", "HIGH_CROSS": "cross", "HAND": "hand", "HEAD": "head"}
-IN_THE_AIR = {"HIGH_CROSS", "DIAGONAL_PASS", "CHIPPED_PASS", "SHORT_AERIAL_PASS", "FOOT_HIGH"}
 FEET = {"LEFT": "left", "RIGHT": "right", "BOTH": "both"}
+# Each position's slots on the left, in the centre and on the right.
+SLOTS = {
+    "GOALKEEPER": "GK GK GK",
+    "LEFT_WINGBACK_DEFENDER": "LB LB LB",
+    "RIGHT_WINGBACK_DEFENDER": "RB RB RB",
+    "CENTRAL_DEFENDER": "LCB CB RCB",
+    "DEFENSE_MIDFIELD": "LDM CDM RDM",
+    "CENTRAL_MIDFIELD": "LCM CM RCM",
+    "ATTACKING_MIDFIELD": "LAM CAM RAM",
+    "LEFT_WINGER": "LW LW LW",
+    "RIGHT_WINGER": "RW RW RW",
+    "CENTER_FORWARD": "LCF ST RCF",
+}
 
 
 def _convert(files: dict[str, Any]) -> Match:
-    sheet = files["lineups"]
-    fixture = _fixture(sheet)
-    changes: list[Record] = []
+    sheet, events = files["lineups"], files["events"]
+    fixture = _fixture(sheet) | {"recorded": RECORDED}
+    census = take_census(events, "id", describe)
+    starts = period_starts((event["periodId"], GameTime.of(event["gameTime"]).minute) for event in events)
+    rows = event_rows(events, starts, [str(sheet[key]["id"]) for key in SQUADS.values()])
+    starters = []
     people: dict[str, Record] = {}
     for side, key in SQUADS.items():
         squad = sheet[key]
-        fixture[f"{side}_team"] = files.get("squads", {}).get(str(squad["id"]), {}).get("name")
-        listed = id_set(player["id"] for player in squad["players"]) & files.get("players", {}).keys()
-        people |= {player: _person(files["players"][player]) for player in sorted(listed)}
-        changes += _changes(squad)
-        squad |= {"substitutions": [], "startingFormation": ""}
-    census = take_census(files["events"], "id", _describe)
-    _prepare(files["events"])
-    dataset = impect.load(as_stream(files["events"]), as_stream(sheet), coordinates="impect")
-    return convert_dataset(dataset, census, _amend, GRID, fixture, changes, people)
+        team_id = str(squad["id"])
+        fixture[f"{side}_team"] = files.get("squads", {}).get(team_id, {}).get("name")
+        roles = {str(entry["playerId"]): role_of(entry["position"].title()) for entry in squad["startingPositions"]}
+        for player_id in sorted(id_set(player["id"] for player in squad["players"])):
+            people[player_id] = _person(files.get("players", {}).get(player_id, {})) | {"role": roles.get(player_id)}
+        starters += [(fixture["match_id"], team_id, player_id) for player_id in sorted(roles)]
+        rows += (row | {"team_id": team_id} for row in (*_changes(squad, starts), *_shapes(squad, starts)))
+    play = event_table(rows, census, fixture["match_id"], GRID)
+    lineups = lineups_from_changes(sorted(starters), play.changes, play.events)
+    return whole_match(fixture, play, lineups, people_table(people))
 
 
 def _fixture(sheet: Record) -> Record:
@@ -56,63 +68,47 @@ def _fixture(sheet: Record) -> Record:
     }
 
 
-def _describe(event: Record) -> Entry:
-    kind = str(event.get("actionType"))
-    scores = kind == "OWN_GOAL" or (bool(event.get("shot")) and event.get("result") == "SUCCESS")
-    return Entry(kind, goal=scores, needless=kind in NEEDLESS)
-
-
 def _person(listed: Record) -> Record:
-    full_name = " ".join(filter(None, (listed.get("firstname"), listed.get("lastname"))))
+    name = full_name(listed.get("firstname"), listed.get("lastname"))
     return {
-        "player": listed.get("commonname") or full_name or None,
-        "full_name": full_name or None,
+        "player": listed.get("commonname") or name,
+        "full_name": name,
         "birth_date": day(listed.get("birthdate")),
         "foot": FEET.get(listed.get("leg", "")),
     }
 
 
-def _changes(squad: Record) -> list[Record]:
-    """Moves to and from the bench. kloppy loses a substitute who does not come on as another goes off."""
-    rows = []
+def _changes(squad: Record, starts: Mapping[int, int]) -> Iterator[Record]:
+    """Moves to and from the bench."""
     for move in squad["substitutions"]:
         if BENCH in (move["fromPosition"], move["toPosition"]):
-            time, period = parse_timestamp(move["gameTime"]["gameTime"])
-            who = {"team_id": str(squad["id"]), "player_id": str(move["playerId"])}
+            period, seconds = GameTime.of(move["gameTime"]).moment(starts)
             change = "off" if move["toPosition"] == BENCH else "on"
-            rows.append(who | {"type": change, "period": period, "seconds": time.total_seconds()})
-    return rows
+            yield {"type": change, "player_id": str(move["playerId"]), "period": period, "seconds": seconds}
 
 
-def _prepare(events: list[Record]) -> None:
-    """kloppy stops at a word that it does not know, and misses penalties, so the words are put by for `_amend`."""
-    for event in events:
-        words = [str(event.get(name)) for name in ("actionType", "action", "bodyPartExtended", "bodyPart")]
-        event |= {"words": words, "action": None, "bodyPartExtended": "FOOT"}
-        if event.get("shot") or words[0] == "PENALTY_KICK":
-            result = "SUCCESS" if event["result"] == "SUCCESS" else "FAIL"
-            event |= {"actionType": "SHOT", "shot": {"targetPoint": None}, "result": result}
-        elif words[0] not in EVENT_TYPE.__members__:
-            event["actionType"] = "NO_VIDEO"
+def _shapes(squad: Record, starts: Mapping[int, int]) -> Iterator[Record]:
+    """The team's shape at the kick-off, and whenever a player moves or the formation changes."""
+    slots = {str(entry["playerId"]): _slot(entry["position"], entry) for entry in squad["startingPositions"]}
+    formation = squad.get("startingFormation")
+    changes: list[tuple[Moment, Record]] = [(KICK_OFF, {})]
+    changes += [(GameTime.of(move["gameTime"]).moment(starts), move) for move in squad["substitutions"]]
+    changes += [(GameTime.of(change).moment(starts), change) for change in squad.get("formations") or ()]
+    changes.sort(key=lambda change: change[0])
+    for (period, seconds), together in groupby(changes, key=lambda change: change[0]):
+        for _, change in together:
+            formation = change.get("formation", formation)
+            if "toPosition" in change:
+                slots[str(change["playerId"])] = _slot(change["toPosition"], change)
+        shape = {"type": "shape", "period": period, "seconds": seconds, "formation": formation}
+        yield from (shape | {"player_id": player_id, "slot": slot} for player_id, slot in slots.items() if slot)
 
 
-def _amend(row: Record, event: Any) -> list[Record]:
-    raw = event.raw_event
-    words = raw["words"]
-
-    def meaning(names: dict[str, str]) -> str | None:
-        return next((names[word] for word in words if word in names), None)
-
-    row |= {"type": TYPES.get(words[0], row["type"]), "body_part": meaning(BODY_PARTS), "assist": False}
-    row["source"] = str(raw["id"])
-    row["interception"] |= words[0] == "BLOCK"
-    if raw["actionType"] == "SHOT":
-        row |= {"goal": raw["result"] == "SUCCESS", "restart": meaning(SHOT_RESTARTS)}
-    elif row["type"] == "pass":
-        row |= {"kind": meaning(PASS_KINDS), "high": not IN_THE_AIR.isdisjoint(words)}
-    elif row["type"] == "duel" and not row["success"] and row["x"] is not None:  # kloppy gives the winner's view.
-        row |= {"x": -row["x"], "y": -row["y"], "kind": "take_on" if row["kind"] == "tackle" else row["kind"]}
-    return [row]
+def _slot(position: str, entry: Record) -> str | None:
+    if position not in SLOTS:
+        return None
+    left, centre, right = SLOTS[position].split()
+    return {"LEFT": left, "RIGHT": right}.get(str(entry.get("positionSide")).removeprefix("CENTRE_"), centre)
 
 
 def _identify_events(events: list[Record]) -> Identity:

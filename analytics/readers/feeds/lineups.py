@@ -3,14 +3,16 @@
 import polars as pl
 
 from analytics.football.appearances import PLAYER_MATCH
-from analytics.football.schema import SHOOT_OUT
+from analytics.football.schema import LINEUPS, SHOOT_OUT
 from analytics.readers.spells import ELEVEN, Moment, Move, Player, spells_from_moves
 
 ONE_STOPPAGE = 60.0  # Seconds within which one player going off and another coming on, or a card, belong together.
 
 
 def lineups_from_changes(starters: list[Player], changes: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
-    """Line-ups from the rows of type `on` and `off`."""
+    """Line-ups from the rows of type `on` and `off`. Without starters there are none."""
+    if not starters:
+        return LINEUPS.to_frame()
     moves = [Move(player, "off", moment) for player, moment in _acts(changes.filter(type="off"))]
     vacated = sorted(moves, key=lambda move: move.moment)
     for player, moment in _acts(changes.filter(type="on")):
@@ -32,7 +34,7 @@ def lineups_from_events(events: pl.DataFrame) -> pl.DataFrame:
     """The first eleven to act started. Each later one replaced whoever's last action was longest ago."""
     first: dict[Player, Moment] = {}
     last: dict[Player, Moment] = {}
-    for player, moment in _acts(events):
+    for player, moment in _acts(events.filter(pl.col("type") != "card")):  # A card can be shown on the bench.
         first.setdefault(player, moment)
         last[player] = moment
     dismissed = dict(_acts(events.filter("sent_off")))

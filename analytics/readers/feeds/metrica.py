@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter
-from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
 lazy from kloppy import metrica
 
 from analytics.readers.feeds.census import Entry, take_census
-from analytics.readers.feeds.conversion import convert_dataset, first_of
-from analytics.readers.feeds.documents import Record, as_stream, parse_json, parse_xml, records
+from analytics.readers.feeds.conversion import by_opponent, convert_dataset
+from analytics.readers.feeds.documents import Record, as_stream, first_of, parse_json, parse_xml, records
 from analytics.readers.feeds.events import Grid
 from analytics.readers.feeds.match import Match, day
 from analytics.readers.feeds.pairing import Identity, id_set
@@ -20,8 +19,14 @@ from analytics.readers.markings import linear
 GRID = Grid(linear((0, 1), (0, 1)), fixed=True)
 SCORES = {"home_goals": ".//LocalTeamScore", "away_goals": ".//VisitingTeamScore"}
 ANY_OUTCOME = {"id": 29}  # kloppy stops at a shot whose outcome it does not know.
-DUEL_KINDS = {"AERIAL": "aerial", "DRIBBLE": "take_on", "TACKLE": "tackle"}
+DUEL_KINDS = {"AERIAL": "aerial", "DRIBBLE": "dribble", "TACKLE": "tackle"}
 PASS_KINDS = {"CROSS": "cross", "HEAD": "head"}
+SHOT_OUTCOMES = {"GOAL": "goal", "BLOCKED": "blocked", "WOODWORK": "post", "SAVED": "saved"}
+CARDS = {"SECOND YELLOW": "second_yellow", "RED": "red", "YELLOW": "yellow"}
+RECORDED = (
+    "shots passes recipients carries tackles aerials interceptions recoveries blocks clearances fouls fouls_won cards "
+    "saves shot_outcomes"
+)
 # kloppy takes every lost ball for a pass.
 NOT_PASSES = {"CLEARANCE": "clearance", "HAND BALL": "foul", "THEFT": "touch", "FORCED": "touch", "END HALF": "touch"}
 
@@ -37,8 +42,7 @@ def _convert(files: dict[str, Any]) -> Match:
     for team in dataset.metadata.teams:
         team.players = []  # kloppy has them all start.
     people = {str(event["from"]["id"]): {"player": event["from"].get("name")} for event in events}
-    teams = [team.team_id for team in dataset.metadata.teams]
-    return convert_dataset(dataset, census, partial(_amend, teams), GRID, fixture, [], people)
+    return convert_dataset(dataset, census, _amend, GRID, fixture | {"recorded": RECORDED}, [], people)
 
 
 def _subtypes(event: Record) -> list[Record]:
@@ -60,14 +64,14 @@ def _prepare(events: list[Record]) -> None:
         tags = [event["type"]["name"], *(subtype["name"] for subtype in subtypes)]
         yellow_cards[event["from"]["id"]] += "YELLOW" in tags
         if "YELLOW" in tags and yellow_cards[event["from"]["id"]] == 2:
-            tags.append("RED")
+            tags.append("SECOND YELLOW")
         seconds = event["start"]["time"] - kick_offs.setdefault(event["period"], event["start"]["time"])
         event |= {"tags": tags, "clock": {"period": event["period"], "seconds": seconds}, "period": 1}
         if "SHOT" in tags:
             event["subtypes"] = [*subtypes, ANY_OUTCOME]
 
 
-def _amend(teams: list[str], row: Record, event: Any) -> list[Record]:
+def _amend(row: Record, event: Any) -> list[Record]:
     raw = event.raw_event
     tags = set(raw["tags"])
     row |= raw["clock"] | {"player_id": str(raw["from"]["id"]), "interception": {"RECOVERY", "INTERCEPTION"} <= tags}
@@ -80,18 +84,24 @@ def _amend(teams: list[str], row: Record, event: Any) -> list[Record]:
             "kind": first_of(PASS_KINDS, tags),
             "through": "THROUGH BALL" in tags,
             "own_goal": "GOAL" in tags,
+            "recipient_id": str(raw["to"]["id"]) if "PASS" in tags and raw.get("to") else None,
             **{f"end_{axis}": raw["end"][axis] for axis in "xy"},
         }
     elif row["type"] == "shot":
-        row["goal"] = "GOAL" in tags
+        row |= {"goal": "GOAL" in tags, "shot_outcome": first_of(SHOT_OUTCOMES, tags) or "off_target"}
     elif row["type"] == "foul":  # The record is that of the player who was fouled.
-        row |= {"team_id": next(team for team in teams if team != row["team_id"]), "player_id": None}
+        foul = by_opponent(row, event, "foul", None) | {"event_id": row["event_id"]}
+        return [foul, row | {"type": "foul_won"}]
     elif "CHALLENGE" in tags:
         row |= {"type": "duel", "kind": first_of(DUEL_KINDS, tags) or "loose_ball", "success": "WON" in tags}
     elif "SAVED" in tags:
-        row["type"] = "save"
-    elif "RED" in tags:
-        row["type"] = "red_card"
+        row |= {"type": "save", "kind": None, "success": True}
+    elif "BLOCKED" in tags:
+        row["kind"] = "block"
+    elif row["interception"]:
+        row["kind"] = None
+    elif card := first_of(CARDS, tags):
+        row |= {"type": "card", "card": card}
     return [row]
 
 

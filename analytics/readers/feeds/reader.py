@@ -13,12 +13,11 @@ import polars as pl
 from analytics.errors import TouchlineError
 from analytics.files.inputs import InputFile, Skipped
 from analytics.files.text import as_utf8
-from analytics.football.schema import FIXTURES, PEOPLE, SCHEMAS, Intake
+from analytics.football.schema import FIXTURES, PEOPLE, Intake
 from analytics.progress import Progress
 from analytics.readers.feeds.documents import Record
-from analytics.readers.feeds.match import Match, fixture_table
+from analytics.readers.feeds.match import Match, fixture_table, joined_intake
 from analytics.readers.feeds.pairing import Identity, Offered, candidates
-from analytics.readers.report import reported
 
 MAX_MATCH_BYTES = 50 * 2**20  # A match is up to 5 MB, and takes ten times its size once parsed.
 LONGEST_CAUSE = 160  # Characters quoted from another library's error.
@@ -29,13 +28,14 @@ class Kind:
     """One kind of file. A file of events has `convert`, which takes the match's parsed files by their kind."""
 
     title: str
-    signature: bytes  # A pattern to look for in the file's first bytes.
+    signature: bytes | None  # A pattern to look for in the file's first bytes. None if another kind's `which` tells.
     parse: Callable[[bytes], Any]
     identify: Callable[[Any], Identity] | None = None  # None for a list that serves every match.
     convert: Callable[[dict[str, Any]], Match] | None = None
     sheet: str | None = None  # The kind of file that it cannot be read without.
-    fixture: Callable[[Any], Record] | None = None  # What a sheet alone says of its match.
+    fixture: Callable[[Any], Record] | None = None  # What a sheet alone, or an entry in a list, says of its match.
     person: Callable[[Record], Record] | None = None  # What an entry in a list of players says.
+    which: Callable[[Any], str] | None = None  # The file's true kind, where its first bytes cannot tell.
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,8 @@ class FeedReader:
 
     def file_kind(self, name: str, head: bytes) -> str | None:
         head = as_utf8(head)
-        return next((key for key, kind in self.kinds.items() if re.search(kind.signature, head, re.DOTALL)), None)
+        signatures = {key: kind.signature for key, kind in self.kinds.items() if kind.signature}
+        return next((key for key, signature in signatures.items() if re.search(signature, head, re.DOTALL)), None)
 
     def read(self, files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
         offered, lists, unreadable = self._survey(files)
@@ -83,7 +84,9 @@ class FeedReader:
             if part not in used and not part.file.kept
         ]
         alone = [part for part in offered if not part.file.kept and part.identity.match_id not in matches]
-        return self._intake(matches, names, unreadable + unread, self._listed(alone), self._described(files))
+        listed = pl.concat([self._scheduled(files), self._listed(alone)]).unique("match_id", keep="last")
+        listed = listed.filter(~pl.col("match_id").is_in(list(matches))).sort("match_id")
+        return joined_intake(self.PROVIDER, matches, names, unreadable + unread, listed, self._described(files))
 
     def _listed(self, parts: list[Offered]) -> pl.DataFrame:
         """The matches of these sheets. Each is in the report already, so a faulty one is passed over."""
@@ -91,17 +94,29 @@ class FeedReader:
         for part in sorted(parts, key=lambda part: part.rank):
             kind = self.kinds[part.kind]
             if kind.fixture and part.identity.match_id:
-                with suppress(TouchlineError), _explained(kind.title):
+                with suppress(TouchlineError), explained(kind.title):
                     rows.append(fixture_table(kind.fixture(kind.parse(part.file.read()))))
-        return pl.concat(rows).unique("match_id", keep="last").sort("match_id")
+        return pl.concat(rows)
+
+    def _scheduled(self, files: list[tuple[str, InputFile]]) -> pl.DataFrame:
+        """The matches in newly given lists of fixtures."""
+        rows = [FIXTURES.to_frame()]
+        for kind, file in self._new_lists(files):
+            if kind.fixture:
+                with suppress(TouchlineError), explained(kind.title):
+                    rows += [fixture_table(kind.fixture(entry)) for entry in kind.parse(file.read())]
+        return pl.concat(rows)
+
+    def _new_lists(self, files: list[tuple[str, InputFile]]) -> list[tuple[Kind, InputFile]]:
+        new = [(self.kinds[key], file) for key, file in files if not file.kept and file.size <= MAX_MATCH_BYTES]
+        return [(kind, file) for kind, file in new if not kind.identify]
 
     def _described(self, files: list[tuple[str, InputFile]]) -> pl.DataFrame:
         """The people in newly given lists of players."""
         rows = [PEOPLE.to_frame()]
-        for key, file in files:
-            kind = self.kinds[key]
-            if kind.person and not file.kept and file.size <= MAX_MATCH_BYTES:
-                with suppress(TouchlineError), _explained(kind.title):
+        for kind, file in self._new_lists(files):
+            if kind.person:
+                with suppress(TouchlineError), explained(kind.title):
                     people = [kind.person(entry) | {"player_id": str(entry["id"])} for entry in kind.parse(file.read())]
                     rows.append(pl.DataFrame(people, schema=PEOPLE))
         return pl.concat(rows)
@@ -114,13 +129,14 @@ class FeedReader:
             try:
                 if file.size > MAX_MATCH_BYTES:
                     raise TouchlineError(f"it is larger than the limit of {MAX_MATCH_BYTES >> 20} MB for one match")
-                with _explained(f"it is not laid out as {kind.title}s are"):
+                with explained(f"it is not laid out as {kind.title}s are"):
                     content = file.read()
                     document = kind.parse(content)
                     # Kept files come oldest first, and the latest of them is the best.
                     rank = (not file.kept, place if file.kept else len(content), hashlib.sha256(content).hexdigest())
-                    if kind.identify:
-                        offered.append(Offered(key, file, kind.identify(document), rank))
+                    true_key = kind.which(document) if kind.which else key
+                    if identify := self.kinds[true_key].identify:
+                        offered.append(Offered(true_key, file, identify(document), rank))
                     else:
                         lists.append((rank, key, {str(entry["id"]): entry for entry in document}))
             except TouchlineError as error:
@@ -162,36 +178,17 @@ class FeedReader:
         convert = self.kinds[pair[0].kind].convert
         assert convert
         subject = "".join(f" or {sheet.file.name}" for sheet in pair[1:])
-        with _explained(f"something in it{subject} is missing or malformed"):
+        with explained(f"something in it{subject} is missing or malformed"):
             return convert(lists | {part.kind: self.kinds[part.kind].parse(part.file.read()) for part in pair})
 
     def _partner(self, key: str) -> str:
         kind = self.kinds[key]
         return next(other.title for name, other in self.kinds.items() if name == kind.sheet or other.sheet == key)
 
-    def _intake(
-        self,
-        matches: dict[str, Match],
-        names: dict[str, str],
-        skipped: list[Skipped],
-        listed: pl.DataFrame,
-        described: pl.DataFrame,
-    ) -> Intake:
-        fixtures, events, lineups, people = (
-            pl.concat([SCHEMAS[table].to_frame(), *(getattr(matches[key], table) for key in sorted(matches))])
-            for table in ("fixtures", "events", "lineups", "people")
-        )
-        people = (
-            pl.concat([described, people]).group_by("player_id").agg(pl.all().drop_nulls().last()).sort("player_id")
-        )
-        doubted = {key: "; ".join(match.doubts) for key, match in matches.items() if match.doubts}
-        intake = Intake(self.PROVIDER, fixtures, events, lineups, people, listed=listed)
-        return reported(intake, names, {}, skipped, doubted, {key: match.tally for key, match in matches.items()})
-
 
 @contextmanager
-def _explained(cause: str) -> Iterator[None]:
-    """kloppy checks nothing, so a damaged feed can raise anything. Its warnings concern what we do not use."""
+def explained(cause: str) -> Iterator[None]:
+    """A damaged feed can raise anything. kloppy's warnings concern what we do not use."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield

@@ -1,6 +1,7 @@
 """Sportec Solutions' events with their match information, as the German leagues deliver them."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -10,7 +11,7 @@ lazy from kloppy import sportec
 from analytics.football import pitch
 from analytics.football.schema import SHOOT_OUT
 from analytics.readers.feeds.census import Census, Entry, take_census
-from analytics.readers.feeds.conversion import convert_dataset
+from analytics.readers.feeds.conversion import by_opponent, convert_dataset, starting_shape
 from analytics.readers.feeds.documents import Record, as_stream, parse_xml, records
 from analytics.readers.feeds.events import Grid
 from analytics.readers.feeds.match import Match, day
@@ -24,6 +25,12 @@ TYPES = {"OtherBallAction": "touch", "Offside": "offside"}
 NEEDLESS = ("KickOff", "FinalWhistle", "Delete")
 CARD_COLOURS = ("yellow", "yellowRed", "red")
 GROUND_DUELS = {"withBallControl": "take_on", "withoutBallControl": "tackle"}
+HEIGHTS = {"flat": "ground", "high": "high"}
+SWINGS = {"towardsGoal": "in", "awayFromGoal": "out"}
+RECORDED = (
+    "shots passes recipients dribbles tackles aerials interceptions recoveries blocks fouls fouls_won cards "
+    "shot_outcomes height"
+)
 
 
 def _fixture(information: Element) -> Record:
@@ -67,7 +74,9 @@ def _convert(files: dict[str, Any]) -> Match:
         for period in dataset.metadata.periods
         if period.end_timestamp
     ]
-    return convert_dataset(dataset, census, _amend, GRID, fixture, whistles, {})
+    formations = {team["TeamId"]: team.get("LineUp") for team in records(files["information"], "Team")}
+    shapes = [row for team in dataset.metadata.teams for row in starting_shape(team, formations[team.team_id])]
+    return convert_dataset(dataset, census, _amend, GRID, fixture | {"recorded": RECORDED}, whistles + shapes, {})
 
 
 def _prepare(feed: Element) -> None:
@@ -85,35 +94,55 @@ def _prepare(feed: Element) -> None:
             action.attrib.setdefault("DecisionTimestamp", event.attrib["EventTime"])
     for cross in records(feed, "Cross"):
         cross["Kind"] = "cross"
+    for block in records(feed, "BlockedShot"):  # kloppy keeps only the shooter under this name.
+        block["Blocker"] = block.get("Player", "")
 
 
 def _amend(row: Record, event: Any) -> list[Record]:
     raw, period = event.raw_event, event.period
+    intercepted = raw.get("Type") == "InterceptedBall"
     row |= {
         "type": TYPES.get(event.event_name, row["type"]),
-        "kind": raw.get("Kind"),
+        "kind": None if intercepted else raw.get("Kind", row["kind"]),
+        "height": HEIGHTS.get(raw.get("Height")),
+        "swing": SWINGS.get(raw.get("Rotation")),
         "high": raw.get("Height") == "high",
         "through": raw.get("Direction") == "throughBall" and raw.get("Distance") != "long" and not row["restart"],
-        "interception": raw.get("Type") == "InterceptedBall",
+        "interception": intercepted,
         "counter": raw.get("CounterAttack") == "true",
         "provider_xg": float(raw["xG"]) if raw.get("xG") else None,
         "body_part": row["body_part"] or ("head" if raw.get("TypeOfShot") == "upperBody" else None),
     }
     if row["restart"] == "penalty" and period.end_timestamp and event.timestamp > period.duration:
         row["period"] = SHOOT_OUT
-    if event.event_name != "TacklingGame":
-        return [row]
-    return [
-        row
-        | {
-            "type": "duel",
-            "kind": "aerial" if raw.get("Type") == "air" else GROUND_DUELS.get(raw.get(f"{side}Role"), "loose_ball"),
-            "team_id": raw.get(f"{side}Team"),
-            "player_id": raw.get(side),
-            "success": side == "Winner",
-        }
-        for side in ("Loser", "Winner")
-    ]
+    if event.event_name == "TacklingGame":
+        return [row | _duel(raw, side) for side in ("Loser", "Winner")]
+    return [row, *_answers(row, event)]
+
+
+def _duel(raw: Record, side: str) -> Record:
+    kind = "aerial" if raw.get("Type") == "air" else GROUND_DUELS.get(raw.get(f"{side}Role", ""), "loose_ball")
+    return {
+        "type": "duel",
+        "kind": "dribble" if kind == "take_on" and raw.get("DribbleEvaluation") else kind,
+        "team_id": raw.get(f"{side}Team"),
+        "player_id": raw.get(side),
+        "success": side == "Winner",
+    }
+
+
+def _answers(row: Record, event: Any) -> Iterator[Record]:
+    """What the record says of an opponent. Where the opponent stood, it does not say."""
+    raw = event.raw_event
+    unplaced = {"x": None, "y": None, "minor": True}
+    if raw.get("Fouled"):
+        yield by_opponent(row, event, "foul_won", raw["Fouled"])
+    if raw.get("Blocker"):
+        yield by_opponent(row, event, "touch", raw["Blocker"]) | unplaced | {"kind": "block"}
+    if raw.get("GoalKeeper") and row.get("shot_outcome") == "saved":
+        yield by_opponent(row, event, "save", raw["GoalKeeper"]) | unplaced | {"success": True}
+    if raw.get("GoalKeeperInterference") == "caught":
+        yield by_opponent(row, event, "touch", raw.get("GoalKeeper")) | unplaced | {"kind": "claim", "success": True}
 
 
 def _identify(feed: Element) -> Identity:

@@ -10,10 +10,11 @@ from analytics.files.inputs import InputFile
 from analytics.files.spreadsheet import read_sheets, starts_a_table
 from analytics.files.xlsx_rows import ZIP_SIGNATURE
 from analytics.readers.flattened.exported import EXPORTED
+from analytics.readers.flattened.kloppy import KLOPPY
 from analytics.readers.flattened.restored import Flattened, Restored, Table
 from analytics.readers.flattened.statsbomb import STATSBOMB
 
-FEEDS = (STATSBOMB, EXPORTED)
+FEEDS = (STATSBOMB, KLOPPY, EXPORTED)
 HEAD_BYTES = 2**15
 
 

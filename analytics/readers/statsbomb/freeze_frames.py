@@ -3,7 +3,7 @@
 import polars as pl
 
 from analytics.football import pitch
-from analytics.readers.markings import YARDS, in_metres
+from analytics.readers.markings import YARDS, Markings, in_metres
 
 SHOT = ["match_id", "event_id"]
 AT_X, AT_Y, KEEPER = pl.col("at_x"), pl.col("at_y"), pl.col("keeper")
@@ -14,7 +14,7 @@ STOPPED = 0.85  # Of the shots that come straight at a player.
 KEEPER_REACH, DEFENDER_REACH = (0.8, 0.08), (0.5, 0.03)
 
 
-def with_defenders(events: pl.DataFrame, opponents: pl.DataFrame) -> pl.DataFrame:
+def with_defenders(events: pl.DataFrame, opponents: pl.DataFrame, markings: Markings = YARDS) -> pl.DataFrame:
     """Add the keeper's place, the defenders' and what each covers. They are null for a shot without a freeze frame."""
     lets_by = {f"by_{n}": _lets_by(aim) for n, aim in enumerate(AIMS)}
 
@@ -22,7 +22,7 @@ def with_defenders(events: pl.DataFrame, opponents: pl.DataFrame) -> pl.DataFram
         return (1 - pl.mean_horizontal(pl.col(name).filter(who).product() for name in lets_by)).round(3)
 
     frames = (
-        in_metres(opponents, YARDS, ("at_",))
+        in_metres(opponents, markings, ("at_",))
         .join(events.select(*SHOT, "x", "y").drop_nulls(), on=SHOT, maintain_order="left")
         .with_columns(in_the_way=_in_the_way(), away=pitch.distance(pitch.X, pitch.Y, AT_X, AT_Y).round(2), **lets_by)
         .group_by(SHOT)
