@@ -5,7 +5,9 @@ from functools import partial
 import polars as pl
 import streamlit as st
 
+from analytics.build.migration import abridged_note
 from analytics.cli.server import TEMPLATE
+from analytics.queries.coverage import what_is_recorded
 from analytics.queries.export import MAIN_TABLES, as_file, refusal, row_count, table_rows
 from analytics.queries.scope import matches_in, scopes
 from analytics.readers.report import problem_lines
@@ -84,6 +86,15 @@ def report() -> None:
     display.table(rows, ["status", "file", "detail"], "imports", open_match, rows=12)
 
 
+def recorded() -> None:
+    st.caption(
+        "What the source of these matches records. A measure that needs something else is left empty, never 0. "
+        "What is inferred is worked out from the order and places of the events."
+    )
+    rows = data.ask(what_is_recorded)
+    display.table(rows, rows.columns, "recorded", rows=rows.height)
+
+
 def links() -> None:
     if dataset.manifest.simulated:
         st.info("These players and clubs are simulated, so no outside table is about them. Choose another dataset.")
@@ -134,6 +145,7 @@ def export() -> None:
 PARTS = {
     "import": ("Import", load),
     "report": ("Import report", report),
+    "recorded": ("What is recorded", recorded),
     "links": ("Links", links),
     "export": ("Export", export),
     "manage": ("Manage", upkeep.manage),
@@ -148,4 +160,6 @@ with st.container(horizontal=True, vertical_alignment="center", key="added"):
     if added := dataset.manifest.added:
         st.info(f"The models have yet to learn from {added:,} of the {dataset.manifest.matches:,} matches.")
         upkeep.full_build(type="primary", key="full_build")
+if note := data.ask(abridged_note):
+    st.info(plain(note))
 PARTS[part][1]()

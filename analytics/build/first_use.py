@@ -8,6 +8,7 @@ from analytics.store import dataset as stored
 from analytics.store.dataset import Dataset
 from analytics.terminal import progress_lines
 lazy from analytics.build.losses import FilesNeeded
+lazy from analytics.build.migration import abridged_note
 
 
 def needs_build(dataset: Dataset) -> bool:
@@ -29,4 +30,8 @@ def open_dataset(name: str | None = None) -> Dataset:
             build(dataset.name, lambda stage: progress(f"Updating dataset {dataset.name!r}: {stage}"))
     except FilesNeeded as error:  # Its other tables can still be read.
         print(error, file=sys.stderr)
-    return stored.open_dataset(dataset.name)
+        return stored.open_dataset(dataset.name)
+    updated = stored.open_dataset(dataset.name)
+    if note := abridged_note(updated):
+        print(note, file=sys.stderr)
+    return updated

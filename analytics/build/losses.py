@@ -10,7 +10,7 @@ from analytics.football.schema import FIXTURES, IMPORTS, conform
 from analytics.store.draft import Draft
 from analytics.store.supplied import MATCH_TABLES, OUTSIDE_PREFIX
 from analytics.store.workspace import TABLES
-from analytics.wording import counted, listed
+from analytics.wording import counted, listed, some_of
 
 LOST = "its stored copy was damaged, so import this file again"  # A lost match's row in the import report.
 OUTSIDE = {
@@ -20,7 +20,6 @@ OUTSIDE = {
     "outside_elo": "Elo ratings",
     "outside_odds": "odds",
 }
-MOST_FILES = 10
 
 
 @dataclass(frozen=True)
@@ -36,10 +35,8 @@ class Loss:
             lost.append("the players' names")
         if not lost:
             return None
-        files = self.files[:MOST_FILES]
-        if more := len(self.files) - len(files):
-            files.append(f"{more:,} more")
-        return f"It has lost {listed(lost)}: import {listed(files) or 'its files'} again, with any lists and line-ups."
+        files = some_of(self.files)
+        return f"It has lost {listed(lost)}: import {files or 'its files'} again, with any lists and line-ups."
 
     def of_links(self) -> str | None:
         lost = sorted({OUTSIDE[table] for table in self.tables if table.startswith(OUTSIDE_PREFIX)})
@@ -96,6 +93,6 @@ def _drop(draft: Draft, damaged: dict[str, list[str]]) -> None:
         if file in damaged.get(table, ())
     }
     for table in MATCH_TABLES if spoiled else ():
-        tables[table] = [file for batch, file in enumerate(tables[table]) if batch not in spoiled]
+        tables[table] = [file for batch, file in enumerate(tables.get(table, ())) if batch not in spoiled]
     for table in damaged.keys() - MATCH_TABLES:
         tables[table] = []

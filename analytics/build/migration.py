@@ -12,10 +12,12 @@ from analytics.football.inference import as_recorded, with_inferred
 from analytics.football.schema import SCHEMAS, conform, schema
 from analytics.linking.links import CORRECTIONS
 from analytics.linking.sources import SCHEMAS as OUTSIDE_SCHEMAS
+from analytics.store.dataset import Dataset
 from analytics.store.draft import Draft
 from analytics.store.manifest import FORMAT_VERSION
 from analytics.store.supplied import MATCH_TABLES
 from analytics.store.workspace import TABLES
+from analytics.wording import counted, some_of
 
 KEPT_LISTS = schema(name=pl.String, kind=pl.String, content=pl.Binary)
 SUPPLIED_SCHEMAS = SCHEMAS | OUTSIDE_SCHEMAS | {"corrections": CORRECTIONS, "kept_lists": KEPT_LISTS}
@@ -35,6 +37,20 @@ def migrate(draft: Draft) -> None:
         _mark_abridged(draft)
         _infer_again(draft)
     draft.manifest.format_version = FORMAT_VERSION
+
+
+def abridged_note(dataset: Dataset) -> str:
+    """Which files to import again, for what format 1 did not keep. Empty if there are none."""
+    abridged = dataset.table("fixtures").filter(abridged=True)
+    if abridged.is_empty():
+        return ""
+    read = dataset.table("imports").filter(pl.col("status") != "skipped").join(abridged, on="match_id", how="semi")
+    files = some_of(sorted(read["file"].unique())) or "their files"
+    remedy = "simulate the league again" if dataset.manifest.simulated else f"import {files} again"
+    return (
+        f"An older release stored {counted(abridged.height, 'match')} without pressures, cards, shot placement or "
+        f"formations. To add whatever the source has, {remedy}."
+    )
 
 
 def _mark_abridged(draft: Draft) -> None:

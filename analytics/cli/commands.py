@@ -14,6 +14,7 @@ from analytics.store.manifest import added_note
 from analytics.store.workspace import dataset_names, workspace
 from analytics.terminal import Outcome, finish, progress_lines
 lazy from analytics.build import first_use, importing, linking, undoing
+lazy from analytics.build.migration import abridged_note
 lazy from analytics.build.runner import build as build_dataset
 lazy from analytics.cli.server import serve
 lazy from analytics.evaluation import findings, studies
@@ -154,7 +155,9 @@ def build(
     with progress_lines() as progress:
         ran = build_dataset(name, progress, full, without_lost)
     done = f"Built dataset {name!r}." if ran else f"Dataset {name!r} is up to date."
-    finish(Outcome([done, *filter(None, [added_note(open_dataset(name).manifest.added)])]))
+    built = open_dataset(name)
+    notes = added_note(built.manifest.added), abridged_note(built) if ran else ""
+    finish(Outcome([done, *filter(None, notes)]))
 
 
 @cli.command()

@@ -34,7 +34,8 @@ MAIN_TABLES = {
     "links": "The links made to ratings, market values, Elo and odds.",
     "link_doubts": "Who is left unlinked, with the best candidate.",
     "imports": "The import report.",
-    "events": "Every event as it was read, in metres.",
+    "events": "Every event, in metres. Inferred carries and recipients are marked.",
+    "shapes": "Each player's position in each formation that the provider gives.",
 }
 
 

@@ -155,7 +155,9 @@ def test_a_workspace_of_format_1_opens_whole_and_takes_a_new_match(home, tmp_pat
     kept = {table: old.table(table) for table in ("fixtures", "events", "lineups", "people", "outside_ratings")}
 
     dataset = open_dataset("club")
-    assert dataset.manifest.format_version == FORMAT_VERSION and "Updating dataset" in capsys.readouterr().err
+    assert dataset.manifest.format_version == FORMAT_VERSION
+    told = capsys.readouterr().err
+    assert "Updating dataset" in told and "To add whatever the source has, import" in told
     for table, rows in kept.items():
         now = dataset.table(table).join(rows, on=rows.columns[:1], how="semi").select(rows.columns)
         assert set(rows.rows()) <= set(now.rows())
