@@ -3,13 +3,13 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.sections import notes
+from pages.sections import notes, tagging
 from pages.shell import access, downloads, frame, jobs
 from pages.widgets import video
 
 MENU = {  # Group → address → title. Each page is the file of its address's name.
     "": {"overview": "Overview"},
-    "Coach": {"match": "Match", "shots": "Shots", "opponent": "Opponent"},
+    "Coach": {"match": "Match", "shots": "Shots", "opponent": "Opponent", "tag": "Tag"},
     "Scout": {"rankings": "Rankings", "player": "Player", "shortlist": "Shortlist"},
     "Analyst": {"maps": "Pitch maps", "teams": "Teams", "styles": "Styles", "models": "Models", "data": "Data"},
 }
@@ -29,7 +29,7 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=jobs.first_start,
-    routes=[*downloads.ROUTES, *notes.ROUTES, *video.ROUTES],
+    routes=[*downloads.ROUTES, *notes.ROUTES, *tagging.ROUTES, *video.ROUTES],
     middleware=[Middleware(access.Gate)],
     on_script_error=frame.show_error,
 )

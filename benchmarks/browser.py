@@ -57,9 +57,11 @@ def streamlit_run(script: Path) -> list[object]:
 
 
 @contextmanager
-def serving(command: Sequence[object], workspace: Path, cwd: Path | None = None, **more: str) -> Iterator[Server]:
-    """`command` ends with the option that takes the port, and `more` is added to its environment."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
+def serving(
+    command: Sequence[object], workspace: Path, cwd: Path | None = None, port: int = 0, **more: str
+) -> Iterator[Server]:
+    """`command` ends with the option that takes the port (0: any free one). `more` is added to its environment."""
+    with socket.create_server(("127.0.0.1", port)) as free:
         port = free.getsockname()[1]
     settings = os.environ | {"TOUCHLINE_HOME": str(workspace), "STREAMLIT_SERVER_HEADLESS": "1"} | more
     start, words = time.perf_counter(), [str(word) for word in (*command, port)]

@@ -20,7 +20,7 @@ SOURCES = {"simulated": "a simulation", "table": "your own table", "statsbomb": 
 WAYS_IN = {
     "Coach": (
         "Were we bad or unlucky, and who is next?",
-        {"match": "Review a match", "shots": "Explain a shot", "opponent": "Study an opponent"},
+        {"match": "Review a match", "shots": "Explain a shot", "opponent": "Study an opponent", "tag": "Tag a match"},
     ),
     "Scout": (
         "Whose passes create the most chances?",
@@ -48,6 +48,10 @@ with heading:
     st.caption(plain(" · ".join(filter(None, [when, count, source]))))
 finder.anything()
 
+if manifest.simulated:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.write("**No data of your own?** Tap a match's shots, live or from a phone's video, and get its xG.")
+        view.link("Tag a match →", "tag")
 if manifest.simulated and OPEN_DATA not in dataset_names():
     with st.container(border=True):
         st.write(

@@ -103,5 +103,10 @@ def _write(rows: pl.LazyFrame, suffix: str, dataset: Dataset, target: IO[bytes])
     elif suffix == ".xlsx":
         write_workbook(rows, target, dataset.manifest.credit)
     else:
-        texts = rows.with_columns(cs.string().str.replace(FORMULA, "'$0"))
-        texts.rename(lambda name: re.sub(FORMULA, r"'\g<0>", name)).sink_csv(target)
+        without_formulas(rows).sink_csv(target)
+
+
+def without_formulas(rows: pl.LazyFrame) -> pl.LazyFrame:
+    """For a CSV: no cell or header is one that a spreadsheet would run."""
+    texts = rows.with_columns(cs.string().str.replace(FORMULA, "'$0"))
+    return texts.rename(lambda name: re.sub(FORMULA, r"'\g<0>", name))

@@ -4,15 +4,13 @@
 """
 
 import msgspec
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import Response
 
-from analytics import TouchlineError
 from analytics.store import shortlists
 from analytics.store.dataset import open_dataset
 from analytics.store.shortlists import Pick
-from pages.shell import access, browser, data
+from pages.shell import browser, data, endpoints
 
 
 class _Edit(msgspec.Struct):
@@ -38,15 +36,7 @@ def _store(edit: _Edit) -> str:
 
 async def _save(request: Request) -> Response:
     """Answers with the note as it is now stored."""
-    if request.headers.get("Content-Type") != "application/json":  # Browsers let no other site send this type.
-        return PlainTextResponse("A note must come as JSON.", 415)
-    try:
-        edit = msgspec.json.decode(await request.body(), type=_Edit)
-        return JSONResponse(await run_in_threadpool(_store, edit))
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        return PlainTextResponse(f"The note cannot be read: {error}.", 400)
-    except TouchlineError as error:
-        return access.refusal(request, error)
+    return await endpoints.write(request, _Edit, _store)
 
 
 ROUTES = browser.routes("api/notes", _save, "POST")

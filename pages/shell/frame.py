@@ -64,6 +64,10 @@ def show(page: st.Page, menu: dict[str, list[st.Page]]) -> None:
     _navigation(page, menu, labels)
     if view.leave_if_asked():
         return
+    if page.title == "Tag":  # It shows nothing of the open dataset, and must work whatever state that is in.
+        with st.container(key="page"):
+            page.run()
+        return
     with st.container(key="notices"):
         if (asked := st.query_params.get("dataset", data.dataset().name)) not in datasets:
             st.info(f"Dataset “{plain(asked)}” cannot be opened here, so this is “{plain(data.dataset().name)}”.")
