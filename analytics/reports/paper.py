@@ -12,7 +12,9 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
+from matplotlib.image import imread
 from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
 from analytics.charts import theme
@@ -22,11 +24,13 @@ from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import METHODS
 from analytics.queries.methods import about
 from analytics.queries.scope import written_day
+from analytics.store import club
 from analytics.store.dataset import Dataset
 
 WIDTH, HEIGHT, MARGIN, GUTTER = 595.28, 841.89, 36.0, 18.0
 BODY, CELL, SMALL, ROW = 9.0, 8.0, 7.0, 13.0
 LEAD_IN = 66.0
+CREST, BAND = 46.0, 10.0  # The club's crest, and its colour along the top edge.
 NO_FONT = "A box stands for a letter that no font on this computer has. Install one, such as Noto Sans CJK."
 
 
@@ -115,23 +119,39 @@ def _cell(name: str, value: object) -> str:
     return LABELS[name].text(value) if value is None or isinstance(value, int | float) else str(value)
 
 
+def _draw_crest(axes: Axes, png: bytes) -> None:
+    axes.imshow(imread(io.BytesIO(png)), interpolation="none")
+    axes.set_axis_off()
+
+
 class Report:
-    """Make one inside `canvas.drawing`."""
+    """Make one inside `canvas.drawing`. Its pages carry the name, colour and crest of the workspace's club."""
 
     def __init__(self, dataset: Dataset, kind: str, title: str, details: str) -> None:
         self.manifest, self.kind, self.title, self.details = dataset.manifest, kind, title, details
+        self.club = club.read()
         self.papers: list[Figure] = []
 
     def page(self) -> Column:
         self.papers.append(Figure((WIDTH / 72, HEIGHT / 72), facecolor=theme.PAPER))
         page = Column(self.papers[-1], MARGIN, WIDTH - 2 * MARGIN, MARGIN - 8)
-        page.line(f"TOUCHLINE · {self.kind.upper()}", 8, theme.BLUE, bold=True)
+        colour, first = self.club.colour or theme.BLUE, len(self.papers) == 1
+        crest = (CREST if first else 0.8 * CREST) if self.club.crest else 0
+        if crest:
+            box = (MARGIN, page.top + 2, crest, crest)
+            place(page.paper, box, lambda axes: _draw_crest(axes, self.club.crest))
+        if self.club.colour:
+            page.paper.add_artist(Rectangle((0, 1 - BAND / HEIGHT), 1, 1, color=colour))
+        indent = crest + 10 if crest else 0
+        head = Column(page.paper, MARGIN + indent, page.width - indent, page.top)
+        legible = colour if theme.ink_on(colour) == theme.PAPER else theme.INK  # Yellow cannot be read on white.
+        head.line(f"{self.club.name or 'Touchline'} · {self.kind}".upper(), 8, legible, bold=True)
         if self.manifest.simulated:
-            write(page.paper, WIDTH - MARGIN, page.top - 2.4, "SIMULATED DATA", 8, 200, theme.ORANGE, True, "right")
-        page.line(self.title, 21 if len(self.papers) == 1 else 13, bold=True)
-        page.line(self.details, BODY, theme.MUTED)
-        page.top += 5
-        page.rule(theme.BLUE)
+            write(page.paper, WIDTH - MARGIN, page.top - 4, "SIMULATED DATA", 8, 200, theme.ORANGE, True, "right")
+        head.line(self.title, 21 if first else 13, bold=True)
+        head.line(self.details, BODY, theme.MUTED)
+        page.top = head.top + 5
+        page.rule(legible)
         return page
 
     def pdf(self) -> bytes:

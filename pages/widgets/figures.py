@@ -5,7 +5,11 @@ from collections.abc import Callable
 import streamlit as st
 from plotly.graph_objects import Figure
 
+from analytics import TouchlineError
+from analytics.charts import theme
+from analytics.store import club
 from pages.shell import downloads
+from pages.shell.text import plain
 from pages.widgets import display
 
 
@@ -22,3 +26,31 @@ def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None]
 def report(subject: str, pdf: Callable[[], bytes]) -> None:
     """`pdf` runs outside the page's script, so it must bring its own dataset."""
     downloads.button("PDF report", pdf, "report.pdf", subject, type="primary", icon=":material/picture_as_pdf:")
+    if st.button(
+        "", "club", "Your club's name, colour and crest on reports", type="tertiary", icon=":material/shield:"
+    ):
+        _ask_club()
+
+
+@st.dialog("Your club on reports")
+def _ask_club() -> None:
+    stored = club.read()
+    with st.form("club_details", border=False):
+        name = st.text_input("Club name", stored.name, club.LONGEST_NAME)
+        colour = st.color_picker("Colour", stored.colour or theme.BLUE)
+        if stored.crest:
+            st.image(stored.crest, width=64)
+        crest = st.file_uploader("Crest", ["png", "jpg", "jpeg", "webp", "gif"], max_upload_size=20)
+        st.caption("They head every PDF from this server, whoever asks for it.")
+        with st.container(horizontal=True):
+            saved, cleared = st.form_submit_button("Save", type="primary"), st.form_submit_button("Remove all three")
+    try:
+        if saved:
+            club.change(name, colour, crest.getvalue() if crest else None)
+        elif cleared:
+            club.change("", "", b"")
+    except TouchlineError as error:
+        st.warning(plain(error))
+        return
+    if saved or cleared:
+        st.rerun()
