@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from analytics.store.workspace import CHECKOUT, workspace
 
-APP = (CHECKOUT or Path(__file__).resolve().parents[1] / "touchline_dashboard") / "app.py"
+APP = (CHECKOUT or Path(__file__).resolve().parents[2] / "touchline_dashboard") / "app.py"
 TEMPLATE = APP.parent / "data" / "events-template.csv"
 PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")  # How their names begin.
 KEY_FILE = ".access-key"  # In the workspace. No dataset can have this name.

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import sys
 from pathlib import Path
 
 import polars as pl
@@ -192,8 +191,8 @@ def test_the_studies_run_from_the_page(url, visitor):
 
 
 def test_a_server_for_a_team_reads_no_folders_and_deletes_nothing(built, serve, visitor):
-    url = serve(built, (sys.executable, "-m", "analytics", "--host", "0.0.0.0", "--port"))
-    user = visitor().open(f"{url}/data")
+    through_a_proxy = visitor(extra_http_headers={"X-Forwarded-For": "192.0.2.1"})
+    user = through_a_proxy.open(f"{serve(built, TOUCHLINE_TOKEN='off')}/data")
     user.sees("Match files or zips")
     expect(user.page.get_by_text("on this computer").or_(user.page.get_by_text(built.name))).to_have_count(0)
     user.click("Manage").sees("can be removed only on the server itself")
