@@ -23,8 +23,10 @@ from analytics.metrics.players import (
     shooting,
     turnovers,
 )
+from analytics.metrics.teams import building, chances, possession, results, transitions
 from analytics.metrics.teams import pass_value as team_pass_value
-from analytics.metrics.teams import results
+from analytics.metrics.teams import pressing as team_pressing
+from analytics.metrics.teams import set_pieces as team_set_pieces
 
 
 def _by_name(*groups: Iterable[Metric]) -> dict[str, Metric]:
@@ -52,6 +54,12 @@ PLAYER_METRICS = _by_name(
 )
 TEAM_METRICS = _by_name(
     results.METRICS,
+    chances.METRICS,
+    possession.METRICS,
+    building.METRICS,
+    team_pressing.METRICS,
+    transitions.METRICS,
+    team_set_pieces.METRICS,
     team_pass_value.METRICS,
 )
 SUBJECTS = {"player": PLAYER_METRICS, "team": TEAM_METRICS}

@@ -28,11 +28,9 @@ LABELS = named(
     "match_xg_against": Label("xG against", "Expected goals of the shots conceded.", 2),
     "open_play_xg": Label("Open-play xG", "Without penalties and the shots that follow a set piece.", 2),
     "big_chances": Label("Big chances", "Shots that an average player scores at least three times in ten."),
-    "box_entries": Label("Into the box", "Completed open-play passes from outside the penalty area into it."),
     "total_value": Label("Pass value", "The total value of the open-play passes.", 2),
     "result_chance": Label("Chance", "How often matches with such chances end this way.", percent=True),
     "win_chance": Label("Win chance", "How often a team wins a match with such chances at both ends.", percent=True),
-    "shots_against": Label("Shots against"),
     "league_xg": Label("League xG", "What an average team in their league makes in as many matches.", 2),
     "value_share": Label("Share", "The player's share of the value of the team's open-play passes.", percent=True),
     "looks_for": Label(

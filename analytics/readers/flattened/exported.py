@@ -34,7 +34,7 @@ def _typed(sheet: Sheet, name: str, dtype: pl.DataType) -> pl.Series:
         ):
             raise sheet.fault(cells, text, "is out of range")
         return numbers
-    words = {word: word for word in dtype.categories} if isinstance(dtype, pl.Enum) else None
+    words = {word.lower(): word for word in dtype.categories} if isinstance(dtype, pl.Enum) else None
     firsts = (
         pl.DataFrame({"text": cells, "line": sheet.lines})
         .drop_nulls()
