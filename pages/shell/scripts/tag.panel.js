@@ -68,9 +68,9 @@ function panel(tagger) {
     const spot = (word) => (word === "penalty" ? { x: 94, y: 34, assist: undefined } : {});
     const began = (word) => set(word === tag.situation ? { situation: undefined } : { situation: word, ...spot(word) });
     rows.push(
-      element("p", { className: "worth" }),
       player("Player"),
       words("Outcome", SHOT_OUTCOMES, tag.outcome, ended, "123456"),
+      element("p", { className: "worth" }),
     );
     if (tag.outcome !== "own goal") {
       const assist = (changes) => set({ assist: { ...tag.assist, ...changes } });
