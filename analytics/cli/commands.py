@@ -21,7 +21,7 @@ lazy from analytics.evaluation import findings, studies
 lazy from analytics.queries.export import export_table
 lazy from analytics.readers.table.options import from_options
 lazy from analytics.reports import write_report
-lazy from analytics.store import removal
+lazy from analytics.store import club, removal
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -198,6 +198,21 @@ def report(
     if kind != "team" and (last or before):
         raise TouchlineError("--last and --before choose a team's matches, so they go with `report team` only.")
     write_report(first_use.open_dataset(name), kind, subject, output, last, before.date() if before else None)
+
+
+@cli.command("club")
+def club_(
+    name: Annotated[str | None, typer.Option(help="The club's name.")] = None,
+    colour: Annotated[str | None, typer.Option(metavar="HEX", help="Its colour, as C8102E.")] = None,
+    crest: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="A PNG or JPEG picture.")] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Take all three off.")] = False,
+) -> None:
+    """Set the name, colour and crest that head every report, or show them."""
+    if clear:
+        club.change("", "", b"")
+    stored = club.change(name, colour, crest.read_bytes() if crest else None)
+    for label, value in (("Name", stored.name), ("Colour", stored.colour), ("Crest", stored.crest and "yes")):
+        print(f"{label}: {value or 'none'!s}")
 
 
 @cli.command()

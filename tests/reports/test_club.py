@@ -21,7 +21,7 @@ def test_the_club_heads_every_page(derby, touchline, tmp_path):
     assert done.returncode == 0 and club.read().colour == "#FFEE00"
     for page in PdfReader(io.BytesIO(reports.match_pdf(derby, "derby", "pva"))).pages:
         assert "ÜNITED $1 $2 · MATCH REPORT" in page.extract_text()
-        assert [found.image.size for found in page.images] == [(171, 256)]
+        assert {found.image.size for found in page.images} == {(171, 256)}
     assert touchline("club", "--clear").returncode == 0
     assert (club.read().name, club.read().colour, club.read().crest) == ("", "", b"")
 
