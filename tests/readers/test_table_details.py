@@ -67,3 +67,15 @@ def test_a_column_gives_the_length_of_a_half(table):
     intake = table([row("shot", "R9", "5:00", half_minutes=25), row("shot", "B9", "27:00", 2)])
     assert intake.fixtures["half_minutes"].item() == 25
     assert intake.events.filter(pl.col("type") == "shot")["seconds"].to_list() == [300, 120]
+
+
+def test_a_shots_aim_turns_round_with_its_team(table):
+    shots = [row("shot", "R9", f"{minute}:00", x=10, goal_y=31, outcome="saved") for minute in range(3)]
+    assert set(table(shots).events.filter(type="shot")["goal_y"]) == {37}
+
+
+def test_a_home_team_may_be_called_a(table):
+    intake = table(
+        [row("shot", "R9", "5:00", outcome="goal") | {"team": team, "home_team": "A"} for team in ("A", "home")]
+    )
+    assert intake.fixtures.select("home_team", "home_goals").row(0) == ("A", 2)

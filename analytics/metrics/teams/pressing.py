@@ -29,7 +29,7 @@ METRICS = group(
         "ppda",
         "PPDA",
         "Passes allowed for each tackle, interception or foul, in the three fifths of the pitch furthest from the "
-        "team's own goal. Lower is a harder press.",
+        "team's own goal. Lower is a harder press. Failed tackles count, so compare within one provider.",
         against(build_up_passes),
         in_full("pressing_actions", DEFENDING, IS_DEFENSIVE_ACTION & (pitch.X >= PRESSING_LINE), needs=_NEEDS),
         good="low",

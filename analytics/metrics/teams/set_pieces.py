@@ -13,7 +13,7 @@ set_piece_xg = Sum("set_piece_xg", SET_PIECE_SHOTS, NO_PENALTY, XG)
 corners = Sum("corners", DELIVERIES, IS_CORNER)
 corner_shots = Sum("corners_to_shots", DELIVERIES, IS_CORNER & (pl.col("shots") > 0))
 deliveries = Sum("deliveries", DELIVERIES, ~IS_SHORT)
-first_contacts = Sum("first_contacts", DELIVERIES, ~IS_SHORT & pl.col("success"))
+first_contacts = Sum("first_contacts", DELIVERIES, ~IS_SHORT & pl.col("first_contact"))
 _FROM = "shots from corners, free kicks and throw-ins, without penalties"
 _DELIVERIES = "corners and free kicks into the box"
 
@@ -43,14 +43,14 @@ METRICS = group(
     share(
         "first_contact",
         "First contact",
-        f"The share of {_DELIVERIES} that found a team-mate.",
+        f"The share of {_DELIVERIES} that a team-mate got to first.",
         first_contacts,
         deliveries,
     ),
     share(
         "first_contact_against",
         "First contact against",
-        f"The share of opponents' {_DELIVERIES} that found one of their players.",
+        f"The share of opponents' {_DELIVERIES} that one of their players got to first.",
         against(first_contacts),
         against(deliveries),
         good="low",

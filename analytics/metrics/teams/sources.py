@@ -7,6 +7,7 @@ import polars as pl
 from analytics.football import pitch
 from analytics.football.expressions import first_that_holds
 from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, IS_PASS, changes
+from analytics.football.schema import STOPPAGES
 from analytics.football.shot_context import RESET_LINE
 from analytics.metrics import sources
 from analytics.metrics.definition import Sum
@@ -104,6 +105,7 @@ def _deliveries(tables: Tables) -> pl.LazyFrame:
     """Corners, and free kicks in the attacking end that are played into the box. Each has:
 
     - `side`, which is left or right as the takers attack, and the `zone` in which it landed.
+    - `first_contact`, true if a team-mate got to it first, and that player as `met_by`, of either side.
     - The `shots`, `goals` and `xg` of that set piece's phase.
     """
     restart, lands_in_box = pl.col("restart"), pitch.in_box(pitch.END_X, pitch.END_Y)
@@ -116,6 +118,9 @@ def _deliveries(tables: Tables) -> pl.LazyFrame:
         pitch.END_X >= pitch.LENGTH - BEYOND_THE_SPOT,
         pitch.END_X.is_not_null(),
     )
+    # Wyscout calls a delivery accurate if a team-mate so much as challenges for it.
+    is_contact = IS_ON_BALL | ((pl.col("kind") == "aerial") & pl.col("success")).fill_null(False)
+    is_met = (is_contact & ~changes("match_id", "period") & restart.is_null()).shift(-1, fill_value=False)
     shots = (
         tables.rows(SHOTS)
         .filter(pl.col("situation").is_in(["corner", "free_kick"]))
@@ -124,6 +129,11 @@ def _deliveries(tables: Tables) -> pl.LazyFrame:
     )
     return (
         tables.rows(EVENTS)
+        .filter(is_contact | pl.col("type").is_in(STOPPAGES))
+        .with_columns(
+            first_contact=is_met & (pl.col("team_id").shift(-1) == pl.col("team_id")).fill_null(False),
+            met_by=pl.when(is_met).then(pl.col("player_id").shift(-1)),
+        )
         .filter(IS_PASS, delivered)
         .join(shots, on=ATTACK, how="left", maintain_order="left")
         .with_columns(

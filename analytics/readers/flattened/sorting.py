@@ -13,8 +13,9 @@ from analytics.readers.flattened.exported import EXPORTED
 from analytics.readers.flattened.kloppy import KLOPPY
 from analytics.readers.flattened.restored import Flattened, Restored, Table
 from analytics.readers.flattened.statsbomb import STATSBOMB
+from analytics.readers.flattened.whoscored import WHOSCORED
 
-FEEDS = (STATSBOMB, KLOPPY, EXPORTED)
+FEEDS = (STATSBOMB, WHOSCORED, KLOPPY, EXPORTED)
 HEAD_BYTES = 2**15
 
 

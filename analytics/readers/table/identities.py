@@ -89,9 +89,9 @@ def as_id(name: pl.Expr) -> pl.Expr:
 
 def _with_team_ids(rows: pl.DataFrame) -> pl.DataFrame:
     side = as_id(pl.col("team"))
-    for venue in ("home", "away"):  # A team may be given as "home" or "away".
-        named = side.is_in([venue, venue[0]]) & pl.col(f"{venue}_team").is_not_null()
-        rows = rows.with_columns(pl.when(named).then(f"{venue}_team").otherwise("team").alias("team"))
+    is_a_name = pl.any_horizontal(side.eq_missing(as_id(pl.col(f"{venue}_team"))) for venue in ("home", "away"))
+    by_venue = (pl.when(side.is_in([venue, venue[0]]), ~is_a_name).then(f"{venue}_team") for venue in ("home", "away"))
+    rows = rows.with_columns(team=pl.coalesce(*by_venue, "team"))  # A team may be given as "home" or "away".
     known = pl.concat(rows.select(name=as_id(pl.col(side)), id=f"{side}_id") for side in SIDES).drop_nulls()
     ids = dict(known.unique("name", keep="first").iter_rows())
     return rows.with_columns(pl.col(f"{side}_id").fill_null(as_id(pl.col(side)).replace(ids)) for side in SIDES)
