@@ -1,9 +1,9 @@
 """Boosted trees as plain arrays. Scoring them needs no XGBoost, which takes seconds to load."""
 
 import io
+import json
 from dataclasses import dataclass
 
-import msgspec
 import numpy as np
 from numba import njit
 lazy import xgboost as xgb
@@ -47,7 +47,8 @@ def from_bytes(stored: bytes) -> Forest:
 
 
 def from_booster(booster: xgb.Booster) -> Forest:
-    trees = msgspec.json.decode(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]["trees"]
+    # A split that parts the known from the unknown is at -Infinity, which stricter parsers refuse.
+    trees = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]["trees"]
 
     def joined(field: str, kind: type) -> np.ndarray:
         return np.array([item for tree in trees for item in tree[field]], kind)

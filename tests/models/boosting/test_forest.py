@@ -49,3 +49,11 @@ def test_an_infinite_input_takes_the_last_branch():
     endless, huge = (np.where(inputs > 0, top, inputs) for top in (np.inf, 1e9))
     assert (forest.margin(endless) == forest.margin(huge)).all()
     assert (Explainer(forest).values(endless) == Explainer(forest).values(huge)).all()
+
+
+def test_a_split_may_part_the_known_from_the_unknown():
+    inputs = np.tile([[np.nan], [1.0], [2.0]], (40, 1)).astype(np.float32)
+    settings = {"max_depth": 1, "monotone_constraints": (-1,)}
+    booster = xgb.train(settings, xgb.DMatrix(inputs, np.isnan(inputs[:, 0])), 2)
+    assert b"Infinity" in booster.save_raw("json")
+    assert from_booster(booster).margin(inputs) == pytest.approx(booster.inplace_predict(inputs), abs=1e-6)
