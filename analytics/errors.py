@@ -9,6 +9,10 @@ class TouchlineError(Exception):
     """A problem that the user can mend. Its message names the file or dataset, and the cause."""
 
 
+class TouchlineWarning(UserWarning):
+    """Something that was skipped or had to be assumed."""
+
+
 def in_dashboard() -> bool:
     return IN_DASHBOARD in os.environ
 

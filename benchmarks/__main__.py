@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import against_peers, browsing, commands
+from benchmarks import against_peers, browsing, commands, library
 from benchmarks.bench import Bench
 from benchmarks.timing import row
 
@@ -15,6 +15,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(against_peers.building, against_peers.statsbomb, against_peers.dtw),
+        *(library.one_match, library.tree_shap),
         *(commands.weekly, commands.starting, commands.sizes, commands.chores),
         *(browsing.pages, browsing.crowd, commands.scale, browsing.pages_at_scale),
     )

@@ -17,6 +17,7 @@ from analytics.models.passing.methods import METHODS
 from analytics.queries.scope import has_passes
 from pages.shell import data, jobs, layout, view
 from pages.widgets import display, paths, pickers
+lazy from analytics.charts.printed import models as printed
 
 CALIBRATED = (
     "Shots in ten equal groups, from the worst chances to the best. A calibrated model follows the dotted line."
@@ -84,6 +85,16 @@ def accuracy() -> None:
 def reasons() -> None:
     verdict(conclusions.reasons_verdict(found))
     tables("reasons")
+
+
+def shot_by_shot() -> None:
+    picture = data.ask(printed.beeswarm)
+    if picture is None:
+        st.info("This dataset has no shots to explain, penalties aside.")
+        return
+    st.image(picture, width="stretch")
+    display.download("PNG", lambda: picture, "beeswarm.png")
+    st.caption(f"{SHAP} {printed.ABOUT}")
 
 
 def gains() -> None:
@@ -167,6 +178,7 @@ TABS = {
     "xg": {
         "accuracy": Tab("Accuracy", accuracy, ("xg",)),
         "reasons": Tab("Explanations", reasons, ("xg_reasons",)),
+        "beeswarm": Tab("Shot by shot", shot_by_shot, ()),
         "gains": Tab("What each input adds", gains, ("xg_gains",)),
         "classifiers": Tab("Classifiers", classifiers, ("xg_classifiers",)),
     },
@@ -203,13 +215,13 @@ with st.container(horizontal=True, gap="small"):
     labels = {name: tab.label for name, tab in TABS[part].items()}
     tab = TABS[part][view.tabs("study", labels) if len(labels) > 1 else next(iter(labels))]
 view.about(data.dataset().name)
-if not current:
+if tab.studies and not current:
     offer_studies()
 if part == "pass" and not data.ask(has_passes):
     st.info(f"This dataset has no passes to judge. {paths.PASSES_COME}")
     st.stop()
 have_run = [study for study in tab.studies if study in results and "lacking" not in results[study]]
-if tab.studies[0] in have_run or (have_run and not tab.needs_first):
+if not tab.studies or tab.studies[0] in have_run or (have_run and not tab.needs_first):
     tab.draw()
 say_what_is_lacking(tab.studies)
 if part == "pass":

@@ -1,15 +1,23 @@
 """What the manifest says of a dataset's matches."""
 
+import msgspec
 import polars as pl
 
 from analytics.readers import open_data
 from analytics.store.draft import Draft
+from analytics.store.manifest import Manifest
 
 
 def describe(draft: Draft, provider: str) -> None:
-    manifest, fixtures = draft.manifest, draft.get("fixtures")
-    manifest.provider = provider
-    manifest.matches = fixtures.height
-    manifest.added = min(manifest.added, fixtures.height)
-    manifest.inputs = sorted(draft.get("imports").filter(pl.col("status") != "skipped")["file"].unique())
-    manifest.credit = open_data.CREDIT if open_data.covers(provider, fixtures) else ""
+    draft.manifest.provider = provider
+    draft.manifest = described(draft.manifest, draft.get("fixtures"), draft.get("imports"))
+
+
+def described(manifest: Manifest, fixtures: pl.DataFrame, imports: pl.DataFrame) -> Manifest:
+    return msgspec.structs.replace(
+        manifest,
+        matches=fixtures.height,
+        added=min(manifest.added, fixtures.height),
+        inputs=sorted(imports.filter(pl.col("status") != "skipped")["file"].unique()),
+        credit=open_data.CREDIT if open_data.covers(manifest.provider, fixtures) else "",
+    )

@@ -99,7 +99,7 @@ def import_intake(intake: Intake, name: str, progress: Progress, terms: Terms | 
         corrections.take_into(draft)
         loss = salvage(draft)
         before = _supplied(draft)
-        intake = with_stored_ids(draft.dataset, _with_coverage(intake))
+        intake = with_stored_ids(draft.dataset, with_coverage(intake))
         merged = merge(draft.dataset, intake, terms.forced, loss.fixtures)
         notes = _still_lost(draft, loss, merged)
         quick = _can_append(draft, merged, intake)
@@ -117,7 +117,7 @@ def import_intake(intake: Intake, name: str, progress: Progress, terms: Terms | 
     return Imported(name, report, *verdicts, manifest.added, manifest.simulated, took_lists, notes)
 
 
-def _with_coverage(intake: Intake) -> Intake:
+def with_coverage(intake: Intake) -> Intake:
     fixtures = with_observed(intake.fixtures, intake.events.lazy(), intake.shapes.lazy())
     return replace(intake, fixtures=fixtures.with_columns(abridged=False))
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 lazy import polars as pl
 
@@ -119,18 +119,25 @@ def _is_stale(draft: Draft, step: Step) -> bool:
 
 
 def _run(draft: Draft, step: Step, added: Sequence[str]) -> None:
-    def given(table: str, matches: Sequence[str]) -> pl.DataFrame | pl.LazyFrame:
-        narrowed = table in {Reach.MATCH: BY_MATCH, Reach.SEARCH: {"match_order"}}.get(step.reach, ())
-        rows = in_matches(draft.dataset.scan(table), matches) if narrowed else draft.dataset.scan(table)
-        return rows if step.reads_lazily(table) else rows.collect()
-
     matches = added or draft.get("fixtures")["match_id"].to_list()
     appending = bool(added) and step.reach is not Reach.ALL
-    for batch in batches(matches) if step.reach is Reach.MATCH else [matches]:
-        made = step.function(**{table: given(table, batch) for table in step.needs})
-        for table, frame in zip(step.makes, made if isinstance(made, tuple) else (made,), strict=True):
+    for made in tables_made(step, draft.dataset, matches):
+        for table, frame in zip(step.makes, made, strict=True):
             (draft.append if appending else draft.put)(table, frame)
         appending = True
+
+
+def tables_made(step: Step, dataset: Dataset, matches: Sequence[str]) -> Iterator[tuple[pl.DataFrame, ...]]:
+    """The step's tables for these matches, a batch at a time if its reach allows."""
+
+    def given(table: str, batch: Sequence[str]) -> pl.DataFrame | pl.LazyFrame:
+        narrowed = table in {Reach.MATCH: BY_MATCH, Reach.SEARCH: {"match_order"}}.get(step.reach, ())
+        rows = in_matches(dataset.scan(table), batch) if narrowed else dataset.scan(table)
+        return rows if step.reads_lazily(table) else rows.collect()
+
+    for batch in batches(matches) if step.reach is Reach.MATCH else [matches]:
+        made = step.function(**{table: given(table, batch) for table in step.needs})
+        yield made if isinstance(made, tuple) else (made,)
 
 
 def _fingerprint(draft: Draft, step: Step) -> str:

@@ -46,7 +46,7 @@ def heatmap(grid: Grid, chosen: Area | None) -> go.Figure:
     bar: dict[str, Any] = {"orientation": "h", "y": 1, "yanchor": "bottom", "len": 260, "lenmode": "pixels", "ypad": 2}
     bar |= {"thickness": 8, "outlinewidth": 0, "nticks": 5, "ticklabelposition": "outside top", "tickangle": 0}
     bar |= {"tickformat": "~%" if grid.percent else "~r", "tickfont": {"size": 12, "color": theme.MUTED}}
-    colours = {"type": "heatmap", "x": x, "y": y, "hoverinfo": "skip"}
+    colours: theme.Trace = {"type": "heatmap", "x": x, "y": y, "hoverinfo": "skip"}
     colours["z"] = (values.T if grid.upright else values).astype(np.float32)
     colours |= {"zmin": float(low), "zmax": float(high), "colorscale": [[float(at), colour] for at, colour in stops]}
     colours |= {"zsmooth": grid.smooth and "fast", "colorbar": bar}

@@ -35,11 +35,14 @@ class Dataset:
         files = self.manifest.tables.get(table, [])
         return [file for file in files if not is_whole(self.folder / TABLES / file, built)]
 
-    def paths(self, table: str) -> list[Path]:
-        if table not in self.manifest.tables:
+    def expect(self, table: str) -> None:
+        if table not in self.table_names:
             raise TouchlineError(
                 f"Dataset {self.name!r} has no table {table!r}. It has: {', '.join(self.table_names)}."
             )
+
+    def paths(self, table: str) -> list[Path]:
+        self.expect(table)
         if self.damaged_files(table):
             mend = advice(command="Open the dataset again", page="Reload the page")
             raise TouchlineError(

@@ -33,7 +33,7 @@ def store_in_order(
         for batch in batches(matches):
             parts = [in_matches(stored, [match_id for match_id in batch if match_id not in replaced])]
             if changed:
-                parts.append(_offered(changed, table, [match_id for match_id in batch if match_id in replaced]).lazy())
+                parts.append(as_stored(changed, table, [match_id for match_id in batch if match_id in replaced]).lazy())
             draft.append(table, _in_order(pl.concat(parts)))
     draft.manifest.added = 0
 
@@ -42,11 +42,12 @@ def store_at_the_end(draft: Draft, intake: Intake, added: Sequence[str]) -> None
     """Add matches without touching those that are stored. The next full build puts them in their places."""
     for table in MATCH_TABLES:
         for batch in batches(sorted(added)):
-            draft.append(table, _offered(intake, table, batch))
+            draft.append(table, as_stored(intake, table, batch))
     draft.manifest.added += len(added)
 
 
-def _offered(intake: Intake, table: str, matches: Sequence[str]) -> pl.DataFrame:
+def as_stored(intake: Intake, table: str, matches: Sequence[str]) -> pl.DataFrame:
+    """These matches' rows of one of the intake's tables, in order and with what is inferred."""
     rows = _in_order(in_matches(getattr(intake, table).lazy(), matches))
     return with_inferred(rows, intake.fixtures) if table == "events" else rows
 

@@ -1,5 +1,6 @@
 """Placing text and charts on a Matplotlib figure, in the dashboard's look. Lengths are points."""
 
+import io
 import threading
 import warnings
 from collections.abc import Callable, Iterator
@@ -48,6 +49,12 @@ def drawing() -> Iterator[None]:
     with _turn, matplotlib.rc_context(STYLE | {"font.family": fonts.usual_families()}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # The page itself says when a letter has no font.
         yield
+
+
+def as_png(paper: Figure) -> bytes:
+    image = io.BytesIO()
+    paper.savefig(image, format="png", pil_kwargs={"compress_level": 2})
+    return image.getvalue()
 
 
 def write(

@@ -1,6 +1,5 @@
 """Pitch heatmaps as PNG images, from mplsoccer."""
 
-import io
 from typing import Any
 
 from matplotlib.colors import LinearSegmentedColormap
@@ -11,7 +10,7 @@ from mplsoccer import Pitch, VerticalPitch
 
 from analytics.charts import theme
 from analytics.charts.heatmaps import UPRIGHT_FROM, colour_scale, ground
-from analytics.charts.printed.canvas import drawing, write
+from analytics.charts.printed.canvas import as_png, drawing, write
 from analytics.charts.printed.pitches import GEOMETRY
 from analytics.football import pitch
 from analytics.queries.maps import SHAPE, Area, Grid
@@ -26,9 +25,7 @@ def png(grid: Grid, subject: str, source: str, chosen: Area | None = None) -> by
         _paint(grid, chosen, paper)
         write(paper, EDGE, 28, f"{grid.title} · {subject}", 15, ROOM, bold=True)
         write(paper, EDGE, HEIGHT - 12, source, 8.5, ROOM, theme.MUTED)
-        image = io.BytesIO()
-        paper.savefig(image, format="png", pil_kwargs={"compress_level": 2})
-    return image.getvalue()
+        return as_png(paper)
 
 
 def _paint(grid: Grid, chosen: Area | None, paper: Figure) -> None:
