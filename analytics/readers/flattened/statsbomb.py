@@ -204,9 +204,9 @@ def _restore(parts: Mapping[str, list[Table]]) -> Restored:
 
 
 def _is_whole(sheet: Sheet) -> bool:
-    """A frame that was filtered, to its shots say, lacks much that StatsBomb records."""
+    """A frame that was filtered, to its shots say, or put in lower case, is no longer StatsBomb's feed."""
     types = sheet.column(("typename", "type")).drop_nulls().unique()
-    return all(types.str.contains(f"(?i){name}").any() for name in ("Starting XI", "Pass"))
+    return all(types.str.contains(name, literal=True).any() for name in ("Starting XI", "Pass"))
 
 
 STATSBOMB = Flattened(

@@ -5,11 +5,12 @@ import polars as pl
 from analytics.files.cells import Quantity, read_numbers, read_texts
 from analytics.files.spreadsheet import Sheet
 from analytics.football.expressions import first_that_holds
+from analytics.readers.table.identities import as_id
 
 TYPE, TAGS = pl.col("type").str.to_uppercase(), pl.col("subtype").fill_null("").str.to_uppercase()
 IS_LOSS = TYPE.is_in(["BALL LOST", "BALL OUT"])
 IS_KICKED = (TYPE == "PASS") | IS_LOSS
-START_TIME = Quantity("a number of seconds", 0, 20_000)
+START_TIME = Quantity("a number of seconds", 0, 20_000, "s")
 
 
 def _has(*tags: str) -> pl.Expr:
@@ -24,7 +25,9 @@ def rewrite(sheet: Sheet) -> Sheet:
     at = pl.col("at")
     clock = sheet.cells.select("period", at=read_numbers(sheet, "starttimes", START_TIME))
     fouled = TYPE == "FAULT RECEIVED"
-    teams = sheet.cells["team"].drop_nulls().unique(maintain_order=True).head(2)
+    team = pl.col("team")
+    is_first = as_id(team) == as_id(team).drop_nulls().first()
+    opponent = pl.when(is_first).then(team.filter(~is_first).first()).otherwise(team.drop_nulls().first())
     return sheet.with_columns(
         type=_action(restart, has_end=pl.lit(read_texts(sheet, "endx").is_not_null())).fill_null(pl.col("type")),
         outcome=_outcome(),
@@ -32,7 +35,7 @@ def rewrite(sheet: Sheet) -> Sheet:
         subtype=pl.lit(None),
         seconds=clock.select((at - at.min().over("period")).round(2)).to_series(),
         # Only the player who was fouled has a row.
-        team=pl.when(fouled).then(pl.col("team").replace(teams, teams.reverse())).otherwise("team"),
+        team=pl.when(fouled).then(opponent).otherwise("team"),
         **{"from": pl.when(~fouled).then("from")},
     )
 
