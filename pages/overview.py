@@ -23,8 +23,13 @@ WAYS_IN = {
         {"match": "Review a match", "shots": "Explain a shot", "opponent": "Study an opponent", "tag": "Tag a match"},
     ),
     "Scout": (
-        "Whose passes create the most chances?",
-        {"rankings": "Rank the passers", "player": "Study a player", "shortlist": "Open my shortlist"},
+        "Who fits my brief, in any position?",
+        {
+            "rankings#roles": "Rank by role",
+            "rankings": "Rank the passers",
+            "player": "Study a player",
+            "shortlist": "Open my shortlist",
+        },
     ),
     "Analyst": (
         "Where is the value, and who plays alike?",
@@ -65,8 +70,9 @@ for column, (user, (question, links)) in zip(st.columns(3), WAYS_IN.items(), str
         st.caption(user.upper())
         st.markdown(f"**{question}**")
         with st.container(horizontal=True, gap="xxsmall"):
-            for page, label in links.items():
-                view.link(f"{label} →", page)
+            for target, label in links.items():
+                page, _, tab = target.partition("#")
+                view.link(f"{label} →", page, part=tab)
 
 brief = rankings.Brief(minutes=data.ask(rankings.regular_minutes, scope))
 left, right = layout.columns()

@@ -12,7 +12,7 @@ from analytics.metrics.labels import LABELS
 from analytics.queries import player, rankings
 from analytics.queries.export import as_file
 from analytics.queries.scope import scopes
-from analytics.queries.shortlist import with_numbers
+from analytics.queries.shortlist import role_column, suited_roles, with_numbers, with_role_scores
 from analytics.queries.shown import for_spreadsheet
 from analytics.store import shortlists
 from analytics.store.shortlists import LONGEST_NAME, Pick
@@ -20,7 +20,7 @@ from pages.sections import notes
 from pages.sections.player_peers import MOST_COMPARED
 from pages.shell import data, layout, view
 from pages.shell.text import plain
-from pages.widgets import display, finder, pickers, shortlisting
+from pages.widgets import display, finder, pickers, role_scores, shortlisting
 
 ON_A_PAGE = 25
 
@@ -119,6 +119,34 @@ def card(row: dict[str, Any]) -> None:
         st.button("Remove", f"remove_{player_id}", type="tertiary", on_click=remove, args=(player_id,))
 
 
+def side_by_side(table: pl.DataFrame) -> pl.DataFrame:
+    """Show the picks' scores in some roles, and return the table with them."""
+    offered = role_scores.offered()
+    labels = {key: role.name for key, role in offered.items()}
+    chosen = {
+        key: offered[key] for key in view.several("Roles", "roles", labels, suited_roles(table, offered), "Choose")
+    }
+    table = with_role_scores(dataset, table, searched, chosen)
+    columns = {role_column(role): key for key, role in chosen.items() if role_column(role) in table.columns}
+    if not any(table[column].count() for column in columns):
+        st.caption("No one here has a role score. A score needs minutes, a position, and other regulars in it.")
+        return table
+
+    def open_score(role_id: str, row: dict[str, Any]) -> None:
+        where = next((each.key for each in searched if each.label == row["competition"]), None)
+        view.open_page("rankings", part="roles", role=role_id, scored=row["player_id"], competition=where, team=None)
+
+    display.table(
+        table,
+        ["player", "team", "position", "age", "minutes", *columns],
+        "role-scores",
+        lambda row: view.open_page("player", player=row["player_id"]),
+        cells={column: partial(open_score, role_id) for column, role_id in columns.items()},
+        beside=lambda: st.caption("Scores run from 0 to 100. Click one for what it is made of."),
+    )
+    return table
+
+
 def exported(table: pl.DataFrame, suffix: str) -> bytes:
     shown = table.drop("player_id").rename({"note": "Note", "added": "Added", "peers": "Peers"})
     return as_file(for_spreadsheet(shown, shown.columns), suffix, dataset)
@@ -144,16 +172,16 @@ with st.container(width=400):
 with st.container(key="undo"):
     offer_undo()
 
-table = with_numbers(
-    picks, [scope, *data.ask(scopes)], lambda where: data.ask(rankings.passers, where, method, False), method
-)
+searched = [scope, *data.ask(scopes)]
+table = with_numbers(picks, searched, lambda where: data.ask(rankings.passers, where, method, False), method)
 if table.is_empty():
     st.info(
         "No one is on this list yet. Search for a player above, or press Add in a ranking or under Similar players."
     )
-    view.link("Rank the passers →", "rankings")
+    view.link("Rank by role →", "rankings", part="roles")
     st.stop()
 
+table = side_by_side(table)
 page = view.number("Page", "page", 1, -(-table.height // ON_A_PAGE), 1, width=140) if table.height > ON_A_PAGE else 1
 for row in table.slice((page - 1) * ON_A_PAGE, ON_A_PAGE).iter_rows(named=True):
     card(row)

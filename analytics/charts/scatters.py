@@ -1,5 +1,7 @@
 """Teams and players as labelled points."""
 
+from collections.abc import Collection
+
 import numpy as np
 import plotly.graph_objects as go
 import polars as pl
@@ -68,29 +70,38 @@ def named_scatter(
     diagonal: bool = False,
     downwards: bool = False,
     narrow: bool = False,
+    marked: tuple[str, Collection[str]] = ("", ()),
 ) -> go.Figure:
-    """Two metrics against each other. `name` is `team` or `player`, and `chosen` one of their ids."""
+    """Two metrics against each other. `name` is `team` or `player`, and `chosen` one of their ids.
+
+    `marked` is the name of a list and its ids, which stand out and are named first.
+    """
     points = outermost_first(table.drop_nulls([x, y]), x, y)
     if points.is_empty():
         note = {"text": f"No {name} here has both numbers.", "showarrow": False, "xref": "paper", "yref": "paper"}
         return theme.figure([], 120, annotations=[note], xaxis={"visible": False}, yaxis={"visible": False})
-    points = points.sort(pl.col(f"{name}_id").ne_missing(chosen), maintain_order=True)
+    is_marked = pl.col(f"{name}_id").is_in(list(marked[1]))
+    points = points.sort(pl.col(f"{name}_id").ne_missing(chosen), ~is_marked, maintain_order=True)
     across, up = LABELS[x], LABELS[y]
     hover = [
         f"<b>{literal(who)}</b><br>{across.label}: {across.text(a)}<br>{up.label}: {up.text(b)}"
-        for who, a, b in points.select(name, x, y).rows()
+        for who, a, b in points.select(name, x=x, y=y).rows()
     ]
     ids, ranges = points[f"{name}_id"].to_list(), [padded(points[x], 0.12), padded(points[y])]
     colours = [theme.ORANGE, *[theme.BLUE] * (len(ids) - 1)] if ids[0] == chosen else theme.BLUE
     look = {"size": 9 if len(ids) < 150 else 6, "color": colours, "opacity": 0.8 if len(ids) < 150 else 0.5}
     traces = [theme.line([0, ranges[0][1]], [0, ranges[0][1]], theme.LINE, 1, "dot")] * diagonal
-    traces.append(markers(points[x], points[y], hover, ids, marker=look))
+    traces.append(markers(points[x], points[y], hover, ids, marker=look, showlegend=False))
+    if (picked := points.filter(is_marked)).height:
+        diamond = {"size": 11, "color": theme.ORANGE, "symbol": "diamond"}
+        legend = {"name": literal(marked[0]), "showlegend": True, "hoverinfo": "skip"}
+        traces.append(markers(picked[x], picked[y], [], marker=diamond, **legend))
     if ids[0] == chosen:
         traces.append(ring(points[x][0], points[y][0], "", 16))
     ranges[1] = ranges[1][::-1] if downwards else ranges[1]
-    traces += labels(points.select(x, y, name), ranges, 24 if name == "team" else 16, ids[0] == chosen, narrow)
+    traces += labels(points.select(x=x, y=y, name=name), ranges, 24 if name == "team" else 16, ids[0] == chosen, narrow)
     x_axis, y_axis = (
         theme.axis(LABELS[n].label, range=span, zeroline=False, tickformat=".0%" if LABELS[n].percent else "")
         for n, span in zip((x, y), ranges, strict=True)
     )
-    return theme.figure(traces, 460, showlegend=False, xaxis=x_axis, yaxis=y_axis)
+    return theme.figure(traces, 460, showlegend=bool(picked.height), xaxis=x_axis, yaxis=y_axis)

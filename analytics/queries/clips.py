@@ -60,7 +60,7 @@ def clip_list(dataset: Dataset, actions: pl.DataFrame, starts: Starts, before: i
     """
     if "chance" not in actions.columns and "xg" in actions.columns:
         actions = actions.with_columns(chance="xg")
-    events = of_matches(dataset, "actions", actions["match_id"])
+    events = of_matches(dataset, "game", actions["match_id"])
     actions = _with_halves(dataset, actions)
     halves = actions.select("match_id", "half_minutes").unique()
     kick_offs = _kick_offs(period_lengths(events), dict(halves.iter_rows()), starts, videos.read(dataset.folder))

@@ -18,7 +18,7 @@ from analytics.store.dataset import Dataset
 from analytics.wording import counted, listed
 
 PERSON = ("player", "role", "age", "foot", "height", "market_value")
-WHO = ("player_id", "player", "team_id", "team", "position", "role", "age", "foot", "height", "market_value", "minutes")
+_NAMED = ("player_id", "player", "team_id", "team", "position", *PERSON[1:], "minutes")
 
 
 def player_metrics(
@@ -61,7 +61,7 @@ def player_metrics(
     seasons = played.select("player_id", "competition", "season").unique("player_id", keep="last").collect()
     people = dataset.table("players").join(seasons, on=seasons.columns).select("player_id", *PERSON)
     table = player_totals(played, ["player_id"], PLAYER_COLUMNS.values())
-    return table.join(people, on="player_id", maintain_order="left").select(*WHO, pl.exclude(WHO))
+    return table.join(people, on="player_id", maintain_order="left").select(*_NAMED, pl.exclude(_NAMED))
 
 
 def _day(given: date | str) -> date:

@@ -12,13 +12,14 @@ from analytics.metrics.ranges import intervals
 from analytics.metrics.teams import pass_value as team_pass_value
 from analytics.metrics.teams import results
 from analytics.metrics.totals import DIGITS, formula, player_totals
-from analytics.queries.measures import PERSON, WHO, team_metrics
+from analytics.queries.measures import PERSON, team_metrics
 from analytics.queries.scope import Scope, within
 from analytics.store.dataset import Dataset
 from analytics.wording import counted
 
 REGULAR_MINUTES = 450  # Bransen 7.2
-TOTALS = ("goals", "assists", "key_passes", "xa", "shots", "xg", "xg_player", "passes", "progressive_passes")
+WHO = ("player_id", "player", "team_id", "team", "position", *PERSON[1:], "pass_side", "minutes")
+TOTALS = ("goals", "assists", "key_passes", "xa", "shots", "xg", "xg_player", "passes", "pass_side")
 PASSING = (
     *("passes", "completed_passes", "key_passes", "xa", "assists"),
     *("passes_90", "completion", "progressive_passes_90"),
@@ -34,6 +35,12 @@ ROLES = {
     "midfielder": ("DM", "CM", "AM"),
     "forward": ("LW", "RW", "ST"),
 }
+OFF_CENTRE = 5.0  # Metres from the middle at which a player's average pass is from one side.
+SIDES = {
+    "left": pl.col("pass_side") >= OFF_CENTRE,
+    "centre": pl.col("pass_side").abs() < OFF_CENTRE,
+    "right": pl.col("pass_side") <= -OFF_CENTRE,
+}
 POSITION_CHOICES = {"defender": "Defenders", "midfielder": "Midfielders", "forward": "Forwards"} | POSITIONS
 
 
@@ -46,6 +53,8 @@ class Brief:
     foot: str | None = None
     younger_than: int | None = None
     cheaper_than: float | None = None  # Euros.
+    least_height: int | None = None  # Centimetres.
+    side: str | None = None  # Of SIDES.
 
 
 def value_column(method: str, open_play: bool) -> str:
@@ -149,6 +158,8 @@ def fitting(players: pl.DataFrame, brief: Brief) -> tuple[pl.DataFrame, dict[str
         "foot": None if brief.foot is None else pl.col("foot").is_in([brief.foot, "both"]),
         "age": None if brief.younger_than is None else pl.col("age") < brief.younger_than,
         "market_value": None if brief.cheaper_than is None else pl.col("market_value") < brief.cheaper_than,
+        "height": None if brief.least_height is None else pl.col("height") >= brief.least_height,
+        "pass_side": None if brief.side is None else SIDES[brief.side],
     }
     unknown = {}
     for column, test in tests.items():

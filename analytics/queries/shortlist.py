@@ -5,10 +5,14 @@ from datetime import date
 
 import polars as pl
 
+from analytics.metrics.roles import READY, Role
 from analytics.models.passing.methods import METHODS
+from analytics.queries import roles
 from analytics.queries.scope import Scope
+from analytics.store.dataset import Dataset
 from analytics.store.shortlists import Pick
 
+MOST_ROLES = 6  # Shown until the user chooses.
 NUMBERS = (
     *("position", "age", "foot", "market_value", "minutes", "ecom", "ecom_low", "ecom_high", "percentile", "peers"),
     *("passes_90", "completion", "progressive_passes_90", "key_passes", "xa", "assists", "goals", "xg"),
@@ -36,3 +40,37 @@ def with_numbers(
     return joined.select(
         "player_id", *today, "note", "added", "competition", *NUMBERS, method=pl.lit(METHODS[method].label)
     )
+
+
+def suited_roles(table: pl.DataFrame, offered: dict[str, Role]) -> list[str]:
+    """The ids of the roles that suit most of the rows of `with_numbers`. Among equals, the users' own come first."""
+    suited = {key: table["position"].is_in(role.positions).sum() for key, role in offered.items()}
+    ordered = sorted(filter(suited.get, offered), key=lambda key: (-suited[key], key in READY))
+    # Each position gets a role before any gets a second.
+    firsts = [
+        next((key for key in ordered if position in offered[key].positions), None) for position in table["position"]
+    ]
+    needed = dict.fromkeys(filter(None, firsts))
+    return list(needed | dict.fromkeys(ordered))[: max(MOST_ROLES, len(needed))]
+
+
+def role_column(role: Role) -> str:
+    return f"As {role.name}"
+
+
+def with_role_scores(
+    dataset: Dataset, table: pl.DataFrame, scopes: Sequence[Scope], chosen: dict[str, Role]
+) -> pl.DataFrame:
+    """Rows of `with_numbers` with a `role_column` for each role, from the same scope as their other numbers."""
+    if not chosen:
+        return table
+    used = {scope.label: scope for scope in scopes if scope.label in table["competition"]}
+    found = [
+        roles.scores(dataset, scope, tuple(chosen.items())).with_columns(competition=pl.lit(label))
+        for label, scope in used.items()
+    ]
+    keys = ["player_id", "competition"]
+    for role_id, role in chosen.items() if found else ():
+        scores = pl.concat(found).filter(role_id=role_id).select(*keys, pl.col("role_score").alias(role_column(role)))
+        table = table.join(scores, on=keys, how="left", maintain_order="left")
+    return table

@@ -9,6 +9,8 @@ from pages.shell import browser, data, jobs, layout, mending, view
 from pages.shell.text import plain
 from pages.widgets import uploads
 
+# An address of Rankings that names no tab is a link to the passers, so the menu names the first tab.
+OPENS_ON = {"rankings": {"part": "metrics"}}
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="6" fill="#0B6A8F"/>'
     '<g fill="none" stroke="#fff" stroke-width="2"><path d="M16 0v32"/><circle cx="16" cy="16" r="7"/></g></svg>'
@@ -106,7 +108,7 @@ def _links(menu: dict[str, list[st.Page]]) -> None:
     for group, pages in menu.items():
         with st.container(horizontal=True, key=f"group_{group}", gap="xxsmall", width="content"):
             for page in pages:
-                st.page_link(page, query_params=following)
+                st.page_link(page, query_params=following | OPENS_ON.get(page.url_path, {}))
 
 
 def _group_names(menu: dict[str, list[st.Page]]) -> str:

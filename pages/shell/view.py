@@ -33,6 +33,9 @@ _ENDED_BY: dict[tuple[str, ...], tuple[str, ...]] = {
     ("in_match",): ("competition", "player", "dates"),
     ("route",): ("competition", "team", "last", "before"),
     _WHAT_IF: ("competition", "team", "player", "match", "shot", "context", "body", "result"),
+    ("actions", "of"): ("competition", "team", "player", "part", "role"),
+    ("scored",): ("competition", "team", "player", "part"),
+    ("sort-metrics",): ("by", "as", "position"),
     ("if_spot",): ("if_context",),
     _ZONE: ("competition", "team", "player", "dates", "last", "before", "part", "measure", "grid"),
     ("pass",): ("method", "passes", "set_pieces", "behind", *PASS_FILTERS),
@@ -179,12 +182,15 @@ def joined(keys: Iterable[str]) -> str:
     return ",".join(key.replace("%", "%25").replace(",", "%2C") for key in keys)
 
 
-def several(label: str, name: str, options: Mapping[str, str]) -> list[str]:
+def several(
+    label: str, name: str, options: Mapping[str, str], default: Iterable[str] = (), placeholder: str = "All"
+) -> list[str]:
+    """With none chosen, it is the default."""
     value = [key for key in ids(name) if key in options]
     if value:
         chosen()[name] = ", ".join(options[key] for key in value)
-    shown = {"options": list(options), "format_func": options.get, "placeholder": "All"}
-    return _control(st.multiselect, label, name, value, joined, select_all=False, **shown)
+    shown = {"options": list(options), "format_func": options.get, "placeholder": placeholder}
+    return _control(st.multiselect, label, name, value or list(default), joined, select_all=False, **shown)
 
 
 def switch(label: str, name: str, **more: Any) -> bool:
@@ -206,11 +212,11 @@ def number(label: str, name: str, low: int, high: int, default: int | None, **mo
     return _control(st.number_input, label, name, value, lambda n: n, min_value=low, max_value=high, **empty, **more)
 
 
-def amount(label: str, name: str, **more: Any) -> float | None:
-    """Any number from 0 up, or an empty box."""
-    given = _asked(name, float, -1.0)
-    shown = {"value": None, "placeholder": "Any", "min_value": 0.0, "max_value": LARGEST, "format": "%g"}
-    value = given if 0 <= given <= LARGEST else None
+def amount(label: str, name: str, low: float = 0.0, **more: Any) -> float | None:
+    """Any number from `low` up, or an empty box."""
+    given = _asked(name, float, low - 1)
+    shown = {"value": None, "placeholder": "Any", "min_value": low, "max_value": LARGEST, "format": "%g"}
+    value = given if low <= given <= LARGEST else None
     return _control(st.number_input, label, name, value, lambda n: n if n is None else f"{n:g}", **shown, **more)
 
 

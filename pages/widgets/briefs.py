@@ -1,5 +1,7 @@
 """A scout's brief: its filters, and what they could not judge."""
 
+from contextlib import nullcontext
+
 import polars as pl
 import streamlit as st
 
@@ -7,7 +9,7 @@ from analytics.metrics.labels import LABELS
 from analytics.queries import rankings
 from analytics.queries.rankings import MILLION, POSITION_CHOICES, Brief
 from analytics.queries.scope import Scope
-from pages.shell import data, view
+from pages.shell import data, layout, view
 
 # What to do when a filter has nothing at all to go by.
 LACKING = {
@@ -16,7 +18,10 @@ LACKING = {
     "foot": "No player here has a known foot. Link FIFA ratings, or set the foot back to All.",
     "minutes": "These matches have no line-ups, so minutes are unknown. Set the minutes to 0.",
     "position": "These matches have no line-ups, so positions are unknown. Clear the position.",
+    "height": "No player here has a known height, as the provider gives none. Clear the height, under More.",
+    "pass_side": "These matches have no passes with places, so sides are unknown. Clear the side, under More.",
 }
+LOOSEN = "No player fits this brief. Lower the minutes, or clear the team, position, age, value, foot, height or side."
 
 
 def lacking(column: str) -> str:
@@ -38,16 +43,28 @@ def ask(scope: Scope) -> Brief:
     millions = view.amount("Value, under €m", "value", step=5.0, width=125)
     with st.container(width=90):
         foot = view.select_or_all("Foot", "foot", {"left": "Left", "right": "Right"})
-    return Brief(least, tuple(positions), foot, age, None if millions is None else millions * MILLION)
+    return Brief(least, tuple(positions), foot, age, None if millions is None else millions * MILLION, *_more())
 
 
-def fitting(everyone: pl.DataFrame, brief: Brief, loosen: str) -> tuple[pl.DataFrame, str]:
+def _more() -> tuple[int | None, str | None]:
+    """The least height, and the side."""
+    count = sum(view.asked(name) not in ("", view.ALL) for name in ("height", "side"))
+    with nullcontext() if layout.narrow() else st.popover(f"More ({count})" if count else "More", key="more"):
+        height = view.number("Height in cm, at least", "height", 140, 220, None)
+        side = view.select_or_all("Side of the pitch", "side", {side: side.title() for side in rankings.SIDES})
+    return height, side
+
+
+def unjudged(unknown: dict[str, int]) -> str:
+    """A sentence for each filter that dropped players because it could not tell."""
+    names = {name: LABELS[name].label.lower() for name in unknown} | {"position": "position"}
+    return "".join(f" {count:,} left out because their {names[name]} is unknown." for name, count in unknown.items())
+
+
+def fitting(everyone: pl.DataFrame, brief: Brief, loosen: str = LOOSEN) -> tuple[pl.DataFrame, str]:
     """The players who fit, and a sentence on those who could not be judged. With none, the page ends in advice."""
     players, unknown = rankings.fitting(everyone, brief)
-    names = {"position": "position"} | {name: LABELS[name].label.lower() for name in unknown if name != "position"}
-    left_out = "".join(
-        f" {count:,} left out because their {names[name]} is unknown." for name, count in unknown.items()
-    )
+    left_out = unjudged(unknown)
     if players.is_empty():
         causes = [lacking(name) for name in unknown if everyone[name].is_null().all()]
         st.info(next(iter(causes), loosen + left_out))

@@ -47,10 +47,21 @@ def _chosen() -> tuple[str, str, dict[str, Pick]]:
     return list_id, *lists[list_id]
 
 
+def chosen_list() -> tuple[str, dict[str, Pick]]:
+    """The name and picks of the list that `add` will use."""
+    return _chosen()[1:]
+
+
+def choose_list() -> None:
+    """The list that `add` will use."""
+    lists = _lists()
+    labels = {list_id: f"Add to: {name}" for list_id, (name, _) in lists.items()}
+    view.select("Add to", "list", labels, asked(lists), label_visibility="collapsed", width=210)
+
+
 def fields() -> None:
     """The list and the note that `add` will use."""
-    lists = _lists()
-    view.select("Add to", "list", {list_id: name for list_id, (name, _) in lists.items()}, asked(lists))
+    choose_list()
     # A tap on a table's button can leave the cursor in this box, so the note is taken as it is typed.
     st.text_input(
         "With the note", key=NOTE, placeholder="Optional", on_change="ignore", live="0ms", persist_state="page"
@@ -64,8 +75,10 @@ def marked(players: pl.DataFrame) -> pl.DataFrame:
     return players.with_columns(pick=pl.when(listed).then(pl.lit(ADDED)).otherwise(pl.lit(ADD)))
 
 
-def add(player: dict[str, Any]) -> None:
-    list_id, name, _ = _chosen()
+def add(player: dict[str, Any], list_id: str | None = None) -> None:
+    """To that list, or else to the one that is following the user."""
+    list_id = list_id or _chosen()[0]
+    name, _ = _lists().get(list_id, (list_id, {}))
     pick = Pick(player["player"], player["team"], st.session_state.get(NOTE, ""))
     with reporting():
         shortlists.add(data.dataset(), list_id, {player["player_id"]: pick})
@@ -73,8 +86,19 @@ def add(player: dict[str, Any]) -> None:
 
 
 def button(player: dict[str, Any]) -> None:
-    _, _, picks = _chosen()
-    if player["player_id"] in picks:
+    """With several lists, it is a menu of them."""
+    lists = _lists()
+    if len(lists) > 1:
+        labels = {key: plain(name) + " ✓" * (player["player_id"] in picks) for key, (name, picks) in lists.items()}
+        st.menu_button(
+            "Shortlist",
+            list(labels),
+            format_func=labels.__getitem__,
+            icon=":material/add:",
+            key="pick_list",
+            on_click=lambda: add(player, st.session_state["pick_list"]),
+        )
+    elif player["player_id"] in _chosen()[2]:
         view.link(":material/check: Shortlisted", "shortlist")
     else:
         st.button("Shortlist", icon=":material/add:", on_click=add, args=(player,), key="pick")

@@ -30,17 +30,19 @@ def table(
     on_row: OnRow | None = None,
     rows: int = VISIBLE_ROWS,
     bar: str | None = None,
-    beside: Callable[[], None] | None = None,
+    beside: Callable[[], object] | None = None,
     buttons: Mapping[str, OnRow] | None = None,
     figure: str | None = None,
+    cells: Mapping[str, OnRow] | None = None,
 ) -> None:
     """Show `columns` with their labels and formats, and offer the same as `name`.csv.
 
     With `on_row`, a click on a row calls it with that row, ids included. Each of `buttons` is a column that holds a
-    button's label, and what a click on it calls. `beside` draws more next to the download. On a phone, the `figure`
-    column comes straight after the name; it defaults to the one with the `bar`, or else the first with decimals.
+    button's label, and what a click on it calls. A click in a column of `cells` calls that in place of `on_row`.
+    `beside` draws more next to the download. On a phone, the `figure` column comes straight after the name; it
+    defaults to the one with the `bar`, or else the first with decimals.
     """
-    buttons = buttons or {}
+    buttons, cells = buttons or {}, cells or {}
     plain_columns = [column for column in columns if column not in buttons]
     if not access.on_own_computer():
         frame = _without_folders(frame, plain_columns)
@@ -52,11 +54,14 @@ def table(
     # While the top of the table stays the same, so do the rows that are sent and how far it is scrolled.
     top = str(hash((sorting, frame.height, *texts(frame[naming or columns[0]].head(FIRST_SENT)))))
     sent = frame.head(max(rows, st.session_state.get(f"sent_{name}", {}).get(top, FIRST_SENT)))
-    cells = {column: texts(sent[column]) for column in columns}
-    headers = [_header(sent[column], cells[column], naming, column in buttons, sorting) for column in columns]
-    if bar in cells:
+    words = {column: texts(sent[column]) for column in columns}
+    headers = [_header(sent[column], words[column], naming, column in buttons, sorting) for column in columns]
+    if bar in words:
         headers[columns.index(bar)] |= {"bars": _bars(frame[bar], sent.height), "classes": "number bar"}
-    lines = list(zip(*cells.values(), strict=True))
+    for header in headers:
+        if header["name"] in cells:
+            header |= {"opens": header["name"], "classes": f"{header['classes']} opens"}
+    lines = list(zip(*words.values(), strict=True))
 
     # A click names the rows that were on the screen, which a run that is under way may already have replaced.
     stamp = str(hash((str(headers), *lines)))
@@ -69,7 +74,9 @@ def table(
             view.go(**{f"sort-{name}": _next_sorting(frame, click["sort"], sorting)})
         elif "more" in click:
             st.session_state[f"sent_{name}"] = {top: min(4 * sent.height, MOST_SENT)}
-        elif (name, click.get("stamp")) in recent and (call := buttons.get(click.get("button", ""), on_row)):
+        elif (name, click.get("stamp")) in recent and (
+            call := {**cells, **buttons}.get(click.get("button", ""), on_row)
+        ):
             call(recent[name, click["stamp"]].row(click["row"], named=True))
 
     shown = {

@@ -23,7 +23,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
   const open = ({ target }) => {
     const row = target.closest("tr");
-    const pressed = data.columns[target.closest("td")?.cellIndex]?.button;
+    const column = data.columns[target.closest("td")?.cellIndex];
+    const pressed = column?.button ?? column?.opens;
     if (row && (pressed || data.clickable)) report({ stamp: data.stamp, row: row.sectionRowIndex, button: pressed });
   };
   body.onclick = (event) => String(getSelection()) || open(event); // Selecting text to copy it opens nothing.

@@ -1,0 +1,115 @@
+"""Players ranked by any metric, with percentiles, ranges and thresholds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import polars as pl
+
+from analytics.football.expressions import added
+from analytics.metrics import ranges
+from analytics.metrics.catalogue import PLAYER_COLUMNS
+from analytics.metrics.definition import Metric
+from analytics.metrics.totals import DIGITS, totals
+from analytics.queries.rankings import WHO, is_regular, regular_minutes, squad
+from analytics.queries.scope import Scope, within
+from analytics.store.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Threshold:
+    metric: str
+    kind: Literal["least", "most", "percentile"]  # A percentile is always "at least".
+    value: float
+
+    @property
+    def test(self) -> pl.Expr:
+        if self.kind == "percentile":
+            return pl.col(f"{self.metric}_percentile") >= self.value
+        return pl.col(self.metric) >= self.value if self.kind == "least" else pl.col(self.metric) <= self.value
+
+
+@lru_cache(maxsize=4)
+def known_metrics(dataset: Dataset) -> frozenset[str]:
+    """The names of the metrics and rates that some player of the dataset has."""
+    counts = dataset.scan("players").select(pl.col(*PLAYER_COLUMNS).count()).collect().row(0, named=True)
+    return frozenset(name for name, count in counts.items() if count)
+
+
+def values(dataset: Dataset, scope: Scope, names: tuple[str, ...], open_play: bool = False) -> pl.DataFrame:
+    """Every player in the scope: the columns of `WHO`, `team_ids`, `matches`, and each metric named.
+
+    An estimate is shrunk towards the players of all teams, even in one team's scope.
+    """
+    keys = ["player_id", "team_id"] if scope.team_id else ["player_id"]
+    played = within(dataset, "player_matches", scope.for_team(None)).drop_nulls("player_id")
+    numbers = totals(played, keys, [PLAYER_COLUMNS[name] for name in names], open_play)
+    people = squad(dataset, scope).select(*WHO, "team_ids", "matches")
+    return people.drop(names, strict=False).join(numbers, on=keys, maintain_order="left")
+
+
+@lru_cache(maxsize=8)
+def measured(dataset: Dataset, scope: Scope, names: tuple[str, ...], open_play: bool = False) -> pl.DataFrame:
+    """`values`, with each `<name>_percentile` among the position's regulars in all teams, who number `peers`."""
+    table = values(dataset, scope, names, open_play)
+    everyone = measured(dataset, scope.for_team(None), names, open_play) if scope.team_id else table
+    regulars = everyone.filter(is_regular(regular_minutes(dataset, scope)))
+    peers = regulars.group_by("position").agg(peers=pl.len())
+    table = table.hstack(percentiles(table, regulars, names, "position"))
+    return table.join(peers, on="position", how="left", nulls_equal=True, maintain_order="left")
+
+
+def percentiles(players: pl.DataFrame, peers: pl.DataFrame, names: Iterable[str], *alike: str) -> pl.DataFrame:
+    """`<name>_percentile`: the share of the peers who are worse, or for a matter of style lower. Equals count half."""
+    names = list(dict.fromkeys(names))
+    both = pl.concat([players.select(*alike, *names, peer=False), peers.select(*alike, *names, peer=True)])
+
+    def percentile(metric: Metric) -> pl.Expr:
+        value = -pl.col(metric.name) if metric.good == "low" else pl.col(metric.name)
+        theirs = value.filter("peer").drop_nulls().sort()
+        worse, no_better = (theirs.search_sorted(value, side).cast(pl.Int64) for side in ("left", "right"))
+        place = 50 * (worse + pl.max_horizontal(worse, no_better - 1)) // theirs.len()
+        return pl.when(value.is_not_null(), theirs.len() > 1).then(place.cast(pl.Int64))
+
+    columns = {f"{name}_percentile": percentile(PLAYER_COLUMNS[name]) for name in names}
+    groups = both.with_row_index("row").partition_by(*alike) if alike else [both.with_row_index("row")]
+    placed = pl.concat([group.lazy().select("row", **columns) for group in groups]).collect()
+    return placed.sort("row").drop("row").head(players.height)
+
+
+@lru_cache(maxsize=8)
+def ranges_of(dataset: Dataset, scope: Scope, name: str, open_play: bool = False) -> pl.DataFrame:
+    """`player_id`, and the 90% range of a rate or ratio as `<name>_low` and `<name>_high`.
+
+    It comes from how much the player's matches differ, so there is none if they do not, as when nothing was done.
+    """
+    metric = PLAYER_COLUMNS[name]
+    part, *whole = (pl.col(term.column(open_play)) for term in metric.sums)
+    played = within(dataset, "player_matches", scope).select("player_id", minutes=added(whole), part=part)
+    rows = played.drop_nulls().filter(pl.col("minutes") > 0).cast({"minutes": float, "part": float}).collect()
+    lowest = 0 if (rows["part"] >= 0).all() else None
+    highest = 1 if metric.percent else None
+    rate, margin = (pl.col(column) * metric.scale / 90 for column in ("rate", "margin"))
+    ends = {f"{name}_low": (rate - margin).clip(lowest), f"{name}_high": (rate + margin).clip(None, highest)}
+    table = ranges.rates(rows, "player_id", "part").filter(pl.col("margin") > 10**-DIGITS)
+    return table.select("player_id", **ends).with_columns(pl.col(pl.Float64).round(DIGITS))
+
+
+def ranking(dataset: Dataset, scope: Scope, by: str, names: tuple[str, ...], open_play: bool) -> pl.DataFrame:
+    """`measured`, best first by one of the metrics, with its range. A total is a fact, and has none."""
+    metric = PLAYER_COLUMNS[by]
+    table = measured(dataset, scope, tuple(sorted({by, *names})), open_play)
+    if metric.whole and not metric.estimate:
+        table = table.join(ranges_of(dataset, scope, by, open_play), on="player_id", how="left")
+    return table.sort(by, "minutes", "player_id", descending=[metric.good != "low", True, True], nulls_last=True)
+
+
+def passing_thresholds(players: pl.DataFrame, thresholds: Iterable[Threshold]) -> tuple[pl.DataFrame, dict[str, int]]:
+    """The players who pass them all, numbered again, and how many each dropped because it could not tell."""
+    unknown = {}
+    for threshold in thresholds:
+        unknown[threshold.metric] = players.select(threshold.test.is_null().sum()).item()
+        players = players.filter(threshold.test)
+    numbered = players.with_columns(rank=pl.int_range(1, pl.len() + 1))
+    return numbered, {name: count for name, count in unknown.items() if count}
