@@ -6,7 +6,6 @@ import polars as pl
 
 from analytics.football.expressions import first_that_holds
 from analytics.metrics.catalogue import PLAYER_COLUMNS
-from analytics.metrics.definition import MINUTES
 from analytics.queries.actions import KEY, with_names
 from analytics.queries.measures import actions_behind
 from analytics.queries.scope import Scope
@@ -55,7 +54,7 @@ def listed_actions(dataset: Dataset, scope: Scope, name: str, player_id: str, op
     success lists every try.
     """
     metric = PLAYER_COLUMNS[name]
-    tries = metric.percent and metric.part.of is None and len(metric.whole) == 1 and metric.whole != (MINUTES,)
+    tries = metric.percent and metric.part.of is None and len(metric.whole) == 1
     counted = metric.whole[0] if tries else metric.part
     rows = actions_behind(dataset, scope, replace(metric, part=counted), player_id, open_play)
     if rows.is_empty():

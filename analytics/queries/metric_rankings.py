@@ -11,10 +11,12 @@ from analytics.football.expressions import added
 from analytics.metrics import ranges
 from analytics.metrics.catalogue import PLAYER_COLUMNS
 from analytics.metrics.definition import Metric
-from analytics.metrics.totals import DIGITS, totals
-from analytics.queries.rankings import WHO, is_regular, regular_minutes, squad
+from analytics.metrics.totals import DIGITS, formula, totals
+from analytics.queries.rankings import REGULAR_MINUTES, WHO, is_regular, regular_minutes, squad
 from analytics.queries.scope import Scope, within
 from analytics.store.dataset import Dataset
+
+FEWEST_TRIES = 10  # One dribble won out of one would otherwise top the ranking.
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,36 @@ def known_metrics(dataset: Dataset) -> frozenset[str]:
     return frozenset(name for name, count in counts.items() if count)
 
 
+def is_of_tries(metric: Metric) -> bool:
+    """Whether it is a ratio to a count of actions, such as dribble success."""
+    return not metric.estimate and any(term.source and term.of is None for term in metric.whole)
+
+
+def fewest_tries(dataset: Dataset, scope: Scope) -> int:
+    """Fewer than `FEWEST_TRIES` will do while few matches have been played."""
+    return max(1, FEWEST_TRIES * regular_minutes(dataset, scope) // REGULAR_MINUTES)
+
+
+def _tries(metric: Metric, open_play: bool) -> pl.Expr:
+    return added(pl.col(term.column(open_play)) for term in metric.whole)
+
+
 def values(dataset: Dataset, scope: Scope, names: tuple[str, ...], open_play: bool = False) -> pl.DataFrame:
     """Every player in the scope: the columns of `WHO`, `team_ids`, `matches`, and each metric named.
 
-    An estimate is shrunk towards the players of all teams, even in one team's scope.
+    An estimate is shrunk towards the players of all teams, even in one team's scope. A ratio of too few tries is null.
     """
     keys = ["player_id", "team_id"] if scope.team_id else ["player_id"]
     played = within(dataset, "player_matches", scope.for_team(None)).drop_nulls("player_id")
-    numbers = totals(played, keys, [PLAYER_COLUMNS[name] for name in names], open_play)
+    metrics = [PLAYER_COLUMNS[name] for name in names]
+    enough = {
+        metric.name: pl.when(_tries(metric, open_play).sum() >= fewest_tries(dataset, scope)).then(
+            formula(metric, open_play)
+        )
+        for metric in metrics
+        if is_of_tries(metric)
+    }
+    numbers = totals(played, keys, [metric for metric in metrics if metric.name not in enough], open_play, **enough)
     people = squad(dataset, scope).select(*WHO, "team_ids", "matches")
     return people.drop(names, strict=False).join(numbers, on=keys, maintain_order="left")
 
@@ -85,8 +109,8 @@ def ranges_of(dataset: Dataset, scope: Scope, name: str, open_play: bool = False
     It comes from how much the player's matches differ, so there is none if they do not, as when nothing was done.
     """
     metric = PLAYER_COLUMNS[name]
-    part, *whole = (pl.col(term.column(open_play)) for term in metric.sums)
-    played = within(dataset, "player_matches", scope).select("player_id", minutes=added(whole), part=part)
+    part, whole = metric.part.column(open_play), _tries(metric, open_play)
+    played = within(dataset, "player_matches", scope).select("player_id", minutes=whole, part=part)
     rows = played.drop_nulls().filter(pl.col("minutes") > 0).cast({"minutes": float, "part": float}).collect()
     lowest = 0 if (rows["part"] >= 0).all() else None
     highest = 1 if metric.percent else None
@@ -101,7 +125,8 @@ def ranking(dataset: Dataset, scope: Scope, by: str, names: tuple[str, ...], ope
     metric = PLAYER_COLUMNS[by]
     table = measured(dataset, scope, tuple(sorted({by, *names})), open_play)
     if metric.whole and not metric.estimate:
-        table = table.join(ranges_of(dataset, scope, by, open_play), on="player_id", how="left")
+        ends = ranges_of(dataset, scope, by, open_play).join(table.drop_nulls(by), on="player_id", how="semi")
+        table = table.join(ends, on="player_id", how="left")
     return table.sort(by, "minutes", "player_id", descending=[metric.good != "low", True, True], nulls_last=True)
 
 

@@ -98,6 +98,9 @@ def lacking(scope: Scope, names: Sequence[str], everyone: pl.DataFrame) -> str:
             said.append(cause)
         elif not everyone[name].count():
             said.append(f"{metric.label} is unknown: these matches lack the minutes or actions that it needs.")
+    fewest = data.ask(metric_rankings.fewest_tries, scope)
+    if fewest > 1 and any(metric_rankings.is_of_tries(PLAYER_COLUMNS[name]) for name in names):
+        said.append(f"A share or average of fewer than {fewest} actions is left blank.")
     return " ".join(said)
 
 
