@@ -33,7 +33,7 @@ with st.container(horizontal=not layout.narrow(), vertical_alignment="bottom"):
 with pickers.filters():
     scope, compared = pickers.competition_and_time(part == "risers")
     if part != "teams":
-        with st.container(width=140):
+        with st.container(width=130):
             scope = scope.for_team(pickers.team(scope))
         brief = briefs.ask(scope)
     with beside_tabs or nullcontext():

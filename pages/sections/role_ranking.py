@@ -55,7 +55,7 @@ def show(scope: Scope, brief: Brief) -> None:
     players, left_out = metric_ranking.fitting(
         everyone, replace(brief, positions=brief.positions or role.positions), thresholds
     )
-    weights = ", ".join(f"{PLAYER_COLUMNS[name].label} ×{weight}".replace("-", "−") for name, weight in usable.weights)
+    weights = " · ".join(f"{PLAYER_COLUMNS[name].label} ×{weight}".replace("-", "−") for name, weight in usable.weights)
     about = f"**Score:** a mean of percentiles, weighted {weights}.{without}"
     cells = metric_ranking.opening_actions(usable.metrics)
     cells["role_score"] = lambda row: role_scores.open_parts(row["player_id"])

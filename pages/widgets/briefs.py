@@ -35,12 +35,12 @@ def minutes(scope: Scope) -> int:
 
 
 def ask(scope: Scope) -> Brief:
-    with st.container(width=155):
+    with st.container(width=145):
         positions = view.several("Position", "position", POSITION_CHOICES)
-    with st.container(width=120):
+    with st.container(width=115):
         least = minutes(scope)
-    age = view.number("Age, under", "age", 15, 50, None, width=105)
-    millions = view.amount("Value, under €m", "value", step=5.0, width=125)
+    age = view.number("Age, under", "age", 15, 50, None, width=85)
+    millions = view.amount("Value, under €m", "value", step=5.0, width=115)
     with st.container(width=90):
         foot = view.select_or_all("Foot", "foot", {"left": "Left", "right": "Right"})
     return Brief(least, tuple(positions), foot, age, None if millions is None else millions * MILLION, *_more())

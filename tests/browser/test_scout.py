@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from analytics import open_dataset
 from analytics.build.runner import build
 from analytics.models.passing.methods import DEFAULT_METHOD
+from analytics.store import roles, shortlists
 from tests.browser.conftest import serving
 
 SEASON = "2024/25"
@@ -81,6 +82,7 @@ def test_on_a_laptop_the_filters_share_a_row_and_add_stands_beside_the_names(add
     user = visitor(1280, 720)
     for part in ("passers", "risers"):
         user.open(f"{address}/rankings?part={part}")
+        expect(user.cells(part, 1).first).to_be_visible()  # The page's styles have then arrived too.
         tops = [user.page.locator(f".st-key-view_{name}").bounding_box()["y"] for name in ("competition", "foot")]
         assert tops[0] == pytest.approx(tops[1], abs=4)
         for cell in (user.cells(part, 1).first, user.page.get_by_text("+ Add").first):
@@ -101,3 +103,29 @@ def test_on_a_phone_the_answer_is_on_the_first_screen(address, visitor, page, an
     user = visitor(390, 844).open(f"{address}/{page}")
     user.sees("Filters")
     expect(user.page.locator(answer).first).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_scout_makes_a_role_follows_a_score_to_its_actions_and_picks_a_list(serve, visitor, demo, home):
+    shutil.copytree(demo.folder, home / "demo", ignore=shutil.ignore_patterns("user"))
+    dataset = open_dataset("demo")
+    shortlists.create(dataset, "Keepers")
+    shortlists.create(dataset, "Midfield")
+    user = visitor().open(serve(home)).click("Rank by role →").choose("role", "Ball-winner").click("Copy and edit")
+    user.page.get_by_role("dialog").get_by_label("Name").fill("Destroyer")
+    user.click("Save")
+    expect(user.page.get_by_role("dialog")).to_have_count(0)
+    assert roles.read(dataset)[user.settled().query["role"]].name == "Destroyer"
+
+    best = user.cells("roles", 1).first.inner_text()
+    user.choose("list", "Add to: Midfield").click_row("roles", 0, button=True)
+    user.page.locator(".st-key-table_roles td.bar").first.click()
+    user.settled().sees("as Destroyer")
+    user.click_row("score", 0).sees(f"{best}: Adjusted tackles won/90")
+    expect(user.cells("actions", 3).first).to_have_text("Tackle")
+    user.page.go_back()
+    user.settled().sees("as Destroyer")
+
+    user.click("Player page →").page.locator(".st-key-pick_list button").first.click()
+    user.click("Keepers")
+    assert [[pick.player for pick in picks.values()] for picks in shortlists.read(dataset).values()] == [[best]] * 2
+    user.open(user.page.url.replace("/player", "/shortlist")).sees("As Destroyer")

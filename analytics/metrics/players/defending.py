@@ -32,7 +32,7 @@ def adjusted(count: Sum, label: str) -> Metric:
     """A count, as if the opponent had made half of each match's passes."""
     weighted = replace(count, name=f"adjusted_{count.name}", of=POSSESSION_ADJUSTED, needs=(*count.needs, "passes"))
     help = f"{label}, scaled as if the opponent had half of the ball. It is in proportion, and not StatsBomb's curve."
-    return total_of(weighted, f"{label}, adjusted", help, unit="count")
+    return total_of(weighted, f"Adjusted {label.lower()}", help, unit="count")
 
 
 METRICS = group(
