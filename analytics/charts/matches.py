@@ -37,7 +37,7 @@ class Race:
 
 def timeline_extent(told: Story) -> tuple[float, float]:
     """Minutes played, and the most xG."""
-    return told.periods["ends"][-1], max(0.5, *told.numbers["match_xg"])
+    return told.periods["ends"][-1], max(0.5, *told.numbers["match_xg"].fill_null(0))
 
 
 def race(told: Story, side: int) -> Race:
@@ -48,7 +48,7 @@ def race(told: Story, side: int) -> Race:
     step_of = {key: step for step, key in enumerate(shots["key"], 1)}
     by_time = np.searchsorted(times[1:-1], incidents["played"], side="right")
     steps = [step_of.get(key, step) for key, step in zip(incidents["key"], by_time, strict=True)]
-    home, away = told.numbers["match_xg"]
+    home, away = told.numbers["match_xg"].fill_null(0)
     stands = "top" if side == (away > home) else "bottom"
     placed = incidents.with_columns(height=totals[steps])
     return Race(shots, times, totals, placed, stands if abs(home - away) < top / 15 else "middle")

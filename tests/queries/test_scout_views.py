@@ -15,7 +15,7 @@ from analytics.queries.actions import KEY
 from analytics.reports import write_report
 from tests.queries.views import advice, prose, shown, tables
 
-RANKINGS = ("passers", "excellent", "eleven", "risers", "positions", "finishing", "teams")
+RANKINGS = ("metrics", "roles", "passers", "excellent", "eleven", "risers", "positions", "finishing", "teams")
 PLAYER = ("profile", "passes", "zones", "shots", "form", "splits", "methods", "similar", "compare")
 COACH = {
     "match": ("chances", "networks", "passes", "numbers"),
@@ -47,6 +47,8 @@ def thin(league, tmp_path_factory):
         one, events=one.events.with_columns(pl.when(~unplaced).then(pl.col("x", "y"))), lineups=one.lineups.slice(3)
     )
     intakes = {"one": one, "gaps": gaps, "bare": bare, "shots": replace(bare, events=one.events.filter(type="shot"))}
+    away_shot = IS_SHOT & (pl.col("team_id") == one.fixtures["away_team_id"][0])
+    intakes["one-sided-xg"] = replace(one, events=one.events.with_columns(pl.when(~away_shot).then(pl.col("x", "y"))))
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TOUCHLINE_HOME", str(tmp_path_factory.mktemp("thin")))
         for name, intake in intakes.items():
@@ -60,7 +62,7 @@ def test_thin_data_gives_a_result_or_says_what_it_lacks(thin, name):
     assert "No one is on this list" in advice(shown(thin[name], "shortlist"))
 
 
-@pytest.mark.parametrize("name", ["one", "gaps", "bare", "shots"])
+@pytest.mark.parametrize("name", ["one", "gaps", "bare", "shots", "one-sided-xg"])
 def test_thin_data_gives_the_coachs_pages_and_every_report(thin, name, tmp_path):
     dataset = thin[name]
     for page, parts in (COACH | {"maps": ("passes", "shots"), "overview": ("",)}).items():
@@ -78,6 +80,13 @@ def test_shots_without_a_place_count_and_the_match_says_that_they_have_no_xg(thi
     app = shown(thin["gaps"], "match", part="numbers")
     assert sum(map(int, tables(app)[0]["shots"])) == thin["one"].table("shots").height
     assert "no place on the pitch, and so no xG" in prose(app)
+
+
+def test_a_side_whose_shots_all_lack_a_place_has_no_xg(thin):
+    dataset = thin["one-sided-xg"]
+    assert dataset.table("teams")["xg"].null_count() == 1
+    assert tables(shown(dataset, "match", part="numbers"))[0]["match_xg"][1] == "–"
+    assert tables(shown(dataset, "teams"))
 
 
 def test_without_line_ups_a_players_map_is_per_match(thin):
