@@ -1,14 +1,10 @@
 """The xG of a tagged match's shots while it is being tagged, by the import's own reader and the build's own steps."""
 
 import io
-from datetime import date
 from functools import cache, partial
 from typing import Any
 
-import msgspec
-import numpy as np
 import polars as pl
-from scipy.special import expit
 
 from analytics.build.steps import STEPS
 from analytics.errors import TouchlineError
@@ -16,15 +12,14 @@ from analytics.files.inputs import InputFile
 from analytics.football import pitch
 from analytics.football.folds import FOLDS
 from analytics.football.schema import Intake
+from analytics.library.shots import expected_goals
 from analytics.models.xg import model
 from analytics.models.xg.explanations import in_points
-from analytics.models.xg.inputs import model_inputs
 from analytics.narrative.shots import in_words, sentence
 from analytics.readers.report import problem_lines
 from analytics.readers.table.reader import TableReader
 from analytics.store.dataset import open_dataset
-from analytics.store.tags import Details, Tag, TaggedMatch, Team
-from analytics.store.user_files import VERSION
+from analytics.store.tags import TaggedMatch
 from analytics.store.workspace import dataset_names
 from analytics.tagging.table import event_table
 
@@ -63,25 +58,15 @@ def rough_xg() -> dict[str, Any]:
 
     `foot` and `head` are by whole metres from the goal line, and then from the middle of the pitch.
     """
-    details = Details("", date.today(), (Team("Reds", {}), Team("Blues", {})))
-    spot = {"x": pitch.LENGTH - pitch.PENALTY_SPOT, "y": pitch.MIDDLE, "side": 0, "type": "shot"}
-    shots = {"open": spot | {"seconds": 600}, "penalty": spot | {"seconds": 1200, "situation": "penalty"}}
-    example = TaggedMatch(VERSION, "example", details, msgspec.convert(shots, dict[str, Tag]))
-    open_play, penalty = _made("chances", dict(vars(read_back(example)))).iter_slices(1)
-    shipped = model.from_row(model.shipped(0))
-
-    def xg(chances: pl.DataFrame) -> np.ndarray:
-        return expit(shipped.logit(model_inputs(chances).to_numpy(order="c"))).astype(float).round(3)
-
-    depths, offsets = np.arange(DEEPEST + 1).clip(0.5), np.arange(pitch.MIDDLE + 1)
-    places = pl.DataFrame({"x": pitch.LENGTH - depths}).join(
-        pl.DataFrame({"y": pitch.MIDDLE + offsets}), how="cross", maintain_order="left_right"
-    )
-    everywhere = places.join(open_play.drop("x", "y"), how="cross", maintain_order="left")
-    return {"penalty": xg(penalty).item()} | {
-        name: xg(everywhere.with_columns(body_part=pl.lit(part))).reshape(len(depths), -1).tolist()
-        for name, part in (("foot", "right_foot"), ("head", "head"))
-    }
+    depths, offsets = range(DEEPEST + 1), range(int(pitch.MIDDLE) + 1)
+    places = [(pitch.LENGTH - max(depth, 0.5), pitch.MIDDLE + offset) for depth in depths for offset in offsets]
+    shots = pl.DataFrame(places, ["x", "y"], orient="row")
+    penalty = pl.DataFrame({"x": pitch.LENGTH - pitch.PENALTY_SPOT, "y": pitch.MIDDLE, "situation": "penalty"})
+    found = {"penalty": expected_goals(penalty)["xg"].item()}
+    for body_part in ("foot", "head"):
+        xg = expected_goals(shots.with_columns(body_part=pl.lit(body_part)))["xg"]
+        found[body_part] = xg.cast(pl.Float64).round(3).reshape((len(depths), -1)).to_list()
+    return found
 
 
 @cache

@@ -41,13 +41,13 @@ def form(given: Details, name: str, label: str, store: Callable[[Details], None]
         typed = {field: state[f"{name}_{field}"] for field in Details.__struct_fields__ if field != "teams"}
         typed |= {field: typed[field].strip() for field in ("dataset", "competition", "season")}
         try:
-            teams = tuple(
+            typed["teams"] = tuple(
                 rules.typed_team(
                     state[f"{name}_team_{side}"], state[f"{name}_squad_{side}"], typed["players"], typed["dataset"]
                 )
                 for side in SIDES
             )
-            details = Details(**typed | {"teams": teams})
+            details = Details(**typed)
             rules.check(details)
             store(details)
         except TouchlineError as error:
@@ -84,7 +84,7 @@ def _team(side: str, name_key: str, squad_key: str) -> None:
     with st.container(horizontal=True):
         st.text_input(f"{side} team", key=name_key)
         if known:
-            choice = {"index": None, "placeholder": "With its squad", "key": f"pick_{name_key}", "on_change": picked}
-            st.selectbox(f"Or pick from “{plain(dataset.name)}”", list(known), format_func=known.__getitem__, **choice)
+            label, key = f"Or pick from “{plain(dataset.name)}”", f"pick_{name_key}"
+            st.selectbox(label, known, None, known.__getitem__, key, on_change=picked, placeholder="With its squad")
     hint = "Optional: one to a line, as “9 Smith”. Left empty, you tag by shirt number."
     st.text_area(f"{side} squad", key=squad_key, placeholder=hint, height=110)

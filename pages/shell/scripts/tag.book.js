@@ -2,6 +2,7 @@
 // server has it. So nothing is lost with the page, the connection or the server.
 
 const RETRY = 2000; // Milliseconds.
+const LULL = 10_000; // A pass can change a shot's xG too, but that can wait for a pause in the tagging.
 const PATIENCE = 20_000;
 
 async function ask(address, options) {
@@ -89,7 +90,9 @@ class Book {
       }
       this.take(stored);
       this.problem = "";
-      this.score();
+      clearTimeout(this.lull);
+      const isNew = ([id, tag]) => tag.type === "shot" && tag.outcome !== "own goal" && !this.chance(id);
+      this.lull = setTimeout(() => this.score(), Object.entries(this.tags).some(isNew) ? 0 : LULL);
     } catch (error) {
       this.problem = error.message;
       this.retry = setTimeout(() => this.sync(), RETRY);

@@ -6,7 +6,7 @@ const SITUATIONS = ["counter", "corner", "free kick", "direct free kick", "throw
 const PASS_KINDS = ["pass", "cross", "long ball", "through ball", "corner", "free kick", "throw-in", "goal kick"];
 const BENCH_EVENTS = ["substitution", "yellow card", "red card"];
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
-const LISTED = 300; // The latest tags. More would slow every tap.
+const LISTED = 30; // Older passes are listed on request. All of them would slow every tap.
 
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 const percent = (xg) => (xg < 0.005 ? "under 1%" : `${Math.round(100 * xg)}%`);
