@@ -56,13 +56,13 @@ def correct_links(wanted: Sequence[str], name: str, progress: Progress) -> None:
     open_dataset(name)
     with drafting(name, progress) as draft:
         prepare(draft)
-        chosen = {(source, ours): theirs for source, ours, theirs in draft.get(corrections.TABLE).iter_rows()}
+        chosen = {(source, ours): theirs for source, ours, theirs in draft.get(corrections.LINKS).iter_rows()}
         for source, ours, theirs in (_checked(draft.dataset, text) for text in wanted):
             chosen = {key: old for key, old in chosen.items() if not (theirs and (key[0], old) == (source, theirs))}
             chosen[source, ours] = theirs
         rows = sorted((*key, theirs) for key, theirs in chosen.items() if theirs != AUTOMATIC)
         draft.allow_undo(f"the correction of {counted(len(wanted), 'link')}")
-        corrections.save(draft, pl.DataFrame(rows, schema=CORRECTIONS, orient="row"))
+        corrections.save(draft, pl.DataFrame(rows, schema=CORRECTIONS, orient="row"), corrections.LINKS)
         run_steps(draft, progress)
 
 

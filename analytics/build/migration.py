@@ -21,6 +21,7 @@ from analytics.wording import counted, some_of
 
 KEPT_LISTS = schema(name=pl.String, kind=pl.String, content=pl.Binary)
 SUPPLIED_SCHEMAS = SCHEMAS | OUTSIDE_SCHEMAS | {"corrections": CORRECTIONS, "kept_lists": KEPT_LISTS}
+SUPPLIED_SCHEMAS |= {"position_corrections": schema(player_id=pl.String, position=pl.String)}
 
 
 def migrate(draft: Draft) -> None:

@@ -11,11 +11,12 @@ from functools import cached_property
 
 import polars as pl
 
-from analytics.football import appearances, calendar, possessions
+from analytics.football import calendar, possessions
 from analytics.linking import facts, links
 from analytics.metrics import catalogue, matches, seasons, sums
 from analytics.metrics.players import pass_value
 from analytics.models.passing import completion, neighbour_values, plays, pva, values, zpv
+from analytics.models.positions import habits, placing
 from analytics.models.styles import teams
 from analytics.models.xg import chances, scoring, shooter_training, training
 from analytics.store.supplied import MATCH_TABLES
@@ -50,7 +51,8 @@ STEPS = (
     Step("Match numbers", ALL, calendar.match_order, ["match_order"]),
     Step("Sequences and attacks", MATCH, possessions.actions_and_game, ["actions", "game"]),
     Step("Seasons", ALL, calendar.calendar, ["calendar"]),
-    Step("Minutes and positions", ALL, appearances.appearances, ["appearances"]),
+    Step("Where each player acts", MATCH, habits.player_habits, ["player_habits"]),
+    Step("Minutes and positions", ALL, placing.appearances, ["appearances", "formations"]),
     Step("Links", ALL, links.link, ["links", "link_doubts"]),
     Step("Ratings", ALL, facts.player_ratings, ["player_ratings"]),
     Step("Shot context", MATCH, chances.chances, ["chances"]),

@@ -31,12 +31,13 @@ def undo(name: str, progress: Progress) -> str:
         if last.before is None:
             remove_builds(draft.folder)
             return f"Undid {last.what}. That import made dataset {name!r}, which is now gone."
-        corrected = draft.manifest.tables.get(corrections.TABLE)
+        corrected = {table: draft.manifest.tables.get(table) for table in corrections.TABLES}
         draft.manifest = deepcopy(last.before)
         draft.manifest.changes = earlier
         if salvage(draft).sentences():
             raise TouchlineError(f"{last.what.capitalize()} cannot be undone: what was stored before it is damaged.")
-        if draft.manifest.tables[corrections.TABLE] != corrected:
-            corrections.save(draft, draft.get(corrections.TABLE))
+        for table, files in corrected.items():
+            if files and draft.manifest.tables[table] != files:
+                corrections.save(draft, draft.get(table), table)
         run_steps(draft, progress)
     return f"Undid {last.what} in dataset {name!r}."

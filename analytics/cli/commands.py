@@ -13,7 +13,7 @@ from analytics.store.dataset import open_dataset
 from analytics.store.manifest import added_note
 from analytics.store.workspace import dataset_names, workspace
 from analytics.terminal import Outcome, finish, progress_lines
-lazy from analytics.build import first_use, importing, linking, undoing
+lazy from analytics.build import first_use, importing, linking, positions, undoing
 lazy from analytics.build.migration import abridged_note
 lazy from analytics.build.runner import build as build_dataset
 lazy from analytics.cli.server import serve
@@ -90,6 +90,18 @@ def import_(
             dataset=done[0].name,
         )
     )
+
+
+@cli.command()
+def position(
+    player_id: Annotated[str, typer.Argument(help="As in the players table.")],
+    position: Annotated[str, typer.Argument(help="GK, LB, CB, RB, DM, CM, AM, LW, RW or ST; auto takes it back.")],
+    name: Name = None,
+) -> None:
+    """Correct a player's position in every match."""
+    with progress_lines() as progress:
+        done = positions.correct_position(player_id, position, open_dataset(name).name, progress)
+    finish(Outcome([done]))
 
 
 @cli.command()

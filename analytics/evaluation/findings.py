@@ -40,6 +40,7 @@ CAPTIONS = {
         "over the results' frequencies. Bransen's plain recipe takes the sum of ECOM as the mean goals, and Bransen's "
         "figures are for that."
     ),
+    "positions": "How often the inference agrees with the provider, for starters, without its positions or roles.",
     "distances": "How far apart the most similar long moves start and end, and how well neighbours foresee an outcome.",
     "overlaps": "The share of the 100 neighbours that two distances have in common.",
     "bounds": "The build's search against a wider one with whole paths, on a sample of passes.",

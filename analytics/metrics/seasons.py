@@ -36,7 +36,7 @@ def player_matches(matches: pl.DataFrame, appearances: pl.DataFrame, player_sums
 
 
 def team_matches(
-    matches: pl.DataFrame, team_sums: pl.DataFrame, player_matches: pl.LazyFrame
+    matches: pl.DataFrame, team_sums: pl.DataFrame, player_matches: pl.LazyFrame, formations: pl.DataFrame
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """What each team did in each match, and at each state of it. A whole match's goals are the official ones."""
     sides = calendar.team_matches(matches).select(
@@ -50,7 +50,7 @@ def team_matches(
     whole = team_sums.group_by(TEAM_MATCH).agg(map(_over_states, sums))
     by_players = player_matches.group_by(TEAM_MATCH).agg(**FROM_PLAYERS).collect(engine="in-memory")
     table = sides
-    for part in (whole, by_players):
+    for part in (formations, whole, by_players):
         table = table.join(part, on=TEAM_MATCH, how="left", maintain_order="left")
     table = table.with_columns(pl.col(pl.Float64).exclude("expected_points").round(DIGITS))
 

@@ -14,7 +14,7 @@ from analytics.wording import counted
 
 USERS_WORK = {
     shortlists.FILE: "your shortlists and notes",
-    corrections.FILE: "your corrected links",
+    **{kept.file: f"your corrected {kept.what}" for kept in corrections.TABLES.values()},
     videos.FILE: "your videos' kick-off times",
 }
 FORMAT_1_LOCK = "lock"

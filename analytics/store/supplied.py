@@ -3,7 +3,7 @@
 # Each has the same matches in its first file, its second, and so on.
 MATCH_TABLES = ("fixtures", "events", "lineups", "shapes")
 OUTSIDE_PREFIX = "outside_"
-SIDE_TABLES = ("people", "imports", "kept_lists", "corrections")
+SIDE_TABLES = ("people", "imports", "kept_lists", "corrections", "position_corrections")
 
 
 def is_supplied(table: str) -> bool:

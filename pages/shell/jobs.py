@@ -22,6 +22,7 @@ OPEN_DATA: Command = ("import", "--open-data")
 DOING = {
     "import": "Importing",
     "link": "Linking",
+    "position": "Placing",
     "build": "Building",
     "evaluate": "Studying",
     "remove": "Removing",

@@ -128,7 +128,7 @@ def test_damaged_ratings_are_restored_by_their_file_even_when_the_events_are_dam
 
 
 def test_damaged_corrections_are_named_and_the_earlier_ones_outlive_their_file(files, home):
-    truncate(home / "club" / corrections.FILE)
+    truncate(home / "club" / corrections.TABLES[corrections.LINKS].file)
     for command in (
         lambda: build("club", quiet),
         lambda: import_files([files / "in"], "club", quiet),
@@ -137,7 +137,7 @@ def test_damaged_corrections_are_named_and_the_earlier_ones_outlive_their_file(f
     ):
         with pytest.raises(TouchlineError, match=r"link_corrections\.parquet .* is damaged"):
             command()
-    (home / "club" / corrections.FILE).unlink()
+    (home / "club" / corrections.TABLES[corrections.LINKS].file).unlink()
     correct_links(["ratings:110="], "club", quiet)
     assert linked() == {"109": "Nick Name"}
 

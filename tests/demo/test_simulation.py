@@ -4,7 +4,7 @@ from polars.testing import assert_frame_equal
 
 from analytics.demo.league import simulate_league
 from analytics.football import pitch
-from analytics.football.appearances import appearances, minutes_played, period_lengths
+from analytics.football.appearances import minutes_played, period_lengths
 from analytics.football.positions import POSITIONS
 from analytics.football.possessions import IS_COMPLETED_PASS, IS_PASS, IS_SHOT
 from analytics.football.schema import SCHEMAS
@@ -146,7 +146,7 @@ def test_minutes_add_up_to_eleven_players(league):
 
 
 def test_positions_follow_the_shirts(league):
-    played = appearances(league.events, league.lineups, league.people).join(league.people, on="player_id")
+    played = league.shapes.join(league.people, on="player_id")
     usual = played.group_by(shirt=pl.col("player").str.extract(r"(\d+)").cast(pl.Int64)).agg(
         pl.col("position").mode().first()
     )

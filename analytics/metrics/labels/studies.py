@@ -18,6 +18,7 @@ LABELS = named(
     rule="What football says",
     promise="Promise",
     cases="Cases",
+    inferred_what="What is inferred",
 ) | {
     "log_loss": Label("Log loss", "How surprised the model is by what happened. Lower is better.", 4),
     "train_log_loss": Label("Training loss", "Log loss on the shots that it learned from.", 4),
@@ -70,6 +71,7 @@ LABELS = named(
         "Forecast", "Log loss on the season's later results, from the starters' ECOM. Lower is better.", 4
     ),
     "reliability": Label("Repeats", "Correlation between the season's earlier and later matches.", 3),
+    "inferred_right": Label("Agrees with the provider", digits=1, percent=True),
     "kind_of_measure": Label("Kind"),
     "gain": Label("Gain", "How much better than what it is compared with.", 4, signed=True),
     "low": Label("From", "The low end of the 95% interval.", 4, signed=True),

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import time
 from itertools import count
@@ -85,12 +85,6 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
         for standing in e.shot.freeze_frame or ()
         if not standing.teammate and len(standing.location) > 1
     ]
-    tactics = [
-        (match_id, e.id, str(e.team.id), str(e.tactics.formation or ""), str(placed.player.id), placed.position.name)
-        for e in (*elevens, *kept)
-        if e.tactics
-        for placed in e.tactics.lineup
-    ]
     return MatchColumns(
         match_id,
         teams,
@@ -101,7 +95,7 @@ def match_columns(file_name: str, records: list[Event]) -> MatchColumns:
             [*starters, *((team, player, position) for (team, _, position), player in acting.items()), *coming_on],
         ),
         pl.DataFrame(opponents, schema=OPPONENT, orient="row"),
-        pl.DataFrame(tactics, schema=TACTICS, orient="row"),
+        pl.DataFrame(list(_tactics(match_id, [*elevens, *kept])), schema=TACTICS, orient="row"),
         Tally(offered, len(elevens), unused, {REPEATED: repeats}),
     )
 
@@ -116,6 +110,20 @@ def joined_events(matches: list[MatchColumns]) -> pl.DataFrame:
         pl.col(*MARKS, "under_pressure").fill_null(False),
         seconds=pl.when(is_receipt, seconds.shift() > seconds).then(seconds.shift()).otherwise(seconds),
     )
+
+
+def _tactics(match_id: str, records: list[Event]) -> Iterator[tuple[str | None, ...]]:
+    """A side's whole shape whenever it changes. A substitute takes over the position of the player who goes off."""
+    shapes: dict[int, tuple[str, dict[int, str | None]]] = {}  # By team: the formation, and positions by player.
+    for e in (e for e in records if e.tactics or e.substitution):
+        formation, positions = shapes.get(e.team.id, ("", {}))
+        if e.tactics:
+            formation = str(e.tactics.formation or "")
+            positions = {placed.player.id: placed.position.name for placed in e.tactics.lineup}
+        elif e.player and e.player.id in positions and e.substitution and e.substitution.replacement:
+            positions[e.substitution.replacement.id] = positions.pop(e.player.id)
+        shapes[e.team.id] = formation, positions
+        yield from ((match_id, e.id, str(e.team.id), formation, str(player), at) for player, at in positions.items())
 
 
 def _without_repeats(records: list[Event]) -> tuple[list[Event], list[str]]:

@@ -1,4 +1,4 @@
-"""Each side's starting formation and its tactical shifts."""
+"""Each side's starting formation, and its shape after each tactical shift and substitution."""
 
 import polars as pl
 
@@ -10,7 +10,9 @@ SLOT_NAMES = {slot.name: code for code, slot in SLOTS.items()}
 
 def convert_shapes(tactics: pl.DataFrame, columns: pl.DataFrame) -> pl.DataFrame:
     """A shift takes its time from `columns`. Of two shapes at one moment, the later stands."""
-    shifts = columns.filter(action="Tactical Shift").select("match_id", "event_id", "period", "seconds")
+    shifts = columns.filter(pl.col("action").is_in(["Tactical Shift", "Substitution"])).select(
+        "match_id", "event_id", "period", "seconds"
+    )
     slot = pl.col("position").replace_strict(SLOT_NAMES, default=None, return_dtype=pl.String)
     shapes = tactics.join(shifts, on=["match_id", "event_id"], how="left", maintain_order="left").with_columns(
         starting=pl.col("period").is_null(),
