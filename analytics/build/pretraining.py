@@ -6,10 +6,13 @@ from pathlib import Path
 import polars as pl
 
 from analytics.football.folds import FOLDS
+from analytics.metrics.ratings import priors
+from analytics.metrics.ratings.basis import rated_rows
+from analytics.models.keeping import post_shot
 from analytics.models.passing import boosted
 from analytics.models.passing.borrowing import shipped_path
 from analytics.models.passing.methods import SEARCHED
-from analytics.models.passing.plays import VALUED
+from analytics.models.value import worth
 from analytics.models.xg import model
 from analytics.store.dataset import Dataset
 
@@ -24,10 +27,13 @@ def pretrain(dataset: Dataset) -> None:
     learned_from = [chances.filter(pl.col("fold") != fold)["match_id"].unique().sort() for fold in range(FOLDS)]
     models = dataset.table("xg_models").with_columns(matches=pl.Series(learned_from))
     _write(models, model.SHIPPED)
+    _write(dataset.table("post_shot_models"), post_shot.SHIPPED)
+    _write(dataset.table("worth_models"), worth.SHIPPED)
+    rated = rated_rows(dataset.table("player_matches"), dataset.table("player_credits"))
+    _write(priors.measured(rated), priors.SHIPPED)
 
     plays = dataset.scan("plays").collect().hstack(dataset.table("neighbour_values").select(SEARCHED))
-    estimates = {name: boosted.Target(pl.col(name), VALUED, boosted.PASS, logistic=False) for name in SEARCHED}
-    for models in pl.concat([dataset.table("pva_models"), boosted.fit(plays.lazy(), estimates)]).partition_by("name"):
+    for models in boosted.fit(plays.lazy(), SEARCHED).partition_by("name"):
         _write(models, shipped_path(models["name"][0]))
     _write(dataset.table("zones"), shipped_path("zones"))
 

@@ -15,9 +15,12 @@ from analytics.football import calendar, possessions
 from analytics.linking import facts, links
 from analytics.metrics import catalogue, matches, seasons, sums
 from analytics.metrics.players import pass_value
-from analytics.models.passing import completion, neighbour_values, plays, pva, values, zpv
+from analytics.metrics.ratings import components
+from analytics.models.keeping import attempts, post_shot
+from analytics.models.passing import completion, neighbour_values, plays, values, zpv
 from analytics.models.positions import habits, placing
 from analytics.models.styles import teams
+from analytics.models.value import ledger, touches, worth
 from analytics.models.xg import chances, scoring, shooter_training, training
 from analytics.store.supplied import MATCH_TABLES
 
@@ -59,11 +62,15 @@ STEPS = (
     Step("Learning expected goals", FIT, training.xg_models, ["xg_models"]),
     Step("Expected goals", MATCH, scoring.expected_goals, ["shot_xg", "xg_factors"]),
     Step("Rating shooters", FIT, shooter_training.shooter_models, ["shooter_models"]),
-    Step("Shots and explanations", MATCH, scoring.shots, ["shots", "explanations"]),
+    Step("Shots and explanations", MATCH, scoring.shots, ["valued_shots", "explanations"]),
+    Step("Where shots went", MATCH, attempts.attempts, ["attempts"]),
+    Step("Learning post-shot xG", FIT, post_shot.post_shot_models, ["post_shot_models"]),
+    Step("Post-shot xG", MATCH, post_shot.shots, ["shots"]),
+    Step("Touches", MATCH, touches.touches, ["touches"]),
+    Step("Learning what play is worth", FIT, worth.worth_models, ["worth_models"]),
+    Step("The ledger", MATCH, ledger.credits, ["credits", "pass_worth"]),
     Step("Passes", MATCH, plays.plays, ["plays"]),
     Step("Zone values", FIT, zpv.zones, ["zones"]),
-    Step("Learning PVA", FIT, pva.pva_models, ["pva_models"]),
-    Step("Opponents' strength", ALL, pva.opposition, ["opposition"]),
     Step("Searching for similar passes", SEARCH, neighbour_values.neighbour_values, ["neighbour_values"]),
     Step("Pass values", MATCH, values.passes, ["passes"]),
     Step("Matches", ALL, matches.matches, ["matches"]),
@@ -72,6 +79,7 @@ STEPS = (
     Step("Excellent passes", FIT, pass_value.excellent_from, ["excellent_from"]),
     Step("Expected completion", FIT, completion.completion_rates, ["completion_rates"]),
     Step("Adding up each match", MATCH, sums.match_sums, ["player_sums", "team_sums"]),
+    Step("Adding up the ledger", MATCH, components.player_credits, ["player_credits"]),
     Step("Players by match", ALL, seasons.player_matches, ["player_matches"]),
     Step("Teams by match", ALL, seasons.team_matches, ["team_matches", "team_states"]),
     Step("Players and teams", ALL, seasons.season_tables, ["player_teams", "players", "teams"]),

@@ -11,8 +11,14 @@ CLUB_NAMES = (
     *("Granite Albion", "Hazel County", "Indigo Rangers", "Juniper Town", "Kestrel United", "Larch Athletic"),
     *("Maple City", "Nettle Rovers", "Onyx Wanderers", "Pebble Harbour", "Quartz Albion", "Russet Vale"),
 )
-GOOD_PASSERS, GOOD_FINISHERS = 8, 6  # In a league of 18, and fewer in a smaller one.
-PLAYMAKER_POSTS = ("AM", "AM", "CM")
+# Each talent: how many have it in a league of 18, fewer in a smaller one, and the posts that they may hold.
+TALENTS = {
+    "good_passer": (8, ("AM", "AM", "CM")),
+    "good_finisher": (6, ("ST",)),
+    "good_dribbler": (6, ("LW", "RW")),
+    "good_defender": (6, ("LCB", "RCB")),
+    "good_keeper": (4, ("GK",)),
+}
 STRENGTH_SPREAD = 0.11  # The best club misplaces about this share fewer passes than the average one.
 MEAN_HEIGHT = {"goalkeeper": 190, "defender": 185, "midfielder": 179, "forward": 180}  # Centimetres.
 YOUNGEST_BORN, AGE_RANGE_DAYS = date(2005, 6, 30), 17 * 365
@@ -30,6 +36,9 @@ class Player:
     birth_date: date
     good_passer: bool = False
     good_finisher: bool = False
+    good_dribbler: bool = False
+    good_defender: bool = False
+    good_keeper: bool = False
 
     @property
     def player_id(self) -> str:
@@ -59,11 +68,10 @@ def found_clubs(rng: Random, teams: int) -> list[Club]:
         first = rng.randrange(teams)
         return [clubs[(first + n) % teams] for n in range(round(count * teams / len(CLUB_NAMES)))]
 
-    for club in lucky(GOOD_PASSERS):
-        post = POSTS[rng.choice(PLAYMAKER_POSTS)]
-        club.regulars[post] = replace(club.regulars[post], good_passer=True)
-    for club in lucky(GOOD_FINISHERS):
-        club.regulars[POSTS["ST"]] = replace(club.regulars[POSTS["ST"]], good_finisher=True)
+    for talent, (count, posts) in TALENTS.items():
+        for club in lucky(count):
+            post = POSTS[rng.choice(posts)]
+            club.regulars[post] = replace(club.regulars[post], **{talent: True})  # type: ignore[arg-type]
     return clubs
 
 

@@ -24,6 +24,9 @@ class Truths:
     styles: dict[str, str]  # By team id.
     good_passers: frozenset[str]
     good_finishers: frozenset[str]
+    good_dribblers: frozenset[str]
+    good_defenders: frozenset[str]
+    good_keepers: frozenset[str]
 
 
 def simulate_league(seed: int = 7, *, teams: int = 12, seasons: int = 2) -> tuple[Intake, Truths]:
@@ -44,6 +47,9 @@ def simulate_league(seed: int = 7, *, teams: int = 12, seasons: int = 2) -> tupl
         styles={club.team_id: club.style.name for club in clubs},
         good_passers=frozenset(player.player_id for player in players if player.good_passer),
         good_finishers=frozenset(player.player_id for player in players if player.good_finisher),
+        good_dribblers=frozenset(player.player_id for player in players if player.good_dribbler),
+        good_defenders=frozenset(player.player_id for player in players if player.good_defender),
+        good_keepers=frozenset(player.player_id for player in players if player.good_keeper),
     )
     return deliver(played, players), truths
 

@@ -7,12 +7,13 @@ from analytics.demo import tags
 from analytics.demo.shooting import FROM_A_CROSS, THROUGH_BALL, goal_opening, shoot
 from analytics.demo.state import Match, Phase, Spot, in_play
 from analytics.demo.tactics import CROWDING, ON_THE_BREAK, ZONE_CENTRES, ZONE_LENGTH, ZONE_WIDTH, pass_map, zone
-from analytics.demo.turnovers import CONTESTED, challenge, duel, in_box, misplace
+from analytics.demo.turnovers import CONTESTED, challenge, cut_out, duel, in_box, misplace
 from analytics.football.pitch import BOX_DEPTH, BOX_WIDTH, FINAL_THIRD, HALFWAY, LENGTH, MIDDLE, PENALTY_SPOT
 
 # Each time a player has the ball.
 CHALLENGED, CARRIES, CARRIES_ON_THE_BREAK = 0.05, 0.03, 0.25
 CLOSED_DOWN = 0.17
+GOOD_DRIBBLER_RUNS = 0.18  # In the opposing half, besides the carries that anyone makes.
 CUTS_BACK = 0.4  # Beside the goal.
 SHOOTS_FROM_RANGE = 0.42
 
@@ -21,11 +22,13 @@ RISK, RISK_PER_SQUARE_METRE, RISK_PER_METRE_GAINED, RISK_IN_A_CROWD = 0.068, 0.0
 MOST_RISK = 0.8
 GOOD_PASSER_RISK = 0.42  # Scales it.
 GOOD_PASSER_THROUGH_BALLS = 2.5  # Scales how often one is tried.
+GOOD_DEFENDER_READS = 0.2  # Of the passes that would arrive beside one.
 CROSS_RISK, CUT_BACK_RISK, THROUGH_BALL_RISK = 0.72, 0.58, 0.6
 FLAGGED_OFFSIDE = {"through": 0.2, "long": 0.05}
 
 LOFTED_FROM, LAUNCHED_FROM = 30.0, 45.0  # Metres.
 CROSSING_DEPTH = 78.0
+CUTS_INSIDE = 0.35  # The share of the way to the middle of the pitch that a good dribbler gains.
 RUNNING_SPEED = 6.5  # Metres a second.
 HEADS_AT_GOAL, VOLLEYS = 0.38, 0.3  # Of the crosses that arrive.
 SHOOTS_WHEN_THROUGH = 0.75
@@ -49,6 +52,8 @@ def on_ball(match: Match) -> Phase:
             return challenge(match)
         if roll > 1 - (CARRIES_ON_THE_BREAK if breaking else CARRIES) and x < LENGTH - BOX_DEPTH:
             return _carry(match)
+    if match.holder.good_dribbler and HALFWAY < x < LENGTH - BOX_DEPTH and random() < GOOD_DRIBBLER_RUNS:
+        return _carry(match, inwards=CUTS_INSIDE)
     if x > HALFWAY and (phase := _final_ball(match)):
         return phase
     good_passer = match.holder.good_passer
@@ -83,6 +88,9 @@ def play_ball(match: Match, labels: int, end: Spot, risk: float) -> Phase | None
     roll = match.random()
     if roll < risk and roll < MOST_RISK:
         return misplace(match, tags.PASS | labels, end)
+    marker = match.opponent(match.aside, near=end)
+    if marker.good_defender and match.random() < GOOD_DEFENDER_READS:
+        return cut_out(match, tags.PASS | labels, end, marker)
     recipient = match.team_mate(zone(*end))
     match.record(tags.PASS | tags.SUCCESS | labels, end, recipient.number)
     match.last_pass = len(match.labels)
@@ -145,8 +153,8 @@ def _through_ball(match: Match) -> Phase:
     return shoot(match, edge=THROUGH_BALL)
 
 
-def _carry(match: Match) -> Phase:
-    end = in_play(match.x + match.between(5, 15), match.about(match.y, 7))
+def _carry(match: Match, inwards: float = 0.0) -> Phase:
+    end = in_play(match.x + match.between(5, 15), match.about(match.y + inwards * (MIDDLE - match.y), 7))
     match.record(tags.CARRY | tags.SUCCESS, end)
     match.send_ball(end, RUNNING_SPEED)
     return "on_ball"

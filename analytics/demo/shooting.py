@@ -13,6 +13,7 @@ HEADER, WEAK_FOOT, FROM_A_CROSS = -0.85, -0.35, -0.25
 THROUGH_BALL, COUNTER_ATTACK, REBOUND, DEAD_BALL = 0.65, 0.4, 0.45, 0.8
 PENALTY_SCORED = 1.15
 GOOD_FINISHER = log(2.1)
+GOOD_KEEPER_STOPS = 0.4  # Of the shots that would beat another.
 
 USES_WEAK_FOOT = 0.22
 BLOCKED, SAVED = 0.25, 0.28  # Of the shots that do not score.
@@ -43,6 +44,10 @@ def shoot(match: Match, *, edge: float = 0.0, header: bool = False, restart: int
         log_odds += COUNTER_ATTACK * (match.seconds < match.break_ends)
     scored = match.random() < 1 / (1 + exp(-log_odds - GOOD_FINISHER * shooter.good_finisher))
     labels = tags.SHOT | restart | (tags.HEAD if header else foot)
+    if scored and match.defence.keeper.good_keeper and match.random() < GOOD_KEEPER_STOPS:
+        match.last_pass = 0
+        match.record(labels | tags.SAVED, placement=_on_target(match, GOALS_TO_THE_CORNERS))
+        return _save(match)
     if scored:
         match.record(labels | tags.GOAL, placement=_on_target(match, GOALS_TO_THE_CORNERS))
         return _goal(match)

@@ -126,9 +126,10 @@ class Match:
                 return player
         return next(player for player in players[KEEPER + 1 :] if player is not self.holder)
 
-    def opponent(self, random: Callable[[], float] | None = None) -> Player:
-        """An outfield opponent near the ball."""
-        posts = POSTS_BY_ZONE[zone(*in_play(LENGTH - self.x, WIDTH - self.y))]
+    def opponent(self, random: Callable[[], float] | None = None, near: Spot | None = None) -> Player:
+        """An outfield opponent near the ball, or near another spot."""
+        x, y = near or (self.x, self.y)
+        posts = POSTS_BY_ZONE[zone(*in_play(LENGTH - x, WIDTH - y))]
         first_outfield = bisect(posts, KEEPER)
         return self.defence.on_pitch[posts[int(first_outfield + (DRAWS - first_outfield) * (random or self.random)())]]
 

@@ -8,6 +8,7 @@ from analytics.football.pitch import BOX_DEPTH, BOX_WIDTH, FINAL_THIRD, HALFWAY,
 
 BREAK_SECONDS = 13.0
 FOULED, BEATS_HIS_MAN = 0.48, 0.4  # Of challenges.
+GOOD_DRIBBLER_BEATS = 0.85  # Instead.
 DRIBBLES = 0.6  # Of challenges, in which the holder tries to go past.
 YELLOW_CARD, RED_CARD = 0.16, 0.0055  # Of fouls.
 TEN_MEN = 0.75  # Scales the strength of a side that loses a player.
@@ -31,7 +32,7 @@ def challenge(match: Match) -> Phase:
     """An opponent closes the holder down, and fouls, is beaten or takes the ball."""
     opponent = match.opponent()
     fouled = match.random() < FOULED
-    won = fouled or match.random() < BEATS_HIS_MAN
+    won = fouled or match.random() < (GOOD_DRIBBLER_BEATS if match.holder.good_dribbler else BEATS_HIS_MAN)
     duel(match, opponent, tags.DRIBBLE if match.aside() < DRIBBLES else tags.TAKE_ON, tags.TACKLE, won=won)
     if fouled:
         return _foul(match, opponent)
@@ -74,6 +75,14 @@ def misplace(match: Match, labels: int, target: Spot) -> Phase:
     else:
         match.record_defence(opponent, tags.TOUCH | tags.RECOVERY | tags.SUCCESS | tags.MINOR)
     return win_ball(match, opponent)
+
+
+def cut_out(match: Match, labels: int, target: Spot, defender: Player) -> Phase:
+    """A good pass that a defender has read."""
+    match.record(labels | tags.FAILURE, target)
+    match.send_ball(target)
+    match.record_defence(defender, tags.TOUCH | tags.INTERCEPTION)
+    return win_ball(match, defender)
 
 
 def keeper_gathers(match: Match) -> Phase:

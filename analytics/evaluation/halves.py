@@ -10,11 +10,14 @@ from analytics.evaluation.players import LABELS, OUTFIELD, halved_season, measur
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football.appearances import PLAYER_MATCH
 from analytics.football.folds import FOLDS
-from analytics.models.passing import boosted, pva
 from analytics.models.passing.neighbour_values import search
 from analytics.models.passing.plays import plays
 from analytics.models.passing.values import passes
 from analytics.models.passing.zpv import zone_values
+from analytics.models.value import worth
+from analytics.models.value.ledger import pass_worth
+from analytics.models.value.sharing import with_changes
+from analytics.models.value.touches import touches
 from analytics.queries.rankings import REGULAR_MINUTES
 from analytics.store.dataset import Dataset, in_matches
 from analytics.store.draft import batches
@@ -40,12 +43,13 @@ def refitted(dataset: Dataset) -> Halves:
     season = pl.concat(plays(in_matches(actions, batch).collect(), shot_xg) for batch in batches(ids))
     if season.filter(earlier, "completed")["match_id"].n_unique() < FEWEST_MATCHES:
         raise Lacking("It needs passes, and these matches have too few.")
+    events, people = dataset.scan("events"), dataset.table("people")
+    chain = pl.concat(touches(in_matches(events, batch), shot_xg, people) for batch in batches(ids))
     valued = passes(
         season,
         search(season.lazy().with_columns(cut=pl.col("cut") | ~earlier), pl.lit(True)),  # A cut move is no neighbour.
         zone_values(actions.filter(earlier)),
-        boosted.fit(season.lazy().filter(earlier), pva.TARGETS),
-        pl.concat(pva.opposition(half, shot_xg) for half in matches.partition_by("later")),
+        pass_worth(with_changes(chain, worth.worth(chain, worth.learn(chain.lazy().filter(earlier))))),
     )
     played = in_matches(dataset.scan("appearances"), ids).select(*PLAYER_MATCH, "started", "minutes").collect()
     for sums in (valued.group_by(PLAYER_MATCH).agg(measure_sums()), shot_xg.group_by(PLAYER_MATCH).agg(pl.sum("xg"))):

@@ -7,9 +7,9 @@ from operator import add
 import polars as pl
 
 
-def first_that_holds(rules: Mapping[str, pl.Expr]) -> pl.Expr:
-    """The name of the first rule that is true of a row, or null."""
-    return pl.coalesce(pl.when(rule).then(pl.lit(name)) for name, rule in rules.items())
+def first_that_holds(rules: Mapping[str, pl.Expr], names: pl.Enum | None = None) -> pl.Expr:
+    """The name of the first rule that is true of a row, or null. An enum of the `names` is quicker than text."""
+    return pl.coalesce(pl.when(rule).then(pl.lit(name, names)) for name, rule in rules.items())
 
 
 def added(terms: Iterable[pl.Expr]) -> pl.Expr:

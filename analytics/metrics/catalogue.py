@@ -21,7 +21,9 @@ from analytics.metrics.players import (
     receiving,
     set_pieces,
     shooting,
+    shot_stopping,
     turnovers,
+    value_added,
 )
 from analytics.metrics.teams import building, chances, possession, results, transitions
 from analytics.metrics.teams import pass_value as team_pass_value
@@ -38,10 +40,12 @@ def _sums(metrics: dict[str, Metric]) -> list[Sum]:
 
 
 PLAYER_METRICS = _by_name(
+    value_added.METRICS,
     shooting.METRICS,
     creating.METRICS,
     passing.METRICS,
     pass_value.METRICS,
+    value_added.PASS_VALUE,
     receiving.METRICS,
     carrying.METRICS,
     turnovers.METRICS,
@@ -50,6 +54,7 @@ PLAYER_METRICS = _by_name(
     pressing.METRICS,
     set_pieces.METRICS,
     discipline.METRICS,
+    shot_stopping.METRICS,
     goalkeeping.METRICS,
 )
 TEAM_METRICS = _by_name(

@@ -8,6 +8,7 @@ from analytics.football.calendar import SEASON, TEAM_SEASON
 from analytics.football.results import EXPECTED_POINTS, POINTS
 from analytics.football.schema import PEOPLE
 from analytics.metrics.catalogue import PLAYER_COLUMNS, TEAM_COLUMNS
+from analytics.metrics.ratings.basis import with_basis
 from analytics.metrics.sums import TEAM_MATCH, TEAM_STATE
 from analytics.metrics.teams.pass_value import FROM_PLAYERS
 from analytics.metrics.totals import DIGITS, IN_LINE_UP, LINED_UP, player_totals, team_totals, total
@@ -15,8 +16,14 @@ from analytics.metrics.totals import DIGITS, IN_LINE_UP, LINED_UP, player_totals
 PLAYER_SEASON = ["player_id", *SEASON]
 
 
-def player_matches(matches: pl.DataFrame, appearances: pl.DataFrame, player_sums: pl.DataFrame) -> pl.DataFrame:
-    """What each player did in each match.
+def player_matches(
+    matches: pl.DataFrame,
+    appearances: pl.DataFrame,
+    player_sums: pl.DataFrame,
+    player_credits: pl.DataFrame,
+    team_elo: pl.DataFrame,
+) -> pl.DataFrame:
+    """What each player did in each match, and what ratings are worked out from.
 
     A player whom the line-up lacks has a row for a pass, shot or goal, with unknown minutes. The row of a team's
     unnamed players adds no minutes to it.
@@ -26,13 +33,14 @@ def player_matches(matches: pl.DataFrame, appearances: pl.DataFrame, player_sums
     )
     no_minutes = pl.when(pl.col("player_id").is_null(), LINED_UP).then(0.0)
     sides = calendar.team_matches(matches).select(*TEAM_MATCH, "team", *SEASON, "date")
-    return (
+    played = (
         spells.join(player_sums, on=PLAYER_MATCH, how="full", coalesce=True, nulls_equal=True)
         .filter(IN_LINE_UP | pl.any_horizontal(pl.col("passes", "shots", "goals") > 0))
         .with_columns(pl.col("minutes").fill_null(no_minutes))
         .join(sides, on=TEAM_MATCH)
         .sort("date", *PLAYER_MATCH)
     )
+    return with_basis(played, player_credits, matches, team_elo)
 
 
 def team_matches(

@@ -47,6 +47,7 @@ class Tables:
     game: pl.LazyFrame
     shots: pl.LazyFrame
     passes: pl.LazyFrame
+    credits: pl.LazyFrame
     excellent_from: pl.LazyFrame
     completion_rates: pl.LazyFrame
     _read: dict[Source, pl.DataFrame] = field(default_factory=dict, init=False)

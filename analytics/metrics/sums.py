@@ -22,11 +22,12 @@ def match_sums(
     game: pl.LazyFrame,
     shots: pl.LazyFrame,
     passes: pl.LazyFrame,
+    credits: pl.LazyFrame,
     excellent_from: pl.LazyFrame,
     completion_rates: pl.LazyFrame,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """A row for each player in each match, and one for each team at each state of each match."""
-    tables = Tables(fixtures, game, shots, passes, excellent_from, completion_rates)
+    tables = Tables(fixtures, game, shots, passes, credits, excellent_from, completion_rates)
     return player_sums(tables, lineups, PLAYER_SUMS), team_sums(tables, TEAM_SUMS)
 
 

@@ -261,11 +261,9 @@ def by_player(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> p
 
 
 def passes_behind(dataset: Dataset, whose: Whose, name: str, area: Area | None, worst: bool) -> pl.DataFrame:
-    """The most valuable, or the costliest."""
-    valued, order = (
-        _actions(dataset, whose, LAYERS[name], area).drop_nulls(whose.method),
-        [whose.method, "match_id", "event_id"],
-    )
+    """The most valuable, or the least. Among those worth nothing, the costliest of the lost ones is the worst."""
+    valued = _actions(dataset, whose, LAYERS[name], area).drop_nulls(whose.method)
+    order = [pl.col(whose.method), -pl.col("cost"), pl.col("match_id"), pl.col("event_id")]
     chosen = valued.top_k(passes.LISTED, by=order, reverse=worst).collect()
     return passes.labelled(dataset, chosen.sort(order, descending=not worst), whose.method)
 

@@ -20,7 +20,7 @@ def labelled(dataset: Dataset, passes: pl.DataFrame, method: str | None = None) 
     """Passes with their names, how their sequence `ended`, and the key of the `shot` that ended it."""
     shots = of_matches(dataset, "shots", passes["match_id"]).select("sequence_id", "goal", shot=KEY).collect()
     rules = (pl.col("goal"), pl.col("shot").is_not_null(), pl.col("completed"), pl.lit(True))
-    kept = passes.select(*_KEPT, *_KEPT_TOO, **({"pass_value": method} if method else {}))
+    kept = passes.select(*_KEPT, *_KEPT_TOO, **({"pass_value": method, "cost": "cost"} if method else {}))
     return (
         with_names(dataset, kept)
         .join(shots.unique("sequence_id"), on="sequence_id", how="left", maintain_order="left")

@@ -83,7 +83,17 @@ def passes_behind(whose: Whose, layer: str, area: Area | None) -> None:
     if view.asked("pass"):
         passes.listing(found, "passes", whose.method, f"Passes: {data.ask(maps.subject, whose)}")
         return
-    columns = ["player", "team", "opponent", "date", "minute", "length", "pass_value", "ended"]
+    columns = [
+        "player",
+        "team",
+        "opponent",
+        "date",
+        "minute",
+        "length",
+        "pass_value",
+        *["cost"] * (shown == "worst"),
+        "ended",
+    ]
     columns = [column for column in columns if found[column].count()]
     offer = partial(clips.offer, found, "passes")
     display.table(

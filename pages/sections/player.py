@@ -171,7 +171,7 @@ def best_passes(subject: Subject) -> None:
             "match_id": view.select_or_all("Match", "in_match", match_labels(subject.passes.unique("match_id"))),
         }
         if view.select("Order", "order", {"best": "Best first", "worst": "Worst first"}) == "worst":
-            chosen = chosen.sort("pass_value", "key", nulls_last=True)
+            chosen = chosen.sort("pass_value", -pl.col("cost"), "key", nulls_last=True)
     chosen = chosen.filter(pl.lit(True), **{name: value for name, value in narrowed.items() if value})
     pickers.stop_if_empty(chosen, "No pass fits these filters. Set the kind, time, zones or match back to All.")
     passes.listing(chosen, "passes", subject.method, subject.title("Passes"))

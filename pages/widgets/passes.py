@@ -30,7 +30,7 @@ def listing(passes: pl.DataFrame, name: str, method: str, title: str = "Passes")
         whose = ["player", "opponent"]
     else:
         whose = ["opponent", "played_for"] if passes["team_id"].n_unique() > 1 else ["opponent"]
-    columns = [*whose, "date", "minute", "pass_value", "ended"]
+    columns = [*whose, "date", "minute", "pass_value", *["cost"] * passes["cost"].head(LISTED).gt(0).any(), "ended"]
     _map_and_table(passes, passes.head(LISTED), data.ask(one_pass, key, method), columns, name, title)
 
 

@@ -15,6 +15,7 @@ from analytics.metrics.totals import totals
 from analytics.models.passing import completion
 from analytics.models.passing.methods import METHODS
 from analytics.models.passing.plays import plays
+from analytics.models.value.sharing import SHARES
 from tests.incidents import events
 
 EXCELLENT_FROM = 0.02
@@ -22,7 +23,10 @@ EXPECTED_COMPLETION = 0.8
 
 
 def tables(*rows, recorded=tuple(coverage.RECORDABLE)):
-    """A shot's row may give its `xg` (0.1) and `situation`, and a completed pass's its `value` (0.01)."""
+    """A shot's row may give its `xg` (0.1) and `situation`, and a pass's its `value` or, if lost, cost (0.01).
+
+    A shot on target has a post-shot xG of 0.3, and its keeper is "me".
+    """
     actions, game = actions_and_game(events(*rows), pl.DataFrame({"number": [0]}))
     given = pl.DataFrame(
         [(str(n), row.get("xg", 0.1), row.get("situation"), row.get("value", 0.01)) for n, row in enumerate(rows)],
@@ -31,14 +35,18 @@ def tables(*rows, recorded=tuple(coverage.RECORDABLE)):
     )
     situation = pl.coalesce("situation", DEAD_BALL, pl.lit("open_play"))
     shots = actions.filter(IS_SHOT).join(given, on="event_id").with_columns(situation=situation, xg_player="xg")
+    on_target = pl.col("goal") | (pl.col("shot_outcome") == "saved")
+    shots = shots.with_columns(on_target=on_target, post_shot_xg=pl.when(on_target).then(0.3), keeper_id=pl.lit("me"))
     passes = plays(actions, shots.drop_nulls("xg")).join(given.select("event_id", "value"), on="event_id")
     passes = passes.with_columns(**{method: pl.col("value") * pl.col("completed") for method in METHODS})
+    passes = passes.with_columns(cost=pl.col("value") * ~pl.col("completed"))
     fixture = {"match_id": "m", "home_team_id": "A", "away_team_id": "B", "recorded": coverage.declared(recorded)}
     return Tables(
         fixtures=conform(pl.DataFrame([fixture]), FIXTURES).lazy(),
         game=game.lazy(),
         shots=shots.lazy(),
         passes=passes.lazy(),
+        credits=SHARES.to_frame().with_columns(category=pl.lit("")).lazy(),
         excellent_from=pl.LazyFrame([dict.fromkeys(METHODS, EXCELLENT_FROM)]),
         completion_rates=_rates(actions),
     )

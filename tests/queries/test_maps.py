@@ -75,9 +75,9 @@ def test_a_zone_opens_its_own_passes_and_players(demo, scope, team, for_team):
     players = maps.by_player(demo, whose, "destination", area)
     assert players["passes"].sum() == plain.height
     assert players["summed_value"].sum() == pytest.approx(plain[DEFAULT_METHOD].sum())
-    best, worst = (maps.passes_behind(demo, whose, "destination", area, last)["pass_value"] for last in (False, True))
-    assert best.to_list() == plain[DEFAULT_METHOD].sort(descending=True).head(50).to_list()
-    assert worst[0] == plain[DEFAULT_METHOD].min() < 0
+    best, worst = (maps.passes_behind(demo, whose, "destination", area, last) for last in (False, True))
+    assert best["pass_value"].to_list() == plain[DEFAULT_METHOD].sort(descending=True).head(50).to_list()
+    assert worst["cost"][0] == plain["cost"].max() > 0
 
 
 def test_only_goals_lie_behind_a_map_of_goals(demo, scope, team):

@@ -23,6 +23,7 @@ LABELS = named(position="Pos.", foot="Foot", method="Method", when="When", measu
     "length": Label("Metres", "The length of the pass."),
     "ended": Label("Ended in", "What came of the move before the other team touched the ball."),
     "led_to": Label("xG that followed", "The xG of the shot that ended the move.", 1, percent=True),
+    "cost": Label("Cost", "What a lost pass gave away, in goals.", 3),
     "pass_value": Label("Pass value", "What this pass was worth, by the chosen method.", 3),
     "before": Label("ECOM before", "In the earlier period.", 3),
     "after": Label("ECOM after", "In the later period.", 3),

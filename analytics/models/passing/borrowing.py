@@ -4,9 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-# In completed passes, of which a match has about 700.
-FEWEST_TO_SEARCH = 100_000  # With fewer, neighbours and zones are too sparse.
-FEWEST_TO_BOOST = 500_000  # PVA is a difference between two models, so their noise counts twice.
+FEWEST_TO_SEARCH = 100_000  # Completed passes, of which a match has about 700. With fewer, neighbours are too sparse.
 
 
 def completed_passes(plays: pl.LazyFrame) -> int:

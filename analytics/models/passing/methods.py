@@ -15,8 +15,8 @@ _MOVES = "What a completed pass adds to the mean xG that came of the 100 most si
 METHODS = {
     "pva": Method(
         "PVA",
-        "Pass value added, in goals: how much a pass raises the chance of scoring in the next minute, allowing for "
-        "its chance of arriving and for the opponent. A lost pass costs the danger that it hands over.",
+        "Pass value added, in goals: what a completed pass creates, by moving the ball to a more dangerous state of "
+        "play. A pass that is lost or goes to a safer place creates 0. What lost passes cost is counted apart.",
     ),
     "ppv": Method(
         "PPV",

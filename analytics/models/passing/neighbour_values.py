@@ -4,7 +4,7 @@ import polars as pl
 
 from analytics.models.passing.borrowing import FEWEST_TO_SEARCH, completed_passes, shipped
 from analytics.models.passing.methods import SEARCHED
-from analytics.models.passing.plays import ENDS, VALUED, on_completed
+from analytics.models.passing.plays import ENDS, on_completed
 lazy from analytics.models.passing.boosted import predict
 lazy from analytics.models.passing.ppv import ppv
 lazy from analytics.models.passing.spv import spv
@@ -24,7 +24,7 @@ def search(plays: pl.LazyFrame, wanted: pl.Expr) -> pl.DataFrame:
 
 def estimate(plays: pl.LazyFrame, wanted: pl.Expr) -> pl.DataFrame:
     passes = plays.filter(wanted).collect()
-    values = predict(passes, pl.concat(shipped(name) for name in SEARCHED), dict.fromkeys(SEARCHED, VALUED))
+    values = predict(passes, pl.concat(shipped(name) for name in SEARCHED))
     values = values.with_columns(pl.col("ppv").clip(0)).select(
         pl.when(passes["completed"]).then(pl.all()).otherwise(0).name.keep()
     )

@@ -5,12 +5,11 @@ import polars as pl
 
 from analytics.football.ball import ball_before
 from analytics.football.folds import fold_of
-from analytics.football.possessions import IS_COMPLETED_PASS, IS_PASS, IS_SHOT
+from analytics.football.possessions import IS_COMPLETED_PASS, IS_PASS
 
 EVENT = ["match_id", "event_id"]
 ENDS = ("x", "y", "end_x", "end_y")
 HISTORY = (5, 15)  # Seconds before the pass at which the ball's place is compared (Bransen 5.2.2).
-THREAT_SECONDS, DANGER_SECONDS = 60, 10
 
 LOCATED = pl.all_horizontal(pl.col(*ENDS).is_not_null())
 VALUED = pl.col("completed") & LOCATED  # The passes that the thesis's methods can value.
@@ -19,8 +18,7 @@ VALUED = pl.col("completed") & LOCATED  # The passes that the thesis's methods c
 def plays(actions: pl.DataFrame, shot_xg: pl.DataFrame) -> pl.DataFrame:
     """One row a pass. `outcome` is the xG of the shot that ended its sequence, else 0 (Bransen 3.2).
 
-    The sequence's last completed pass is the `key_pass`, unless the passer also took the shot. `threat` is the
-    team's chance of scoring with its shots of the next minute, and `danger` the opponent's in the next ten seconds.
+    The sequence's last completed pass is the `key_pass`, unless the passer also took the shot.
     """
     shots = shot_xg.select("sequence_id", outcome="xg", shooter="player_id")
     passes = (
@@ -38,28 +36,11 @@ def plays(actions: pl.DataFrame, shot_xg: pl.DataFrame) -> pl.DataFrame:
     )
     last_pass = pl.col("sequence_id").ne_missing(pl.col("sequence_id").shift(-1))
     for_another = pl.col("shooter").ne_missing(pl.col("player_id"))
-    timed = actions.filter(IS_SHOT).select(*EVENT, "clock", "team_id")
-    timed = timed.join(shot_xg.select(*EVENT, "xg"), on=EVENT, maintain_order="left")
     return passes.with_columns(
-        threat=_chance_within(THREAT_SECONDS, passes, timed, own=True),
-        danger=_chance_within(DANGER_SECONDS, passes, timed, own=False),
         key_pass=last_pass & pl.col("completed") & pl.col("outcome").is_not_null() & for_another,
         outcome=pl.col("outcome").fill_null(0.0),
         fold=fold_of(passes["match_id"]),
     ).drop("shooter")
-
-
-def _chance_within(seconds: int, passes: pl.DataFrame, shots: pl.DataFrame, own: bool) -> pl.Series:
-    """For each pass, the chance that at least one of a team's next shots goes in. The clock stops at the whistle."""
-    clock, struck = passes["clock"].to_numpy(), shots["clock"].to_numpy()
-    first, stop = np.searchsorted(struck, clock), np.searchsorted(struck, clock + seconds * 1000, side="right")
-    none_in = np.ones(passes.height)
-    for turn in range((stop - first).max(initial=0)):
-        rows = np.flatnonzero(first + turn < stop)
-        theirs = shots[first[rows] + turn]
-        counts = theirs["team_id"].eq_missing(passes["team_id"].gather(rows)).to_numpy() == own
-        none_in[rows] *= 1 - theirs["xg"].to_numpy() * counts
-    return pl.Series(1 - none_in, dtype=pl.Float32)
 
 
 def match_numbers(passes: pl.DataFrame) -> np.ndarray:

@@ -4,7 +4,6 @@ import polars as pl
 
 from analytics.models.passing.methods import METHODS
 from analytics.models.passing.plays import ENDS, EVENT
-from analytics.models.passing.pva import pva
 from analytics.models.passing.zpv import zpv
 
 
@@ -12,10 +11,10 @@ def passes(
     plays: pl.DataFrame,
     neighbour_values: pl.DataFrame,
     zones: pl.DataFrame,
-    pva_models: pl.DataFrame,
-    opposition: pl.DataFrame,
+    pass_worth: pl.DataFrame,
 ) -> pl.DataFrame:
-    values = zpv(plays, zones).hstack(neighbour_values).with_columns(pva(plays, pva_models, opposition))
+    worth = plays.select(EVENT).join(pass_worth, on=EVENT, how="left", maintain_order="left")
+    values = zpv(plays, zones).hstack(neighbour_values).hstack(worth.drop(EVENT))
     public = plays.select(
         *EVENT,
         *("team_id", "player_id", "period", "seconds", *ENDS, "completed", "set_piece", "sequence_id", "outcome"),
@@ -23,4 +22,4 @@ def passes(
         "key_pass",
         "assist",
     )
-    return public.hstack(values.select(pl.col(*METHODS).round(7)))
+    return public.hstack(values.select(pl.col(*METHODS, "cost").round(7)))

@@ -1,0 +1,1 @@
+"""Goalkeeping: who faced each shot, and how hard it was to save."""
