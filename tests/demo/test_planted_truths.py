@@ -1,8 +1,10 @@
 """The models must find, in the events alone, what the simulation planted."""
 
 import polars as pl
+import pytest
 from sklearn.metrics import adjusted_rand_score, log_loss
 
+from analytics import player_metrics
 from analytics.models.passing.methods import DEFAULT_METHOD
 
 
@@ -21,6 +23,16 @@ def test_good_finishers_get_the_largest_lift_from_the_shooter_model(demo, league
     lift = over_both_seasons(demo).sort(pl.col("xg_player") - pl.col("xg"), descending=True)["player_id"]
     planted = league[1].good_finishers
     assert len(planted & set(lift[: 2 * len(planted)])) >= 0.75 * len(planted)
+
+
+@pytest.mark.parametrize(
+    ("talent", "rating"),
+    [("good_dribblers", "carrying"), ("good_defenders", "defending"), ("good_keepers", "goalkeeping")],
+)
+def test_each_planted_talent_tops_its_rating(demo, league, talent, rating):
+    best = player_metrics(demo).sort(f"value_added_{rating}", descending=True, nulls_last=True)["player_id"]
+    planted = getattr(league[1], talent)
+    assert len(planted & set(best[: 2 * len(planted)])) >= 0.75 * len(planted)
 
 
 def test_styles_are_recovered(demo, league):
