@@ -34,7 +34,7 @@ def tables(*rows, recorded=tuple(coverage.RECORDABLE)):
         orient="row",
     )
     situation = pl.coalesce("situation", DEAD_BALL, pl.lit("open_play"))
-    shots = actions.filter(IS_SHOT).join(given, on="event_id").with_columns(situation=situation, xg_player="xg")
+    shots = game.filter(IS_SHOT).join(given, on="event_id").with_columns(situation=situation, xg_player="xg")
     on_target = pl.col("goal") | (pl.col("shot_outcome") == "saved")
     shots = shots.with_columns(on_target=on_target, post_shot_xg=pl.when(on_target).then(0.3), keeper_id=pl.lit("me"))
     passes = plays(actions, shots.drop_nulls("xg")).join(given.select("event_id", "value"), on="event_id")
