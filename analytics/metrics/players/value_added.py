@@ -13,10 +13,12 @@ from analytics.models.value.parts import CATEGORIES
 
 
 def _credits(tables: Tables) -> pl.LazyFrame:
-    """Each with when its action happened. `x` and `y` are where the credit was earned."""
-    actions = tables.rows(EVENTS).select(*EVENT, "period", "seconds", "type", "sequence_id", "attack_id")
+    """Each with its action. `x` and `y` are where the credit was earned, and only its own player has its end."""
+    about = ("period", "seconds", "type", "kind", "restart", "success", "goal", "assist", "sequence_id", "attack_id")
+    actions = tables.rows(EVENTS).select(*EVENT, *about, "end_x", "end_y", actor_id="player_id")
     credits = tables.credits.join(actions, on=EVENT, how="left", maintain_order="left")
-    return credits.with_columns(open_play=~pl.col("set_piece"))
+    ends = pl.when(pl.col("player_id") == pl.col("actor_id")).then(pl.col("end_x", "end_y"))
+    return credits.with_columns(ends, open_play=~pl.col("set_piece"))
 
 
 CREDITS = Source(_credits, ("passes",), has_set_pieces=True)
