@@ -47,7 +47,7 @@ def simulated(players, matches, spread, noise):
 
 
 def test_talent_and_noise_are_told_apart():
-    found = priors.priors(simulated(600, 20, spread=1e-7, noise=5e-5)).filter(component="passes")
+    found = priors.priors(simulated(3000, 20, spread=1e-7, noise=5e-5)).filter(component="passes")
     assert found.select("mean", "spread", "noise").row(0) == pytest.approx((0.001, 1e-7, 5e-5), rel=0.15)
 
 
