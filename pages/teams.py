@@ -11,11 +11,18 @@ from analytics.metrics.labels import LABELS
 from analytics.queries import growth, rankings, standings
 from analytics.queries.scope import has_passes, matches_in, team_labels
 from analytics.wording import counted
+from pages.sections import team_metrics
 from pages.shell import data, layout, view
 from pages.shell.text import plain
 from pages.widgets import display, paths, pickers
 
-PARTS = {"results": "Results", "goals": "Goals and xG", "passing": "Passing and growth", "matches": "Match by match"}
+PARTS = {
+    "results": "Results",
+    "metrics": "Any metric",
+    "goals": "Goals and xG",
+    "passing": "Passing and growth",
+    "matches": "Match by match",
+}
 ONWARD = {
     "opponent": "As an opponent",
     "shots": "Shots",
@@ -41,7 +48,9 @@ with pickers.filters():
     if part == "goals":
         kinds = {"open": "Open play", "all": "All, with penalties"}
         open_play = view.select("Shots", "shots", kinds, width=190) == "open"
-    if part != "goals" and data.ask(has_passes):
+    if part == "metrics":
+        axes = team_metrics.axes(scope)
+    elif part != "goals" and data.ask(has_passes):
         with st.container(width=150):
             pickers.method()
 pickers.stop_if_empty(matches, "No match was played on these dates. Widen them.")
@@ -101,6 +110,9 @@ if part == "results":
     columns += ["above_points", "points_noise", "goals", "xg", "goals_against", "xg_against", "team_ecom"]
     st.caption("In order of expected points per match. This is not the league table.")
     listed(teams, columns, "above_points", "expected_points", "points_noise", "team_ecom")
+
+elif part == "metrics":
+    team_metrics.show(scope, axes, team_id, open_team)
 
 elif part == "goals":
     shooting = data.ask(standings.finishing, scope, open_play)

@@ -41,6 +41,7 @@ CAPTIONS = {
         "figures are for that."
     ),
     "positions": "How often the inference agrees with the provider, for starters, without its positions or roles.",
+    "starters": "Of each line-up's eleven starters, how many were named from the team's earlier matches alone.",
     "distances": "How far apart the most similar long moves start and end, and how well neighbours foresee an outcome.",
     "overlaps": "The share of the 100 neighbours that two distances have in common.",
     "bounds": "The build's search against a wider one with whole paths, on a sample of passes.",

@@ -20,6 +20,7 @@ from analytics.evaluation import (
     promises,
     reasons,
     searches,
+    starters,
 )
 from analytics.evaluation.study import Findings, Lacking
 from analytics.progress import Progress
@@ -47,6 +48,7 @@ STUDIES = {
     "pass_reliability": Study("Earlier matches of the season against later ones", halves.reliability),
     "pass_forecast": Study("Forecasting the season's later matches", forecasts.forecast),
     "positions": Study("Positions and formations, with the provider's hidden", positions.hidden),
+    "starters": Study("The likely XI, against the same as last time", starters.likely_eleven),
     "search_distances": Study("DTW, Fréchet and LCSS", searches.distances),
     "search_bounds": Study("What bounding the search costs", searches.bounds),
     "search_gap": Study("What moves PPV's agreement with vision", searches.ppv_gap),

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from analytics.metrics.definition import Metric, Sum
+from analytics.metrics.definition import Metric, Sum, against
 from analytics.metrics.players import (
     aerial,
     carrying,
@@ -74,7 +74,7 @@ PLAYER_COLUMNS = _by_name(PLAYER_METRICS.values(), (metric.per_90 for metric in 
 TEAM_COLUMNS = _by_name(TEAM_METRICS.values(), (metric.per_match for metric in TEAM_METRICS.values()))
 
 PLAYER_SUMS = [*_sums(PLAYER_METRICS), *pass_value.EXCELLENT.values()]
-TEAM_SUMS = _sums(TEAM_METRICS)
+TEAM_SUMS = [*_sums(TEAM_METRICS), *(against(regains) for regains in team_pressing.REGAINS.values())]
 
 
 def metric_table() -> pl.DataFrame:

@@ -103,7 +103,7 @@ def actions_behind(
     ids = played.drop_nulls(part.column(open_play)).select("match_id").collect()["match_id"]
     if not part.source or ids.is_empty():
         return pl.DataFrame()
-    rows = _tables(dataset, ids).rows(part.source)
+    rows = tables_of(dataset, ids).rows(part.source)
     wanted = {"player_id": player_id, "opponent_id" if part.against else "team_id": scope.team_id}
     tests = [pl.col(column) == value for column, value in wanted.items() if value]
     if part.where is not None:
@@ -115,7 +115,7 @@ def actions_behind(
     return rows.with_columns(amount=pl.lit(1) if part.of is None else part.of).filter(*tests).collect()
 
 
-def _tables(dataset: Dataset, match_ids: pl.Series) -> Tables:
+def tables_of(dataset: Dataset, match_ids: pl.Series) -> Tables:
     def narrowed(table: str) -> pl.LazyFrame:
         rows = dataset.scan(table)
         return of_matches(dataset, table, match_ids) if "match_id" in rows.collect_schema() else rows

@@ -93,6 +93,7 @@ EXPECTED = {
     "breaking": {
         "fast_breaks/fast_breaks_against": 1,
         "transition_xg/transition_xg_against": 0.2,
+        "transition_shots/transition_shots_against": 1,
         "direct_speed": 60 / 36,
         "shots/shots_against": 2,
         "xg_in_play/xg_in_play_against": 0.6,
@@ -100,6 +101,7 @@ EXPECTED = {
     },
     "corners": {
         "set_piece_xg/set_piece_xg_against": 0.2,
+        "set_piece_shots/set_piece_shots_against": 1,
         "corners/corners_against": 3,
         "short_corners": 1 / 3,
         "corner_threat/corner_threat_against": 1 / 3,

@@ -22,6 +22,17 @@ _NEEDS = ("tackles", "interceptions", "fouls")
 
 build_up_passes = in_full("build_up_passes", PASSES, _IN_BUILD_UP)
 high_turnovers = in_full("high_turnovers", ATTACKS, IS_HIGH_TURNOVER)
+# Balls won in each quarter of the pitch's length and each flank. They are mapped, and not ranked.
+QUARTER = (pitch.X // (pitch.LENGTH / 4)).clip(0, 3)
+REGAINS = {
+    (quarter, flank): in_full(
+        f"regains_{quarter}_{flank + 1}",
+        ATTACKS,
+        pl.col("won") & (quarter == QUARTER) & (pitch.flank(pitch.Y) == flank),
+    )
+    for quarter in range(4)
+    for flank in (-1, 0, 1)
+}
 
 METRICS = group(
     "Pressing",

@@ -10,6 +10,7 @@ from analytics.metrics.teams.sources import DELIVERIES
 IS_CORNER, IS_SHORT = pl.col("restart") == "corner", pl.col("zone").eq_missing("short")
 
 set_piece_xg = Sum("set_piece_xg", SET_PIECE_SHOTS, NO_PENALTY, XG)
+set_piece_shots = Sum("set_piece_shots", SET_PIECE_SHOTS, NO_PENALTY)
 corners = Sum("corners", DELIVERIES, IS_CORNER)
 corner_shots = Sum("corners_to_shots", DELIVERIES, IS_CORNER & (pl.col("shots") > 0))
 deliveries = Sum("deliveries", DELIVERIES, ~IS_SHORT)
@@ -21,6 +22,8 @@ METRICS = group(
     "Set pieces",
     in_goals(set_piece_xg, "Set-piece xG", f"The xG of {_FROM}."),
     in_goals(against(set_piece_xg), "Set-piece xG against", f"The xG of opponents' {_FROM}.", good="low"),
+    total_of(set_piece_shots, "Set-piece shots", f"The {_FROM}.", rate_digits=1),
+    total_of(against(set_piece_shots), "Set-piece shots against", f"Opponents' {_FROM}.", good="low", rate_digits=1),
     total_of(corners, "Corners", "Corners taken.", rate_digits=1),
     total_of(against(corners), "Corners against", "Corners conceded.", good="low", rate_digits=1),
     share(
