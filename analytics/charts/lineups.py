@@ -33,4 +33,5 @@ def lineup(eleven: pl.DataFrame, colour: str = theme.BLUE) -> go.Figure:
     dots = theme.markers(eleven["x"], eleven["y"], hover, eleven["player_id"].fill_null("").to_list(), **look)
     texts = ["<br>".join(map(theme.literal, lines)) for lines in captions(eleven)]
     names = theme.words(eleven["x"] - BELOW, eleven["y"], texts, "bottom center", size=12)
+    names["textfont"]["shadow"] = f"0 0 3px {theme.GRASS}, 0 0 3px {theme.GRASS}"  # Over the pitch's lines.
     return pitch_figure([dots, names], 540, upright_from=-5)

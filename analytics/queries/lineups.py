@@ -6,9 +6,10 @@ from analytics.football import pitch
 from analytics.football.positions import SLOTS
 from analytics.store.dataset import Dataset
 
-DEPTHS = (6, 24, 41, 57, 74, 91)  # Metres up the pitch at which each line is drawn.
-LANES = {0: 0.0, 1: 9.5, 2: 27.5}  # Metres from the middle.
+DEPTHS = (10, 28, 46, 63, 80, 96)  # Metres up the pitch at which each line is drawn.
+LANES = {0: 0.0, 1: 9.5, 2: 26.5}  # Metres from the middle.
 BESIDE_A_THIRD = 17.0  # For the outer two of a central three.
+MIDFIELD = SLOTS["CM"].line
 LINE, LANE = pl.col("line"), pl.col("lane")
 
 
@@ -30,6 +31,11 @@ def in_shape(eleven: pl.DataFrame) -> pl.DataFrame:
     placed = eleven.join(slots, on="slot")
     if placed.height < eleven.height:
         placed = placed.clear()
+    # Wide midfielders with no one between them make a bank of four with the two behind.
+    flat = (LINE == MIDFIELD).any() & ~((LINE == MIDFIELD) & (LANE.abs() < 2)).any() & ~(pl.col("slot") == "CDM").any()
+    placed = placed.with_columns(
+        line=pl.when(flat, LINE == MIDFIELD - 1, LANE.abs() < 2).then(MIDFIELD).otherwise(LINE)
+    )
     has_middle = (LANE == 0).any().over("line")
     off_centre = (
         pl.when(has_middle & (LANE.abs() == 1))

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 lazy from scipy.optimize import linear_sum_assignment
+lazy from scipy.special import softmax
 
 from analytics.models.positions.profiles import FORMATIONS, PLACES
 
 OUTFIELD = 10
 LOYALTY = 2.0  # The power to which a team's use of a formation in its other matches raises the odds of it.
+ROUNDS = 3  # Of judging a team's matches by one another.
 OVERRULED = 1e3  # The misfit of whatever contradicts the provider.
 
 
@@ -24,16 +26,25 @@ def assign(
     sides = misfits.reshape(-1, OUTFIELD, len(PLACES))
     totals = np.zeros((len(sides), len(FORMATIONS)))
     taken = np.zeros((*totals.shape, OUTFIELD), np.int64)
-    for column, (name, formation) in enumerate(FORMATIONS.items()):
+    for column, formation in enumerate(FORMATIONS):
         places = np.array([PLACES.index(place) for place in formation.places.split()])
         taken[:, column] = [places[linear_sum_assignment(side)[1]] for side in sides[:, :, places]]
         totals[:, column] = np.take_along_axis(sides, taken[:, column, :, None], axis=2).sum(axis=(1, 2))
-        totals[:, column] += OVERRULED * np.array([other not in (None, name) for other in stated])
+        totals[:, column] += OVERRULED * np.array([other not in (None, formation.name) for other in stated])
         totals[:, column] -= np.log(formation.commonness)
 
-    chances = np.exp(totals.min(axis=1, keepdims=True) - totals)
-    chances /= chances.sum(axis=1, keepdims=True)
-    by_team = np.zeros((teams.max() + 1, len(FORMATIONS)))
-    np.add.at(by_team, teams, chances)
-    best = (totals - LOYALTY * np.log1p(by_team[teams] - chances)).argmin(axis=1)
-    return np.array(list(FORMATIONS))[best].tolist(), taken[np.arange(len(best)), best].ravel()
+    best = _likeliest(totals, teams)
+    return [FORMATIONS[column].name for column in best], taken[np.arange(len(best)), best].ravel()
+
+
+def _likeliest(totals: NDArray[np.float64], teams: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Each side's index in `FORMATIONS`, given how ill it fits each, and what its team plays in other matches."""
+    names = np.array([formation.name for formation in FORMATIONS])
+    namesakes = (names[:, None] == names).astype(float)
+    chances = softmax(-totals, axis=1)
+    for _ in range(ROUNDS):
+        by_team = np.zeros((teams.max() + 1, len(FORMATIONS)))
+        np.add.at(by_team, teams, chances)
+        chances = softmax(LOYALTY * np.log1p((by_team[teams] - chances) @ namesakes) - totals, axis=1)
+    by_name = (chances @ namesakes).round(9)
+    return np.where(by_name == by_name.max(axis=1, keepdims=True), chances, 0).argmax(axis=1)

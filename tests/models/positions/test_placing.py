@@ -87,5 +87,11 @@ def test_any_side_has_one_keeper_and_a_back_line_and_no_two_are_drawn_on_one_spo
     assert in_shape(appearances).select("x", "y").n_unique() == 11
 
 
+def test_two_banks_of_four_are_drawn_as_such():
+    drawn = in_shape(place(FOUR_FOUR_TWO)[0])
+    assert drawn.group_by("x", maintain_order=True).len()["len"].to_list() == [1, 4, 4, 2]
+    assert drawn["slot"][1:5].to_list() == ["LB", "LCB", "RCB", "RB"] and drawn["y"][1:5].is_sorted(descending=True)
+
+
 def test_every_formation_has_ten_places():
-    assert all(len(set(formation.places.split()) & set(PLACES)) == 10 for formation in FORMATIONS.values())
+    assert all(len(set(formation.places.split()) & set(PLACES)) == 10 for formation in FORMATIONS)
