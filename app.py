@@ -11,7 +11,14 @@ MENU = {  # Group → address → title. Each page is the file of its address's 
     "": {"overview": "Overview"},
     "Coach": {"match": "Match", "shots": "Shots", "opponent": "Opponent", "tag": "Tag"},
     "Scout": {"rankings": "Rankings", "player": "Player", "shortlist": "Shortlist"},
-    "Analyst": {"maps": "Pitch maps", "teams": "Teams", "styles": "Styles", "models": "Models", "data": "Data"},
+    "Analyst": {
+        "squad": "Squad",
+        "maps": "Pitch maps",
+        "teams": "Teams",
+        "styles": "Styles",
+        "models": "Models",
+        "data": "Data",
+    },
 }
 PAGES = {path: title for group in MENU.values() for path, title in group.items()}
 

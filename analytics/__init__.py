@@ -7,6 +7,7 @@ lazy from analytics.build.first_use import open_dataset
 lazy from analytics.library.analysing import analyse
 lazy from analytics.library.shots import expected_goals
 lazy from analytics.queries.explaining import explain
+lazy from analytics.queries.forecast import season_outlook
 lazy from analytics.queries.measures import player_metrics
 
 __all__ = [
@@ -19,4 +20,5 @@ __all__ = [
     "explain",
     "open_dataset",
     "player_metrics",
+    "season_outlook",
 ]

@@ -23,6 +23,7 @@ PAGES = (
     "maps",
     "teams",
     "styles",
+    "squad",
     "models",
     "data",
 )

@@ -8,7 +8,7 @@ import streamlit as st
 from plotly.graph_objects import Figure
 
 from analytics.charts.models import calibration_curves, gain_intervals, importance_bars, promise_dots
-from analytics.evaluation import conclusions
+from analytics.evaluation import ahead_conclusions, conclusions
 from analytics.evaluation.conclusions import METHOD_LABELS, PROMISES
 from analytics.evaluation.findings import CAPTIONS, THESES, label_name
 from analytics.evaluation.studies import STUDIES
@@ -164,6 +164,21 @@ def promises() -> None:
     tables(*PROMISES)
 
 
+def weekly() -> None:
+    verdict(ahead_conclusions.weekly_verdict(found["weekly"]), display.explained("log_loss"))
+    tables("weekly")
+
+
+def outlook() -> None:
+    verdict(ahead_conclusions.outlook_verdict(found["outlook"]))
+    tables("outlook")
+
+
+def styles() -> None:
+    verdict(ahead_conclusions.styles_verdict(found["style_halves"]))
+    tables("style_halves")
+
+
 @dataclass(frozen=True)
 class Tab:
     label: str
@@ -173,7 +188,13 @@ class Tab:
 
 
 PASS_STUDIES = ("pass_sense", "pass_ratings", "pass_market", "pass_reliability", "pass_forecast")
-PARTS = {"xg": "Expected goals", "pass": "Pass value", "odds": "Ranges and odds"}
+PARTS = {
+    "xg": "Expected goals",
+    "pass": "Pass value",
+    "ahead": "Looking ahead",
+    "styles": "Styles",
+    "odds": "Ranges and odds",
+}
 TABS = {
     "xg": {
         "accuracy": Tab("Accuracy", accuracy, ("xg",)),
@@ -190,6 +211,11 @@ TABS = {
         "forecast": Tab("Forecast", forecast, ("pass_forecast",)),
         "search": Tab("Distances", distances, ("search_distances", "search_bounds")),
     },
+    "ahead": {
+        "weekly": Tab("Weekly forecasts", weekly, ("weekly",)),
+        "outlook": Tab("The season's outlook", outlook, ("outlook",)),
+    },
+    "styles": {"styles": Tab("Finding a team", styles, ("styles",))},
     "odds": {"promises": Tab("Promised and observed", promises, ("promises",))},
 }
 
@@ -229,6 +255,6 @@ if part == "pass":
         st.markdown("\n\n".join(map(pickers.explain_method, METHODS)))
 
 st.header("Limits", anchor=False)
-if part != "odds":
+if part not in ("odds", "ahead"):
     st.caption(THESES)
-st.markdown("\n".join(f"- {limit}" for limit in conclusions.LIMITS[part]))
+st.markdown("\n".join(f"- {limit}" for limit in (conclusions.LIMITS | ahead_conclusions.LIMITS)[part]))

@@ -33,7 +33,14 @@ WAYS_IN = {
     ),
     "Analyst": (
         "Where is the value, and who plays alike?",
-        {"maps": "Pitch maps", "teams": "Teams", "styles": "Styles", "models": "Models", "data": "Data"},
+        {
+            "squad": "Squad",
+            "maps": "Pitch maps",
+            "teams": "Teams",
+            "styles": "Styles",
+            "models": "Models",
+            "data": "Data",
+        },
     ),
 }
 

@@ -11,15 +11,17 @@ from functools import cached_property
 
 import polars as pl
 
+from analytics.build import schedule
 from analytics.football import calendar, possessions
 from analytics.linking import facts, links
 from analytics.metrics import catalogue, matches, seasons, sums
 from analytics.metrics.players import pass_value
 from analytics.metrics.ratings import components
+from analytics.models.forecast import performances
 from analytics.models.keeping import attempts, post_shot
 from analytics.models.passing import completion, neighbour_values, plays, values, zpv
 from analytics.models.positions import habits, placing
-from analytics.models.styles import teams
+from analytics.models.styles import teams, whole_game
 from analytics.models.value import ledger, touches, worth
 from analytics.models.xg import chances, scoring, shooter_training, training
 from analytics.store.supplied import MATCH_TABLES
@@ -83,6 +85,9 @@ STEPS = (
     Step("Players by match", ALL, seasons.player_matches, ["player_matches"]),
     Step("Teams by match", ALL, seasons.team_matches, ["team_matches", "team_states"]),
     Step("Players and teams", ALL, seasons.season_tables, ["player_teams", "players", "teams"]),
+    Step("Styles with and without the ball", FIT, whole_game.game_styles, ["game_styles"]),
+    Step("Performances", MATCH, performances.performances, ["performances"]),
+    Step("Matches to come", ALL, schedule.schedule, ["schedule"]),
     Step("The list of metrics", ALL, catalogue.metric_table, ["metrics"]),
 )
 # The tables whose every row belongs to one match, and so can be narrowed to a batch of matches.

@@ -1,5 +1,6 @@
 """Teams by how they play: on the principal components, and habit by habit."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from analytics.charts.scatters import DOT, LETTER, LINE_HEIGHT, outermost_first,
 from analytics.charts.theme import literal, markers
 from analytics.metrics.labels import LABELS
 from analytics.models.styles.profile import HABITS
+from analytics.models.styles.whole_game import METRICS
 
 COMPONENTS = {"pc1": "First component", "pc2": "Second component", "pc3": "Third component"}
 # The fewest pixels that the map gets on a laptop and on a phone. Names that keep apart there do so anywhere larger.
@@ -23,22 +25,24 @@ REACHES = np.array([8.0, 22, 38, 56, 76, 100, 130])  # and how many pixels away.
 
 
 def style_map(
-    teams: pl.DataFrame, picked: list[int], vertical: str, ends: dict[str, tuple[str, str]], narrow: bool = False
+    teams: pl.DataFrame, picked: list[int], axes: tuple[str, str], ends: dict[str, tuple[str, str]], narrow: bool
 ) -> go.Figure:
     """`teams` has a `label` each. `picked` are rows: the chosen team's, then those that should be named next."""
+    across, vertical = axes
     traces = []
     for (cluster, style), members in teams.sort("cluster").group_by("cluster", "style", maintain_order=True):
         hover = [
-            f"<b>{literal(label)}</b><br>{style}<br>Firmness {LABELS['firmness'].text(firmness)}"
-            for label, firmness in members.select("label", "firmness").iter_rows()
+            f"<b>{literal(team['label'])}</b><br>{style}"
+            + (f"<br>Firmness {LABELS['firmness'].text(team['firmness'])}" if "firmness" in team else "")
+            for team in members.iter_rows(named=True)
         ]
         look = {"size": 10, "color": theme.CATEGORIES[cluster - 1], "symbol": theme.SYMBOLS[cluster - 1]}
         ids = members["row"].cast(pl.String).to_list()
-        traces.append(markers(members["pc1"], members[vertical], hover, ids, name=style, marker=look))
+        traces.append(markers(members[across], members[vertical], hover, ids, name=style, marker=look))
     turn = pl.col("row").replace_strict(picked, range(len(picked)), default=len(picked))
-    order = outermost_first(teams, "pc1", vertical).sort(turn, maintain_order=True)
-    traces.append(ring(order["pc1"][0], order[vertical][0], "", 18) | {"showlegend": False})
-    ranges = {"pc1": padded(teams["pc1"], 0.12), vertical: padded(teams[vertical])}
+    order = outermost_first(teams, across, vertical).sort(turn, maintain_order=True)
+    traces.append(ring(order[across][0], order[vertical][0], "", 18) | {"showlegend": False})
+    ranges = {across: padded(teams[across], 0.12), vertical: padded(teams[vertical])}
     names = _names(order.select(*ranges, "label"), list(ranges.values()), len(picked), PHONE_PLOT if narrow else PLOT)
 
     def axis(name: str) -> dict[str, Any]:
@@ -47,7 +51,7 @@ def style_map(
 
     legend_rows = teams["cluster"].n_unique() / (1 if narrow else 2)
     height = round(480 + 21 * legend_rows)
-    return theme.figure(traces, height, annotations=names, xaxis=axis("pc1"), yaxis=axis(vertical))
+    return theme.figure(traces, height, annotations=names, xaxis=axis(across), yaxis=axis(vertical))
 
 
 def _names(points: pl.DataFrame, ranges: list[list[float]], certain: int, plot: np.ndarray) -> list[dict[str, Any]]:
@@ -83,21 +87,35 @@ def _names(points: pl.DataFrame, ranges: list[list[float]], certain: int, plot: 
 
 def habit_strips(teams: pl.DataFrame, pair: list[dict[str, Any]], narrow: bool = False) -> go.Figure:
     """Rows of `team_likeness.standardised`. A line for each habit with every team on it, and two of them picked out."""
-    known = [name for name in HABITS if teams[f"z_{name}"].count()]
+    between = " ↔<br>" if narrow else " ↔ "
+    names = {name: f"{habit.low.capitalize()}{between}{habit.high}" for name, habit in HABITS.items()}
+    return _strips(teams, pair, names, lambda name, value: f"{HABITS[name].shown.format(value)} {HABITS[name].label}")
+
+
+def metric_strips(teams: pl.DataFrame, pair: list[dict[str, Any]]) -> go.Figure:
+    """The same for rows of `game_styles`, and the metrics behind their facets."""
+    names = {name: LABELS[name].label for name in METRICS}
+    return _strips(teams, pair, names, lambda name, value: f"{names[name]}: {LABELS[name].text(value)}")
+
+
+def _strips(
+    teams: pl.DataFrame, pair: list[dict[str, Any]], names: dict[str, str], written: Callable[[str, float], str]
+) -> go.Figure:
+    known = [name for name in names if teams[f"z_{name}"].count()]
     everyone = [(z, row) for row, name in enumerate(known) for z in teams[f"z_{name}"].drop_nulls().round(2)]
     look = {"size": 7, "color": theme.GREY, "opacity": 0.35}
     x, y = ([point[n] for point in everyone] for n in (0, 1))
     traces = [markers(x, y, [], name="Other teams", marker=look, hoverinfo="skip")]
     for number, (team, colour) in enumerate(zip(pair, theme.TRIO, strict=False)):
         theirs = [name for name in known if team[name] is not None]
-        hover = [f"{HABITS[name].shown.format(team[name])} {HABITS[name].label}" for name in theirs]
+        hover = [written(name, team[name]) for name in theirs]
         rows, z = [known.index(name) + 0.2 * number - 0.1 for name in theirs], [team[f"z_{name}"] for name in theirs]
         look = {"size": 13, "color": colour, "symbol": theme.SYMBOLS[2 * number]}
         traces.append(markers(z, rows, hover, name=literal(team["label"]), marker=look))
-    between = " ↔<br>" if narrow else " ↔ "
-    names = [f"{HABITS[name].low.capitalize()}{between}{HABITS[name].high}" for name in known]
     across = theme.axis("Standard deviations from average")
-    return theme.figure(traces, 320, xaxis=across, yaxis=theme.row_axis(names))
+    return theme.figure(
+        traces, max(320, 100 + 28 * len(known)), xaxis=across, yaxis=theme.row_axis([names[name] for name in known])
+    )
 
 
 def elbow(choices: pl.DataFrame, chosen: int) -> go.Figure:

@@ -199,16 +199,16 @@ def evaluate(name: Name = None, as_json: Annotated[bool, typer.Option("--json", 
 
 @cli.command()
 def report(
-    kind: Annotated[Literal["match", "team", "player"], typer.Argument(help="What the report is about.")],
+    kind: Annotated[Literal["match", "team", "squad", "player"], typer.Argument(help="What the report is about.")],
     subject: Annotated[str, typer.Argument(metavar="ID", help="Its id, as `touchline export` gives it.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A .pdf file.")],
     name: Name = None,
     last: Annotated[int | None, typer.Option(min=1, help="A team's last N matches.")] = None,
     before: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="A team's matches before it.")] = None,
 ) -> None:
-    """Write a match, team or player report as a PDF."""
-    if kind != "team" and (last or before):
-        raise TouchlineError("--last and --before choose a team's matches, so they go with `report team` only.")
+    """Write a match, team, squad or player report as a PDF."""
+    if (last and kind != "team") or (before and kind not in ("team", "squad")):
+        raise TouchlineError("--last and --before go with `report team` only, and --before with `report squad` too.")
     write_report(first_use.open_dataset(name), kind, subject, output, last, before.date() if before else None)
 
 

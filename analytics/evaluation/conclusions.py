@@ -169,6 +169,9 @@ def forecast_verdict(found: Found) -> str:
         f"On {best['matches']:,} later matches, the recipe chosen on the earlier ones has a log loss of "
         f"**{best['log_loss']:.4f}**. That is {'clearly' if best['low'] > 0 else 'not clearly'} better than the "
         f"{guess['log_loss']:.4f} of knowing only how often home teams win."
+        + "".join(
+            f" Goals and xG alone have {loss:.4f}." for loss in table.filter(name.str.ends_with("alone"))["log_loss"]
+        )
         + "".join(f" The bookmaker has **{loss:.4f}**." for loss in bookmaker)
     )
 

@@ -4,6 +4,7 @@ Of a later match, only who plays whom, where, and who starts is known. An earlie
 earlier matches, so that the regression learns from ratings that are as noisy as those it will be given.
 """
 
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -18,10 +19,10 @@ from analytics.evaluation.scores import paired_gain
 from analytics.evaluation.study import Findings
 from analytics.football.calendar import team_matches
 from analytics.football.folds import FOLDS, fold_of
+from analytics.models.forecast.chances import RESULTS
 from analytics.models.passing.methods import METHODS
 from analytics.store.dataset import Dataset
 
-RESULTS = ("home", "draw", "away")
 SIDE = ["match_id", "team_id"]
 PRIOR_MATCHES, PRIOR_MINUTES = 2, 180  # How much of an average team, and of a player's own, is blended into a record.
 THESIS = {"ppv": 1.0377, "zpv_15s": 1.0819, "zpv_xg": 1.0868, "spv_frechet": 1.1893, "spv_dtw": 1.1931}  # Table 7.
@@ -30,8 +31,9 @@ THESIS_BASELINE = 1.0498
 # What `best` is chosen from, by cross-validation on the earlier matches.
 _RESULTS = ["goals", "goals_against", "xg", "xg_against"]
 _PASSING = [*_RESULTS, *(f"{name}{side}" for name in ("ppv", "pva", "completed") for side in ("", "_against"))]
+PLAIN = "goals and xG"
 RECIPES = {
-    "goals and xG": _RESULTS,
+    PLAIN: _RESULTS,
     "goals, xG and passing": _PASSING,
     "goals, xG, passing and starters": [*_PASSING, "line_up_ppv", "line_up_xg"],
 }
@@ -45,6 +47,7 @@ def forecast(dataset: Dataset) -> Findings:
     past, future = sides.filter(later=False), sides.filter("later")
     matches = future.filter("home").select("match_id", "competition", result=_result())
 
+    @cache
     def tried(choice: tuple[str, float, float]) -> float:
         name, *settings = choice
         splits = ((past.filter(pl.col("fold") != fold), past.filter(fold=fold)) for fold in range(FOLDS))
@@ -52,9 +55,11 @@ def forecast(dataset: Dataset) -> Findings:
         return float(np.concatenate(held_out).mean())
 
     recipe, penalty, share = min(product(RECIPES, PENALTIES, XG_SHARES), key=tried)
+    plain = product([PLAIN], PENALTIES, XG_SHARES)
     frequencies = np.bincount(past.filter("home").select(_result()).to_series(), minlength=3) + 1
     chances = {"frequencies": np.tile(frequencies / frequencies.sum(), (matches.height, 1))}
     chances["best"] = _regress(past, future, RECIPES[recipe], penalty, share)
+    chances["goals_and_xg"] = _regress(past, future, _RESULTS, *min(plain, key=tried)[1:])
     chances |= {name: _regress(past, future, [f"starters_{name}"], PENALTIES[0], 0) for name in LABELS}
     chances |= {f"{name}_plain": _skellam(future[f"plain_{name}"].to_numpy()) for name in METHODS}
     odds = matches.join(dataset.table("match_odds"), on="match_id", how="left", maintain_order="left").select(RESULTS)
@@ -62,7 +67,8 @@ def forecast(dataset: Dataset) -> Findings:
         chances["odds"] = odds.to_numpy()
 
     losses = {name: _losses(found, future) for name, found in chances.items()}
-    named = {"frequencies": "Results' frequencies", "best": f"Best: {recipe}", "odds": "The bookmaker"} | LABELS
+    named = {"frequencies": "Results' frequencies", "best": f"Best: {recipe}", "goals_and_xg": "Goals and xG alone"}
+    named |= {"odds": "The bookmaker"} | LABELS
     rows = [
         {"method": label, "matches": matches.height, "log_loss": float(losses[name].mean())}
         | ({} if name == "frequencies" else paired_gain(losses["frequencies"], losses[name], matches["match_id"]))

@@ -28,9 +28,12 @@ def largest_season(dataset: Dataset) -> Scope:
 
 
 def halved_season(dataset: Dataset) -> pl.DataFrame:
-    """The largest season's dated matches in order. The second half of each competition's are `later`."""
+    """The largest season's dated matches in order. Those from the middle one's day on are `later`.
+
+    One day serves for every competition, so that nothing fitted on the earlier matches comes after a later one.
+    """
     matches = matches_in(dataset, largest_season(dataset)).drop_nulls("date").sort("date", "match_id")
-    return matches.with_columns(later=(pl.int_range(pl.len()) * 2 >= pl.len()).over("competition"))
+    return matches.with_columns(later=pl.col("date") >= pl.col("date").slice(matches.height // 2).first())
 
 
 def measure_sums() -> list[pl.Expr]:

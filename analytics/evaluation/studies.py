@@ -15,15 +15,18 @@ from analytics.evaluation import (
     expected_goals,
     forecasts,
     halves,
+    outlooks,
     pass_kinds,
     positions,
     promises,
     reasons,
     searches,
     starters,
+    styles,
 )
 from analytics.evaluation.study import Findings, Lacking
 from analytics.progress import Progress
+from analytics.queries.forecast import weekly_forecasts
 from analytics.store.dataset import Dataset, open_dataset
 from analytics.store.manifest import Manifest
 lazy from analytics.build.runner import run_steps
@@ -49,6 +52,9 @@ STUDIES = {
     "pass_forecast": Study("Forecasting the season's later matches", forecasts.forecast),
     "positions": Study("Positions and formations, with the provider's hidden", positions.hidden),
     "starters": Study("The likely XI, against the same as last time", starters.likely_eleven),
+    "weekly": Study("Forecasting each match from the days before it", outlooks.weekly),
+    "outlook": Study("The season's outlook against the final table", outlooks.ranges),
+    "styles": Study("Finding a team by its style", styles.recognition),
     "search_distances": Study("DTW, Fréchet and LCSS", searches.distances),
     "search_bounds": Study("What bounding the search costs", searches.bounds),
     "search_gap": Study("What moves PPV's agreement with vision", searches.ppv_gap),
@@ -71,7 +77,8 @@ def evaluate(name: str, progress: Progress) -> Results:
             except Lacking as lack:
                 results[key] = {"lacking": str(lack)}
         forecasts = results["pass_forecast"].pop("forecasts", [])
-        draft.put("forecasts", pl.DataFrame(forecasts, schema=FORECASTS))
+        weekly = weekly_forecasts(draft.dataset).with_columns(method=pl.lit("weekly")).select(*FORECASTS)
+        draft.put("forecasts", pl.concat([pl.DataFrame(forecasts, schema=FORECASTS), weekly]))
         results = json.loads(json.dumps(results), parse_constant=lambda _: None)  # What cannot be computed is null.
         stored = {"results": json.dumps(results), "about": _fingerprint(draft.manifest)}
         draft.put("evaluation", pl.DataFrame([stored]))

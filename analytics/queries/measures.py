@@ -52,9 +52,9 @@ def player_metrics(
                 raise TouchlineError(f"No {column} {name!r} is among these matches. There are: {listed(known)}.")
             matches = matches.filter(pl.col(column) == name)
     if since is not None:
-        matches = matches.filter(pl.col("date") >= _day(since))
+        matches = matches.filter(pl.col("date") >= read_day(since))
     if until is not None:
-        matches = matches.filter(pl.col("date") <= _day(until))
+        matches = matches.filter(pl.col("date") <= read_day(until))
 
     played = dataset.scan("player_matches").filter(pl.col("match_id").is_in(matches["match_id"].implode()))
     played = played.drop_nulls("player_id")
@@ -64,7 +64,7 @@ def player_metrics(
     return table.join(people, on="player_id", maintain_order="left").select(*_NAMED, pl.exclude(_NAMED))
 
 
-def _day(given: date | str) -> date:
+def read_day(given: date | str) -> date:
     if isinstance(given, datetime):
         return given.date()
     try:

@@ -62,7 +62,7 @@ def read_with_lists(
     for reader, given in claimed.items():
         has_dataset = reader.PROVIDER in kept
         earlier = kept[reader.PROVIDER]() if has_dataset else []
-        intake = _with_tidy_names(reader.read([*earlier, *given], progress))
+        intake = with_tidy_names(reader.read([*earlier, *given], progress))
         lists[reader.PROVIDER] = [(kind, file) for kind, file in given if kind in reader.KEPT]
         if intake.fixtures.height or (has_dataset and (intake.listed.height or intake.people.height)):
             useful.append(intake)
@@ -94,7 +94,7 @@ def _claim(paths: Sequence[Source], tables: TableReader) -> tuple[dict[Reader, F
     return {reader: given for reader, given in claimed.items() if given}, skipped
 
 
-def _with_tidy_names(intake: Intake) -> Intake:
+def with_tidy_names(intake: Intake) -> Intake:
     """So that a search finds a name, and two spellings of one competition are not two competitions."""
     teams = [tidy(team).fill_null("Team " + pl.col(f"{team}_id")) for team in ("home_team", "away_team")]
     names = [*teams, tidy("competition").fill_null(UNKNOWN_COMPETITION), tidy("season")]

@@ -9,7 +9,8 @@ lazy from analytics.models.passing.methods import DEFAULT_METHOD
 lazy from analytics.queries.opponents import LAST, Spell
 lazy from analytics.queries.player import scopes_of
 lazy from analytics.queries.scope import Scope
-lazy from analytics.reports import match, opponent, player
+lazy from analytics.queries.squad import league_of
+lazy from analytics.reports import match, opponent, player, squad
 lazy from analytics.reports.subjects import identify
 lazy from analytics.store.draft import write_atomically
 
@@ -26,6 +27,10 @@ def player_pdf(dataset: Dataset, player_id: str, scope: Scope, method: str, open
     return player.report(dataset, player_id, scope, method, open_play)
 
 
+def squad_pdf(dataset: Dataset, league: Scope, team_id: str, before: date | None = None) -> bytes:
+    return squad.report(dataset, league, team_id, before)
+
+
 def write_report(
     dataset: Dataset, kind: str, subject: str, output: Path, last: int | None = None, before: date | None = None
 ) -> None:
@@ -34,9 +39,11 @@ def write_report(
         raise TouchlineError(f"{output}: the name must end in .pdf.")
     if last is not None and last < 1:
         raise TouchlineError(f"A report needs at least the last 1 match, not {last}.")
-    found = identify(dataset, kind, subject)
+    found = identify(dataset, "team" if kind == "squad" else kind, subject)
     if kind == "team":
         content = team_pdf(dataset, Spell(found, last or LAST, before), DEFAULT_METHOD)
+    elif kind == "squad":
+        content = squad_pdf(dataset, league_of(dataset, found, before=before), found, before)
     elif kind == "player":
         content = player_pdf(dataset, found, scopes_of(dataset, found)[0], DEFAULT_METHOD)
     else:

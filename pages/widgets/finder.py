@@ -14,7 +14,11 @@ SHOWN = 6
 # For each kind: its heading, the page that it opens, and further ways in.
 KINDS: dict[str, tuple[str, str, dict[str, tuple[str, dict[str, str]]]]] = {
     "player": ("Players", "player", {"Similar players": ("player", {"part": "similar"})}),
-    "team": ("Teams", "teams", {"As an opponent": ("opponent", {}), "Who plays alike": ("styles", {})}),
+    "team": (
+        "Teams",
+        "teams",
+        {"As an opponent": ("opponent", {}), "Squad": ("squad", {}), "Who plays alike": ("styles", {})},
+    ),
     "match": ("Matches", "match", {}),
 }
 

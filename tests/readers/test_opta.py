@@ -50,7 +50,8 @@ def test_every_dialect_keeps_the_whole_game(tmp_path, whole_game, writer):
         row = intake.events.filter(period=1, seconds=float(seconds), player_id="104").row(0, named=True)
         assert row.items() >= expected.items()
     shapes = intake.shapes.filter(player_id="107")["seconds", "formation", "position"]
-    assert shapes.rows() == [(0, "4-2-3-1", "RW"), (800, "3-5-2", "CM")]
+    assert shapes.rows()[:2] == [(0, "4-2-3-1", "RW"), (800, "3-5-2", "CM")]
+    assert intake.shapes.filter(slot="LCF")["player_id"].to_list() == ["109", "112", "113"]
     assert intake.fixtures.select(coverage.has("dribbles", "swing", "formations") & ~coverage.has("pressures")).item()
     assert_frame_equal(intake.events, read(write(tmp_path / "f24", opta(7001))).events)
 

@@ -42,7 +42,8 @@ def team_styles(plays: pl.LazyFrame, calendar: pl.DataFrame) -> tuple[pl.DataFra
         "match_id", "team_id", "row", side=pl.int_range(pl.len())
     )
     located = plays.filter(LOCATED).join(sides.lazy(), on=["match_id", "team_id"], maintain_order="left")
-    teams = _with_fitted(teams.join(habits(located, by="row"), on="row", how="left", maintain_order="left"))
+    teams = teams.join(habits(located, by="row"), on="row", how="left", maintain_order="left")
+    teams = with_fitted(teams, pl.col("move_length").is_not_null())
     fitted, found = teams["fitted"].to_numpy(), []
     places = np.full((teams.height, len(PLACES)), np.nan)
     if fitted.any():
@@ -74,9 +75,10 @@ CLUSTERS = schema(
 )
 
 
-def _with_fitted(teams: pl.DataFrame) -> pl.DataFrame:
+def with_fitted(teams: pl.DataFrame, has_passes: pl.Expr) -> pl.DataFrame:
+    """Mark the teams that have played enough to shape the styles."""
     for least in ENOUGH_MATCHES:
-        marked = teams.with_columns(fitted=(pl.col("matches") >= least) & pl.col("move_length").is_not_null())
+        marked = teams.with_columns(fitted=(pl.col("matches") >= least) & has_passes)
         if marked["fitted"].sum() >= FEWEST_TEAMS:
             return marked
     return teams.with_columns(fitted=False)

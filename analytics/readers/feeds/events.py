@@ -10,14 +10,12 @@ import polars as pl
 
 from analytics.football import pitch
 from analytics.football.alike import IS_COMMON
-from analytics.football.positions import POSITION_OF_SLOT
 from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, IS_PASS, IS_SHOT
 from analytics.football.schema import (
     EVENT_TYPE,
     EVENTS,
     FLAGS,
     PASS_KINDS,
-    SHAPES,
     SHOOT_OUT,
     STOPPAGES,
     conform,
@@ -27,6 +25,7 @@ from analytics.readers.clock import EARLIEST, LONGEST_PERIOD, NO_TIME, with_poss
 from analytics.readers.direction import face_forward
 from analytics.readers.feeds.census import STORED, UNUSED, Census, tally
 from analytics.readers.feeds.documents import Record
+from analytics.readers.feeds.shapes import shape_table
 from analytics.readers.markings import Markings, in_metres
 from analytics.readers.tally import Tally, with_distinct_ids
 
@@ -97,23 +96,7 @@ def event_table(rows: list[Record], census: Census, match_id: str, grid: Grid) -
         (play, STORED),
     )
     fates = {source: fate for found, fate in sources for source in found["source"]}
-    return Play(events, changes, _shapes(timed), [*retimed.values(), *turned.values()], tally(census, fates))
-
-
-def _shapes(rows: pl.DataFrame) -> pl.DataFrame:
-    """Of two shapes that a team is given at one moment, the later stands."""
-    moment = ("team_id", "period", "seconds")
-    shapes = (
-        rows.filter(TYPE == "shape", ~IN_SHOOT_OUT)
-        .with_columns(SECONDS.clip(0).round(3))
-        .filter(SOURCE.eq_missing(SOURCE.last().over(moment)))
-        .drop_nulls(["team_id", "player_id"])
-        .unique([*moment, "player_id"], keep="last", maintain_order=True)
-        .with_columns(
-            pl.col("formation").str.extract(r"^(\d(?:-\d)+)"), position=pl.col("slot").replace_strict(POSITION_OF_SLOT)
-        )
-    )
-    return conform(shapes.sort(moment, maintain_order=True), SHAPES)
+    return Play(events, changes, shape_table(timed), [*retimed.values(), *turned.values()], tally(census, fates))
 
 
 def _play(rows: pl.DataFrame) -> pl.DataFrame:
