@@ -9,6 +9,7 @@ from datetime import date, timedelta
 import polars as pl
 
 from analytics.files.spreadsheet import Sheet, header_key
+from analytics.files.text import by_distinct
 
 BLANKS = ("-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none")  # How programs and websites write an empty cell.
 MULTIPLES = {
@@ -67,16 +68,24 @@ def read_numbers(sheet: Sheet, spellings: Iterable[str], quantity: Quantity) -> 
 
 def read_ids(sheet: Sheet, spellings: Iterable[str]) -> pl.Series:
     """A column of ids, as text. A spreadsheet may have made decimals of them, or grouped their digits."""
-    column = read_texts(sheet, spellings).str.replace(r"^(\d+)[.,]00?$", "$1")
-    if len(rounded := column.filter(column.str.contains(r"^\d[.,]\d+E\+\d+$"))):
-        raise sheet.fault(column, rounded[0], "is an id that a spreadsheet has rounded: format the column as text")
-    grouped = column.str.contains(r"^[1-9]\d{0,2}([,. '’]\d{3})+$").fill_null(False)
-    return column.str.replace_all(r"\D", "").zip_with(grouped, column)
+    column = sheet.column(spellings)
+
+    def plain(texts: pl.Series) -> pl.Series:
+        ids = _without_blanks(texts).str.replace(r"^(\d+)[.,]00?$", "$1")
+        if len(rounded := ids.filter(ids.str.contains(r"^\d[.,]\d+E\+\d+$"))):
+            raise sheet.fault(column, rounded[0], "is an id that a spreadsheet has rounded: format the column as text")
+        grouped = ids.str.contains(r"^[1-9]\d{0,2}([,. '’]\d{3})+$").fill_null(False)
+        return ids.str.replace_all(r"\D", "").zip_with(grouped, ids)
+
+    return by_distinct(column, plain)
 
 
 def read_texts(sheet: Sheet, spellings: Iterable[str]) -> pl.Series:
-    column = sheet.column(spellings)
-    return column.set(column.str.to_lowercase().is_in(BLANKS).fill_null(False), None)
+    return by_distinct(sheet.column(spellings), _without_blanks)
+
+
+def _without_blanks(texts: pl.Series) -> pl.Series:
+    return texts.set(texts.str.to_lowercase().is_in(BLANKS).fill_null(False), None)
 
 
 def read_dates(sheet: Sheet, spellings: Iterable[str], like: Iterable[str] = (), order: str | None = None) -> pl.Series:
@@ -131,11 +140,13 @@ def _filled(column: pl.Series) -> list[str]:
 
 def _plain_numbers(column: pl.Series) -> pl.Series | None:
     """The quick way, for a column of bare digits in which no mark can be a thousands separator."""
+    texts = column.unique().drop_nulls()
     for mark in ".,":
-        if column.str.contains(rf"^-?\d+([{mark}]\d+)?$").all():
-            decimals = column.filter(column.str.contains(mark, literal=True))
+        if texts.str.contains(rf"^-?\d+([{mark}]\d+)?$").all():
+            decimals = texts.filter(texts.str.contains(mark, literal=True))
             if decimals.is_empty() or not decimals.str.contains(r"^-?[1-9]\d{0,2}.\d{3}$").all():
-                numbers = column.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+                pointed = column if mark == "." else column.str.replace(",", ".", literal=True)
+                numbers = pointed.cast(pl.Float64, strict=False)
                 return numbers if numbers.null_count() == column.null_count() else None
     return None
 

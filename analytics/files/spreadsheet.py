@@ -12,8 +12,9 @@ import polars as pl
 
 from analytics.errors import TouchlineError
 from analytics.files import frames, xlsx_rows
-from analytics.files.csv_rows import SEPARATORS, CharacterSet, Rows, decode, splittings
+from analytics.files.csv_rows import SEPARATORS, CharacterSet, Rows, Splitting, decode, splittings
 from analytics.files.inputs import InputFile
+from analytics.files.text import by_distinct
 from analytics.wording import counted
 
 MAX_ROWS_ABOVE_HEADER = 30
@@ -45,8 +46,10 @@ class Sheet:
     def column(self, spellings: str | Iterable[str]) -> pl.Series:
         """The first of these columns that the sheet has, else one of nulls."""
         keys = [spellings] if isinstance(spellings, str) else spellings
-        found = (self.cells[key].str.normalize("NFKC").str.replace_all("’", "'") for key in keys if key in self.headers)
-        return next(found, pl.repeat(None, self.cells.height, dtype=pl.String, eager=True))
+        for key in keys:
+            if key in self.headers:
+                return _normalised(self.cells[key])
+        return pl.repeat(None, self.cells.height, dtype=pl.String, eager=True)
 
     def with_columns(self, **columns: pl.Expr | pl.Series) -> Sheet:
         """The sheet with these columns of text, in place of any that have the same keys."""
@@ -68,6 +71,12 @@ class Sheet:
         if (chosen := self.character_set) and chosen.assumed:
             notes.append(f'it is not Unicode, and is read as {chosen.name}: check the spelling of "{chosen.sample}"')
         return notes
+
+
+def _normalised(cells: pl.Series) -> pl.Series:
+    if (cells.str.len_bytes() == cells.str.len_chars()).all():  # ASCII has just one form.
+        return cells
+    return by_distinct(cells, lambda texts: texts.str.normalize("NFKC").str.replace_all("’", "'"))
 
 
 def header_key(header: str) -> str:
@@ -131,22 +140,34 @@ def _workbook_tables(content: bytes, is_header: HeaderTest) -> list[Sheet]:
     return [replace(sheet, unread=tuple(unread)) for sheet in sheets]
 
 
-def _tables(grids: Iterable[Rows], is_header: HeaderTest) -> Iterator[Sheet]:
-    for rows in grids:
+def _tables(grids: Iterable[Rows | Splitting], is_header: HeaderTest) -> Iterator[Sheet]:
+    for grid in grids:
+        rows = iter(grid)
         titles: dict[int, str] = {}
         for line, row in islice(rows, MAX_ROWS_ABOVE_HEADER + 1):
             if is_header({header_key(cell) for cell in row}):
-                yield _sheet([cell.strip() for cell in row], rows, titles)
+                header = [cell.strip() for cell in row]
+                regular = grid.regular_cells(line, len(header)) if isinstance(grid, Splitting) else None
+                if regular is None:
+                    yield _sheet(header, _row_by_row(header, rows), titles)
+                else:
+                    numbered = regular.with_columns(pl.int_range(pl.len()).alias(LINE) + line + 1)
+                    yield _sheet(header, _marked(header, _stripped(numbered)), titles)
                 break
             if "".join(row).strip(SEPARATORS + " "):
                 titles[line] = TITLE
 
 
-def _sheet(header: list[str], rows: Rows, titles: dict[int, str]) -> Sheet:
+def _row_by_row(header: list[str], rows: Rows) -> pl.DataFrame:
     parts = [_cells(header, [])]
     while batch := list(islice(rows, BATCH)):
         parts.append(_cells(header, batch))
-    table = _with_totals_marked(pl.concat(parts, rechunk=True))
+    return pl.concat(parts)
+
+
+def _sheet(header: list[str], table: pl.DataFrame, titles: dict[int, str]) -> Sheet:
+    """`table` comes from `_marked`."""
+    table = _with_totals_marked(table.rechunk())
     passed_over = titles | dict(table.drop_nulls(WHY).select(LINE, WHY).iter_rows())
     table = table.filter(pl.col(WHY).is_null()).drop(WHY)
     if table.height and all(UNIT.fullmatch(cell) for cell in table.drop(LINE).row(0) if cell):
@@ -170,17 +191,24 @@ def _places(header: list[str]) -> dict[str, tuple[int, str]]:
 
 
 def _cells(header: list[str], rows: list[tuple[int, Sequence[str]]]) -> pl.DataFrame:
-    """The rows that are not empty, in columns named by their places. Last come their lines, and why any is no data."""
     width, lines = len(header), pl.Series(LINE, [line for line, _ in rows], pl.Int64)
     columns = islice(zip_longest(*(row for _, row in rows), fillvalue=""), width)
     padded = islice(chain(columns, repeat([""] * len(rows))), width)
     table = pl.DataFrame([pl.Series(str(place), cells, pl.String) for place, cells in enumerate(padded)])
-    cell = pl.exclude(LINE)
-    table = table.select(pl.all().str.strip_chars().replace("", None)).with_columns(lines)
+    table = _stripped(table.with_columns(lines))
     swallowed = "|".join(rf"\n([^\n{mark}]*[{mark}]){{{min(width, MOST_COUNTED) - 1}}}" for mark in SEPARATORS)
-    for line in table.filter(pl.any_horizontal(cell.str.contains(swallowed)))[LINE].head(1):
+    for line in table.filter(pl.any_horizontal(pl.exclude(LINE).str.contains(swallowed)))[LINE].head(1):
         raise TouchlineError(f"line {line} opens a quotation mark that runs over the rows below it")
-    overlong = pl.col(LINE).is_in([line for line, row in rows if len(row) > width and "".join(row[width:]).strip()])
+    return _marked(header, table, [line for line, row in rows if len(row) > width and "".join(row[width:]).strip()])
+
+
+def _stripped(table: pl.DataFrame) -> pl.DataFrame:
+    return table.with_columns(pl.exclude(LINE).str.strip_chars().replace("", None))
+
+
+def _marked(header: list[str], table: pl.DataFrame, overlong_lines: Sequence[int] = ()) -> pl.DataFrame:
+    """The rows that are not empty, in columns named by their places. Last come their lines, and why any is no data."""
+    cell, overlong = pl.exclude(LINE), pl.col(LINE).is_in(list(overlong_lines))
     filled = pl.sum_horizontal(cell.is_not_null())
     # "# 9" is a shirt number, and a row with an x and a y is no comment.
     numbers = pl.sum_horizontal(cell.str.contains(r"^-?\d+([.,]\d+)?$"))
@@ -188,7 +216,10 @@ def _cells(header: list[str], rows: list[tuple[int, Sequence[str]]]) -> pl.DataF
     is_lone = (filled <= 1) & ~pl.any_horizontal(cell.str.to_lowercase() == "goal").fill_null(False)
     is_header = pl.all_horizontal(pl.nth(place).fill_null("") == name for place, name in enumerate(header))
     why = pl.when(is_lone | is_comment).then(pl.lit(NOTE)).when(is_header).then(pl.lit(HEADER_AGAIN))
-    table = table.filter((filled > 0) | overlong).with_columns(why.alias(WHY))
+    table = table.filter((filled > 0) | overlong)
+    suspects = table.filter((filled <= 1) | pl.nth(0).str.starts_with("#") | (pl.nth(0).fill_null("") == header[0]))
+    reasons = dict(suspects.select(LINE, why).iter_rows())
+    table = table.with_columns(pl.col(LINE).replace_strict(reasons, default=None, return_dtype=pl.String).alias(WHY))
     for line in table.filter(overlong, pl.col(WHY).is_null())[LINE].head(1):
         raise TouchlineError(f'line {line} has more cells than the header: put quotes around values like "1,5"')
     return table

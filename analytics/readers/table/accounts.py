@@ -70,7 +70,7 @@ def tallies(rows: pl.DataFrame) -> dict[str, Tally]:
 def reading_notes(reading: Reading) -> list[str]:
     """An unknown type is named with its rows, in the tally. An outcome matters only where a ball is contested."""
     assert reading.rows is not None
-    contested = set(reading.rows.filter(ACTION.is_in(CONTESTS))["typed_outcome"])
+    contested = set(reading.rows.select(pl.col("typed_outcome").filter(ACTION.is_in(CONTESTS)).unique()).to_series())
     unknown = [
         f'"{word.text}" under "{reading.named.headers[word.column]}"'
         for word in reading.words

@@ -8,6 +8,7 @@ import polars as pl
 from analytics.errors import TouchlineError
 from analytics.files.spreadsheet import Sheet, header_key
 from analytics.football import pitch
+from analytics.football.expressions import in_order
 from analytics.readers.table import words
 from analytics.readers.table.answers import IGNORE, Question
 from analytics.readers.table.glossary import Word, word_key
@@ -101,7 +102,8 @@ def with_shots_found(rows: pl.DataFrame) -> pl.DataFrame:
         alike = pl.all_horizontal(is_shot.shift(-step), goal.shift(-step) == goal, soon, by_another, *same)
         return alike.fill_null(False)
 
-    set_up = shot_at(1) | (scored & shot_at(-1))
+    rows = in_order(rows, "match_id", "period", "seconds").with_columns(set_up=shot_at(1) | (scored & shot_at(-1)))
+    set_up = pl.col("set_up")
     in_range = pl.when(ACTION == "header").then(HEADING_RANGE).otherwise(SHOOTING_RANGE) >= FROM_GOAL_LINE
     was_saved = pl.col("typed_outcome").str.contains("(?i)save")
     may_be_struck = ACTION.is_in(["header", "free_kick"])
@@ -109,9 +111,9 @@ def with_shots_found(rows: pl.DataFrame) -> pl.DataFrame:
     missed = OUTCOME.is_in(["no_goal", "on_target"]) & (in_range.fill_null(True) | was_saved)
     missed &= may_be_struck | (ACTION.is_in(["corner", "throw_in"]) & ~set_up)
     can_score = ACTION.is_in([*PASSES, "carry", "take_on"]) & (ACTION != "assist")
-    struck = blocked | missed | (scored & can_score & ~set_up)
-    struck = struck.fill_null(False)
-    return rows.sort("match_id", "period", "seconds", maintain_order=True).with_columns(
+    rows = rows.with_columns(struck=(blocked | missed | (scored & can_score & ~set_up)).fill_null(False))
+    struck = pl.col("struck")
+    return rows.with_columns(
         pl.col("situation").fill_null(pl.when(struck & ACTION.is_in(["corner", "throw_in"])).then(ACTION)),
         action=pl.when(struck & (ACTION == "free_kick"))
         .then(pl.lit("direct_free_kick"))
@@ -123,7 +125,7 @@ def with_shots_found(rows: pl.DataFrame) -> pl.DataFrame:
         .otherwise(OUTCOME),
         taken_for_shot=(struck & (blocked | ~may_be_struck)) | (pl.col("untyped") & (ACTION == "shot")),
         claims_goal=scored & ~ACTION.is_in([IGNORE, *words.DETAILS]),
-    )
+    ).drop("set_up", "struck")
 
 
 def with_goals(rows: pl.DataFrame, spadl: bool) -> pl.DataFrame:

@@ -3,7 +3,7 @@
 import polars as pl
 
 from analytics.football import pitch
-from analytics.football.expressions import first_that_holds
+from analytics.football.expressions import first_that_holds, in_order
 from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT, changes
 from analytics.football.schema import EVENT_TYPE, EVENTS, SHOOT_OUT, conform
 from analytics.readers.statsbomb.events import RUN_METRES
@@ -36,7 +36,7 @@ def typed(rows: pl.DataFrame) -> pl.DataFrame:
     """Rows in order of time, with the common `type`, `kind` and `restart`."""
     own_types = {name: name for name in EVENT_TYPE.categories}
     common = (own_types | {a: m[0] for a, m in COMMON.items()}, *({a: m[n] for a, m in COMMON.items()} for n in (1, 2)))
-    rows = rows.sort("match_id", "period", "seconds", maintain_order=True).with_columns(
+    rows = in_order(rows, "match_id", "period", "seconds").with_columns(
         ACTION.replace_strict(meanings, default="other" if name == "type" else None, return_dtype=pl.String).alias(name)
         for name, meanings in zip(("type", "kind", "restart"), common, strict=True)
     )
@@ -78,32 +78,40 @@ def convert_events(rows: pl.DataFrame) -> pl.DataFrame:
     """`rows` come from `typed` and `with_event_ids`."""
     rows = rows.filter(~ACTION.is_in(OFF_THE_BALL) | IS_SENT_OFF)
     rows = rows.with_columns(minor=IS_SHORT_STEP | (ACTION == "error"))
-    rows = rows.with_columns(success=_success()).with_columns(
-        *(_end(axis) for axis in "xy"),
-        pl.col("body_part").replace("foot", None),
-        kind=pl.when((ACTION == "pass") & (pl.col("body_part") == "head"))
-        .then(pl.lit("head"))
-        .when((ACTION == "pass") & (pl.col("height") == "high"))
-        .then(pl.lit("high"))
-        .otherwise("kind"),
-        own_goal=ACTION == "own_goal",
-        assist=_is_assist(),
-        sent_off=IS_SENT_OFF,
-        through=ACTION == "through_ball",
-        high=ACTION.is_in(["long_ball", "corner_crossed", "free_kick_crossed"])
-        | (IS_PASS & (pl.col("height") == "high")),
-        interception=ACTION.is_in(["interception", "block"]),
-        counter=SITUATION == "counter",
-        pressed=pl.col("pressed") == "yes",
-        first_time=pl.when(IS_SHOT).then(pl.col("first_time") == "yes"),
-        error=(ACTION == "error") | (pl.col("error") == "yes"),
-        card=_card(),
-        shot_outcome=_shot_outcome(rows),
-        **{name: pl.when(IS_SHOT).then(name) for name in ("provider_xg", "technique", "goal_y", "goal_z")},
-        **{name: pl.when(IS_PASS).then(name) for name in ("recipient_id", "height", "swing")},
+    rows = (
+        _with_next_touch(rows)
+        .with_columns(success=_success())
+        .with_columns(
+            *(_end(axis) for axis in "xy"),
+            pl.col("body_part").replace("foot", None),
+            kind=pl.when((ACTION == "pass") & (pl.col("body_part") == "head"))
+            .then(pl.lit("head"))
+            .when((ACTION == "pass") & (pl.col("height") == "high"))
+            .then(pl.lit("high"))
+            .otherwise("kind"),
+            own_goal=ACTION == "own_goal",
+            assist=_is_assist(rows),
+            sent_off=IS_SENT_OFF,
+            through=ACTION == "through_ball",
+            high=ACTION.is_in(["long_ball", "corner_crossed", "free_kick_crossed"])
+            | (IS_PASS & (pl.col("height") == "high")),
+            interception=ACTION.is_in(["interception", "block"]),
+            counter=SITUATION == "counter",
+            pressed=pl.col("pressed") == "yes",
+            first_time=pl.when(IS_SHOT).then(pl.col("first_time") == "yes"),
+            error=(ACTION == "error") | (pl.col("error") == "yes"),
+            card=_card(),
+            shot_outcome=_shot_outcome(rows),
+            **{name: pl.when(IS_SHOT).then(name) for name in ("provider_xg", "technique", "goal_y", "goal_z")},
+            **{name: pl.when(IS_PASS).then(name) for name in ("recipient_id", "height", "swing")},
+        )
+    )
+    still_needed = {*EVENTS, "action", "situation", "clockless", "half"}
+    rows = rows.with_columns(detail=IS_DETAIL).select(
+        "detail", *(name for name in rows.columns if name in still_needed)
     )
     rows = rows.with_row_index("row").cast({"row": pl.Float64})
-    events = pl.concat([_with_implied(rows.filter(~IS_DETAIL)), rows.filter(IS_DETAIL)], how="diagonal")
+    events = pl.concat([_with_implied(rows.filter(detail=False)), rows.filter("detail")], how="diagonal")
     events = events.sort("match_id", "period", "row")
     return conform(events.with_columns(pl.col("team_id").forward_fill().backward_fill().over("match_id")), EVENTS)
 
@@ -117,21 +125,27 @@ def at_the_nearer_goal(events: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, st
     return events.with_columns(**turned), notes
 
 
-def _next_touch(value: pl.Expr) -> pl.Expr:
-    """A value from the next touch of the ball, if that follows without a pause."""
+def _following(rows: pl.DataFrame, alike: pl.Expr, *columns: str) -> pl.DataFrame:
+    """For each row, these columns of the period's next row that has the same value of `alike`."""
+    numbered = rows.with_row_index("number")
+    numbers = numbered.select(pl.col("number").shift(-1).over("match_id", "period", alike)).to_series()
+    return rows.select(pl.col(columns).gather(numbers))
 
-    def following(of: pl.Expr) -> pl.Expr:
-        return of.shift(-1).over("match_id", "period", IS_ON_BALL & ~IS_DETAIL)
 
-    goes_on = (following(SECONDS) - SECONDS <= LONGEST_PAUSE) & following(pl.col("restart").is_null())
-    return pl.when(goes_on).then(following(value))
+def _with_next_touch(rows: pl.DataFrame) -> pl.DataFrame:
+    """Add the team and the place of the next touch of the ball, if that follows without a pause."""
+    following = _following(rows, IS_ON_BALL & ~IS_DETAIL, "seconds", "restart", "team_id", "x", "y")
+    goes_on = (following["seconds"] - rows["seconds"] <= LONGEST_PAUSE) & following["restart"].is_null()
+    return rows.with_columns(
+        pl.when(goes_on).then(following[name]).alias(f"next_{name}") for name in ("team_id", "x", "y")
+    )
 
 
 def _success() -> pl.Expr:
     """Where only failures are marked the other passes arrived. Otherwise the next touch tells."""
     told = pl.when(OUTCOME.is_not_null()).then(OUTCOME == "success")
     only_failures = (told.filter(IS_PASS).not_().any() & ~told.filter(IS_PASS).any()).over("match_id")
-    kept = (_next_touch(pl.col("team_id")) == pl.col("team_id")).fill_null(False)
+    kept = (pl.col("next_team_id") == pl.col("team_id")).fill_null(False)
     arrived = told.fill_null(only_failures | kept | (ACTION == "assist"))
     return (
         pl.when(IS_PASS)
@@ -173,18 +187,19 @@ def _shot_outcome(rows: pl.DataFrame) -> pl.Expr:
 
 def _end(axis: str) -> pl.Expr:
     """A completed pass ends where it was received. Where a shot went is hindsight."""
-    received = pl.when(IS_PASS & pl.col("success") & (_next_touch(pl.col("team_id")) == pl.col("team_id")))
-    end = pl.col(f"end_{axis}").fill_null(received.then(_next_touch(pl.col(axis))))
+    received = pl.when(IS_PASS & pl.col("success") & (pl.col("next_team_id") == pl.col("team_id")))
+    end = pl.col(f"end_{axis}").fill_null(received.then(f"next_{axis}"))
     return pl.when(~IS_SHOT).then(end).alias(f"end_{axis}")
 
 
-def _is_assist() -> pl.Expr:
+def _is_assist(rows: pl.DataFrame) -> pl.Expr:
     """As tagged, or in a match without such tags, the completed pass from which a team-mate scored."""
     tagged = IS_PASS & ((ACTION == "assist") | (pl.col("assist") == "yes").fill_null(False))
     struck = IS_PASS | IS_SHOT | pl.col("type").is_in(["save", "clearance"])
+    following = _following(rows, struck, "goal", "restart", "seconds", "team_id", "player_id")
 
     def next_strike(name: str) -> pl.Expr:
-        return pl.col(name).shift(-1).over("match_id", "period", struck)
+        return pl.lit(following[name])
 
     scored = (
         next_strike("goal") & next_strike("restart").is_null() & (next_strike("seconds") - SECONDS <= LONGEST_PAUSE)

@@ -18,7 +18,7 @@ def fixtures_of(rows: pl.DataFrame, about: pl.DataFrame, backwards: pl.DataFrame
     """Without a word on the venue, the home team is the first in the table, or in SPADL the one that plays forwards."""
     names = {UNNAMED: UNNAMED.title()} | _names(about, SIDES)
     facts = (
-        about.join(rows, on="match_id", how="semi", maintain_order="left")
+        about.filter(pl.col("match_id").is_in(rows["match_id"].unique().implode()))
         .group_by("match_id")
         .agg(
             pl.col(*MATCH_FACTS).drop_nulls().first(),
@@ -66,7 +66,7 @@ def _named_by_id(team_id: str) -> str:
 def people_of(about: pl.DataFrame, rows: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
     names = _names(about, PLAYERS)
     facts = about.group_by("player_id").agg(pl.col("role", "birth_date").drop_nulls().first())
-    receiving = rows.filter(type="pass").select(player_id="recipient_id")
+    receiving = rows.select(player_id=pl.col("recipient_id").filter(type="pass"))
     seen = pl.concat([rows.select("player_id"), receiving, lineups.select("player_id")]).drop_nulls().unique()
     name = pl.col("player_id").replace_strict(names, default=None, return_dtype=pl.String)
     name = name.str.replace(r"^\d+$", "No. $0")

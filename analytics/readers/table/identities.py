@@ -5,6 +5,7 @@ import polars as pl
 from analytics.errors import TouchlineError
 from analytics.files.cells import Quantity, read_dates, read_ids, read_numbers
 from analytics.files.spreadsheet import Sheet
+from analytics.files.text import by_distinct
 
 NAMES = ("team", "home_team", "away_team", "opponent", "player", "replacement", "recipient", "competition", "season")
 PLAYERS = ("player", "replacement", "recipient")
@@ -27,7 +28,9 @@ def read_identities(sheet: Sheet, stem: str, date_order: str | None, shots_alone
             "date": read_dates(sheet, "date", like="birth_date", order=date_order),
         }
     )
-    rows = rows.with_columns(pl.col(NAMES).str.replace_all(r"\s+", " "))
+    rows = rows.with_columns(
+        by_distinct(rows[name], lambda names: names.str.replace_all(r"\s+", " ")) for name in NAMES
+    )
     # What is true of a whole match may stand on its first row alone.
     if rows["match_id"].is_null().all():
         rows = rows.with_columns(pl.col("date", "round", *HOME_AND_AWAY).forward_fill())
@@ -36,8 +39,9 @@ def read_identities(sheet: Sheet, stem: str, date_order: str | None, shots_alone
             pl.col(*HOME_AND_AWAY).drop_nulls().first().over("match_id")
         )
     rows = _with_player_ids(_with_team_ids(_from_our_side(rows, shots_alone)))
+    made = _made_match_id(stem, shots_alone) if rows["match_id"].has_nulls() else pl.lit(None)
     return rows.with_columns(
-        pl.col("match_id").fill_null(_made_match_id(stem, shots_alone)),
+        pl.col("match_id").fill_null(made),
         says_which_match=pl.any_horizontal(pl.col("match_id", "date").is_not_null()),
         at_home=_at_home(rows),
     ).drop("venue", "round")
@@ -83,12 +87,16 @@ def _from_our_side(rows: pl.DataFrame, shots_alone: bool) -> pl.DataFrame:
 
 def as_id(name: pl.Expr) -> pl.Expr:
     """One id for "Blue Town", "BLUE TOWN" and "blue_town", fit for a link or a command line."""
-    plain = name.str.to_lowercase().str.replace_all(r"[\W_]+", "-").str.strip_chars("-")
-    return pl.when(plain == "").then(name).otherwise(plain)
+
+    def ids(names: pl.Series) -> pl.Series:
+        plain = names.str.to_lowercase().str.replace_all(r"[\W_]+", "-").str.strip_chars("-")
+        return names.zip_with(plain == "", plain)
+
+    return name.map_batches(lambda names: by_distinct(names, ids), pl.String)
 
 
 def _with_team_ids(rows: pl.DataFrame) -> pl.DataFrame:
-    side = as_id(pl.col("team"))
+    side = pl.lit(rows.select(as_id(pl.col("team"))).to_series())
     is_a_name = pl.any_horizontal(side.eq_missing(as_id(pl.col(f"{venue}_team"))) for venue in ("home", "away"))
     by_venue = (pl.when(side.is_in([venue, venue[0]]), ~is_a_name).then(f"{venue}_team") for venue in ("home", "away"))
     rows = rows.with_columns(team=pl.coalesce(*by_venue, "team"))  # A team may be given as "home" or "away".

@@ -74,12 +74,9 @@ def _joined(
     no_events = offered.drop_nulls("fate")
     of_the_match = [no_events.join(rows, on=sides, how="semi"), no_events.filter(pl.col("team_id").is_null())]
     about = pl.concat([listed, rows, *of_the_match], how="diagonal")
-    placed = set(
-        rows.filter(
-            pl.col("type").is_in(["pass", "shot"]) & (pl.col("x") + pl.col("y")).is_not_null() | pl.col("goal")
-        )["match_id"]
-    )
-    left_out = dict.fromkeys(set(offered["match_id"]) - placed, "it has no pass or shot with an x and a y")
+    has_a_place = pl.col("type").is_in(["pass", "shot"]) & (pl.col("x") + pl.col("y")).is_not_null()
+    placed = _matches_with(rows, has_a_place | pl.col("goal"))
+    left_out = dict.fromkeys(set(offered["match_id"].unique()) - placed, "it has no pass or shot with an x and a y")
     playing = rows.filter(pl.col("match_id").is_in(list(placed)))
 
     as_tagged = convert_events(playing)
@@ -88,7 +85,7 @@ def _joined(
     events, turned_alone = at_the_nearer_goal(events)
     lineups, estimated = line_ups(playing, listed, events)
     shapes = shapes_of(playing)
-    by_spadl = set(playing.filter("spadl")["match_id"])  # Its away team always plays from right to left.
+    by_spadl = _matches_with(playing, pl.col("spadl"))  # Its away team always plays from right to left.
     turned = {match_id: note for match_id, note in turned.items() if match_id not in by_spadl}
     doubted = joined(*_once(notes), *accounts.doubts(playing, fixtures), turned, turned_alone, estimated)
     has_lineups = pl.col("match_id").is_in(lineups["match_id"].implode())
@@ -108,12 +105,16 @@ def _joined(
     return reported(intake, sources, left_out, skipped, doubted, tallies, shot_lists)
 
 
+def _matches_with(rows: pl.DataFrame, condition: pl.Expr) -> set[str]:
+    return set(rows.select(pl.col("match_id").filter(condition).unique()).to_series())
+
+
 def _recorded(rows: pl.DataFrame, events: pl.DataFrame, shapes: pl.DataFrame) -> dict[str, str]:
     """By match, whatever its files show in any match: one without a card had none, if the others have some.
 
     That does not hold of passes, since a club may tag the shots of every match and the passes of a few.
     """
-    passing = set(events.filter(type="pass")["match_id"])
+    passing = _matches_with(events, pl.col("type") == "pass")
     found = {}
     sources = rows.group_by("match_id").agg(pl.col("file").unique().sort())
     for _, alike in sources.with_columns(passing=pl.col("match_id").is_in(list(passing))).group_by("file", "passing"):

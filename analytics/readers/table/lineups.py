@@ -20,7 +20,7 @@ CHANGES = dict.fromkeys((*PLAYER_MATCH, "replacement_id"), pl.String) | {"period
 
 def line_ups(rows: pl.DataFrame, listed: pl.DataFrame, events: pl.DataFrame) -> tuple[pl.DataFrame, dict[str, str]]:
     """The line-ups, and a note for each match in which they are estimates. Some sides may have none."""
-    rows = rows.with_columns(full=IS_FULLY_TAGGED).filter(pl.col("period") < SHOOT_OUT)
+    rows = rows.select(*CHANGES, "action", "outcome", full=IS_FULLY_TAGGED).filter(pl.col("period") < SHOOT_OUT)
     listed = listed.drop_nulls([*PLAYER_MATCH, "started"]).unique(PLAYER_MATCH, keep="last", maintain_order=True)
     listed = listed.join(rows, on=SIDE, how="semi", maintain_order="left")
     coming_on = ACTION == "sub_on"
@@ -76,9 +76,11 @@ def _substitutes(told: pl.DataFrame, spans: pl.DataFrame) -> set[tuple[str, str,
 
 def _spans(rows: pl.DataFrame) -> pl.DataFrame:
     """Each player's first and last action, in order of the first."""
-    moment = pl.struct("period", "seconds")
-    spans = rows.drop_nulls(PLAYER_MATCH).group_by(PLAYER_MATCH, maintain_order=True)
-    return spans.agg(first=moment.first(), last=moment.last(), sent_off=IS_SENT_OFF.any())
+    moment = pl.col("period", "seconds")
+    spans = rows.with_columns(sent_off=IS_SENT_OFF).drop_nulls(PLAYER_MATCH).group_by(PLAYER_MATCH, maintain_order=True)
+    return spans.agg(
+        pl.struct(moment.first()).alias("first"), pl.struct(moment.last()).alias("last"), pl.any("sent_off")
+    )
 
 
 def _by_actions(players: pl.DataFrame) -> list[Change]:

@@ -127,7 +127,9 @@ class Reading:
             every_carry=pl.lit(self.layout is not None and self.layout.every_carry),
             tells_goals=actions.TELLS_GOALS,
         )
-        rows = rows.with_columns(fate=_fate())
+        # Most columns are empty in any one table. As literals they cost nothing to filter and to sort.
+        empty = (pl.lit(None, column.dtype).alias(column.name) for column in rows if column.null_count() == rows.height)
+        rows = rows.with_columns(*empty, fate=_fate())
         events = self._timed(rows.filter(pl.col("fate").is_null()), shots_alone)
         events = actions.with_shots_found(events)
         _ask(actions.doubled_shots(sheet, events))
