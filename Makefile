@@ -1,6 +1,6 @@
 # Every target sets up its own environment in .venv. Choose the interpreter with `make run PYTHON=python3.15`.
 PYTHON ?= python3
-PEERS_PYTHON ?= python3.12  # The newest that socceraction runs on.
+SOCCERACTION_PYTHON ?= python3.12  # The newest that socceraction runs on.
 BIN := .venv/bin
 
 .PHONY: run test lint bench browser
@@ -18,16 +18,22 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports
 
 # `make bench DATA=folder` times real files in place of simulated ones. PARTS="building dtw" runs only those.
-bench: browser .venv-peers/installed
-	$(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") $(PARTS)
+ROUNDS ?= 3
+bench: browser .venv-peers/installed .venv-peers-socceraction/installed
+	$(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") --rounds $(ROUNDS) $(PARTS)
 
 browser: .venv/dev-installed
 	$(BIN)/python -c "import shutil, sys; sys.exit(not any(map(shutil.which, ['chromium', 'chromium-browser', 'google-chrome'])))" \
 		|| $(BIN)/playwright install chromium
 
 .venv-peers/installed: benchmarks/peers/requirements.txt
-	$(PEERS_PYTHON) -m venv .venv-peers
-	.venv-peers/bin/python -m pip install --quiet -r $<
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet -r $<
+	touch $@
+
+.venv-peers-socceraction/installed: benchmarks/peers/requirements-socceraction.txt
+	$(SOCCERACTION_PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet -r $<
 	touch $@
 
 $(BIN)/python:

@@ -1,9 +1,7 @@
-"""Reading, the whole build and DTW, each beside the open libraries that do the same."""
+"""Reading, valuing, the whole build and DTW, each beside the open libraries that do the same."""
 
-import json
 import sys
-import time
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
@@ -15,54 +13,58 @@ from analytics.models.passing.distances import DTW
 from analytics.models.passing.moves import move_paths
 from analytics.models.passing.plays import VALUED
 from analytics.models.styles.similarity import MOST_POINTS
-from analytics.readers.providers import read_providers
 from benchmarks import inputs
 from benchmarks.bench import Bench
-from benchmarks.timing import ratio, row, run
+from benchmarks.peers.jobs import cpu
+from benchmarks.timing import ALONE, Cost, Costs, costs_of, middle, ratio, row
 
-PEERS = (Path(".venv-peers/bin/python"), Path(__file__).with_name("peers") / "work.py")
+PEERS = Path(__file__).with_name("peers")
+OTHERS = (Path(".venv-peers/bin/python"), PEERS / "with_others.py")
+SOCCERACTION = (Path(".venv-peers-socceraction/bin/python"), PEERS / "with_socceraction.py")
+CONVERTERS = ("silly-kicks", "kloppy", "socceraction")
 MOVES = 2000
 
 
-def _peers(bench: Bench, job: str, path: Path, scale: float = 1) -> Iterator[dict[str, float]]:
-    """Each round runs when it is asked for, so that the two sides can take turns."""
-    for _ in range(bench.rounds):
-        costs = json.loads(run(*PEERS, job, path).output.splitlines()[-1])
-        yield {name: cost * scale for name, cost in costs.items()}
+def _medians(rounds: Sequence[Costs]) -> str:
+    return ", ".join(f"{name} {median(costs[name] for costs in rounds):.1f}" for name in rounds[0])
 
 
-def _medians(rounds: list[dict[str, float]]) -> str:
-    return ", ".join(f"{name} {median(costs[name] for costs in rounds):.0f}" for name in rounds[0])
+def _less(theirs: Sequence[Costs], ours: Sequence[Costs]) -> str:
+    return ratio(*([sum(costs.values()) for costs in side] for side in (theirs, ours))) + " less"
 
 
-def _reading(bench: Bench, provider: str, whole: Path, sample: Path, scale: float) -> list[float]:
-    """Prints the comparison, and returns the fastest peer's cost in each round."""
-    ours, theirs = [], []
-    for costs in _peers(bench, provider.lower(), sample, scale):
-        theirs.append(costs)
-        ours.append(float(run(sys.executable, "-m", __name__, whole).output))
-    fastest = [min(costs.values()) for costs in theirs]
-    row(f"Read {provider}", f"{median(ours):.1f} CPU s", _medians(theirs), f"{ratio(fastest, ours)} less")
-    return fastest
+def _compare(provider: str, whole: Path, sample: Path, scale: float, builds: Sequence[Cost]) -> None:
+    """The peers work on the `sample`, and `scale` brings their cost up to the `whole`. The two sides take turns."""
+    peers, reading, valuing = [], [], []
+    for _ in builds:
+        costs = costs_of(*OTHERS, provider.lower(), sample) | costs_of(*SOCCERACTION, provider.lower(), sample)
+        peers.append({name: cost * scale for name, cost in costs.items()})
+        reading.append(costs_of(*ALONE, "reading", whole))
+        valuing.append(costs_of(*ALONE, "valuing", whole))
+    converting = [{name: costs[name] for name in CONVERTERS} for costs in peers]
+    fastest = [{"conversion": min(costs.values())} for costs in converting]
+    row(f"Read {provider}, CPU s", _medians(reading), _medians(converting), _less(fastest, reading))
+    vaep = [{"VAEP": costs["VAEP"]} for costs in peers]
+    row(f"Value every action of {provider}'s, CPU s", _medians(valuing), _medians(vaep), _less(vaep, valuing))
+    theirs = [best | {name: costs[name] for name in ("xT", "VAEP")} for best, costs in zip(fastest, peers, strict=True)]
+    less = _less(theirs, [{"build": build.cpu} for build in builds])
+    row(f"{provider}'s files to every table", middle(builds), _medians(theirs), less)
 
 
 def building(bench: Bench) -> None:
     sample = inputs.wyscout_sample(bench.wyscout, bench.scratch / "wyscout sample")
-    scale = len(bench.matches) / inputs.SAMPLE
     whole = inputs.unpacked(bench.wyscout, bench.scratch / "wyscout")  # As the peers' files are. The build gets zips.
-    conversion, valuing = _reading(bench, "Wyscout", whole, sample, scale), _peers(bench, "valuing", sample, scale)
-    theirs = [{"conversion": cost} | costs for cost, costs in zip(conversion, valuing, strict=True)]
-    less = ratio([sum(costs.values()) for costs in theirs], [build.cpu for build in bench.builds])
-    middle = sorted(bench.builds, key=lambda build: build.cpu)[bench.rounds // 2]
-    row(f"Import and build {len(bench.matches):,} matches", middle, _medians(theirs), f"{less} less")
+    _compare("Wyscout", whole, sample, len(bench.matches) / len(list(sample.iterdir())), bench.builds)
 
 
 def statsbomb(bench: Bench) -> None:
+    given = bench.given("statsbomb")
     whole, sample = (
-        inputs.statsbomb_unpacked(bench.given("statsbomb"), bench.scratch / f"statsbomb {most}", most)
+        inputs.statsbomb_unpacked(given, bench.scratch / f"statsbomb {most}", most)
         for most in (sys.maxsize, inputs.SAMPLE // 2)
     )
-    _reading(bench, "StatsBomb", whole, sample, len(list(whole.rglob("*.json"))) / len(list(sample.rglob("*.json"))))
+    builds = [bench.touchline(f"statsbomb build {n}", "import", given or whole) for n in range(bench.rounds)]
+    _compare("StatsBomb", whole, sample, len(list(whole.rglob("*.json"))) / len(list(sample.rglob("*.json"))), builds)
 
 
 def dtw(bench: Bench) -> None:
@@ -70,18 +72,9 @@ def dtw(bench: Bench) -> None:
     last = np.flatnonzero(passes.select(changes("sequence_id").shift(-1, fill_value=True)).to_series())
     moves, file = move_paths(passes, MOST_POINTS)[last[:MOVES]], bench.scratch / "moves.npz"
     np.savez(file, points=np.vstack([moves.path(n) for n in range(MOVES)]), stops=(moves.stop - moves.first).cumsum())
-    total, ours = moves.pairwise(DTW).sum(dtype=float) / 2, []
-    for _ in range(bench.rounds):
-        start = time.process_time()
-        moves.pairwise(DTW)
-        ours.append((time.process_time() - start) / MOVES**2 * 1e9)
-    rounds = list(_peers(bench, "dtw", file))
+    total = moves.pairwise(DTW).sum(dtype=float) / 2
+    ours = [cpu(lambda: moves.pairwise(DTW)) / MOVES**2 * 1e9 for _ in range(bench.rounds)]
+    rounds = [costs_of(*OTHERS, "dtw", file) for _ in range(bench.rounds)]
     np.testing.assert_allclose(total, rounds[0]["total"], rtol=1e-4)
     theirs = [costs["dtaidistance"] / (MOVES * (MOVES - 1) / 2) * 1e9 for costs in rounds]
     row("DTW, a pair", f"{median(ours):.0f} ns", f"dtaidistance {median(theirs):.0f} ns", f"{ratio(theirs, ours)} less")
-
-
-if __name__ == "__main__":  # Our side of reading, in a fresh process and without its imports, as the peers' is.
-    started = time.process_time()
-    read_providers([Path(sys.argv[1])], lambda _: None)
-    print(time.process_time() - started)

@@ -40,6 +40,11 @@ class Bench:
         return self.scratch / "0"
 
     @cached_property
+    def evaluations(self) -> list[Cost]:
+        """Once a round, each on that round's build."""
+        return [self.touchline(str(n), "evaluate") for n in range(len(self.builds))]
+
+    @cached_property
     def tenfold(self) -> Cost:
         """Builds the workspace `ten`."""
         files = inputs.repeated(self.wyscout, 10, self.scratch / "ten times")

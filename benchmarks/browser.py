@@ -14,6 +14,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.timing import Failed
+
 PRIVATE = ("--server.address=localhost", "--browser.gatherUsageStats=false")
 LONGEST_START = 120  # Seconds.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -94,5 +96,5 @@ def drawn(tab: Page) -> float:
     """Seconds from the last click, or else from asking for the address, until the view was drawn."""
     tab.wait_for_function(_DRAWN, polling=100)
     if tab.locator("[data-testid=stException], [data-testid=stAlertContentError]").count():
-        sys.exit(f"{tab.url} shows an error.")
+        raise Failed(f"{tab.url} shows an error.")
     return tab.evaluate("timing.changed - timing.clicked") / 1000

@@ -1,8 +1,11 @@
 """The dashboard in Chromium, beside a bare Streamlit page."""
 
 from contextlib import closing
+from itertools import cycle
+from math import ceil
 from pathlib import Path
 from statistics import median
+from uuid import uuid4
 
 from playwright.sync_api import Browser, Page
 
@@ -12,21 +15,7 @@ from benchmarks.browser import Server, chromium, drawn, new_tab, serving, stream
 from benchmarks.timing import ratio, row
 
 BARE = Path(__file__).with_name("bare_page.py")
-PAGES = (
-    "",
-    "match",
-    "shots",
-    "opponent",
-    "rankings",
-    "player",
-    "shortlist",
-    "maps",
-    "teams",
-    "styles",
-    "squad",
-    "models",
-    "data",
-)
+PAGES = ("", *sorted({file.stem for file in APP.with_name("pages").glob("*.py")} - {"__init__", "overview"}))
 FIRST, CROWD = "first", 10
 _TABS = ".st-key-page [data-testid=stButtonGroup]"
 _LISTS = ".st-key-page [data-testid=stSelectbox] input:visible:enabled"
@@ -51,12 +40,33 @@ def _clicks(tab: Page, address: str) -> list[float]:
     return times
 
 
+def _taps(tab: Page, address: str) -> list[float]:
+    """Tag has no lists or tabs. A match is started, and two shots are tagged, each with its outcome."""
+    tab.goto(address)
+    drawn(tab)
+    for label, name in (("Home team", "Reds"), ("Away team", f"Blues {uuid4().hex[:6]}")):
+        tab.get_by_label(label).fill(name)
+    tab.get_by_role("button", name="Start tagging").click()
+    times = [drawn(tab)]
+    pitch = tab.get_by_role("img", name="Pitch")
+    for share, outcome in ((0.85, "Goal"), (0.8, "Saved")):
+        box = pitch.bounding_box()
+        assert box
+        pitch.click(position={"x": share * box["width"], "y": box["height"] / 2})
+        times.append(drawn(tab))
+        tab.get_by_role("button", name=outcome, exact=True).first.click()
+        times.append(drawn(tab))
+    return times
+
+
 def _visit(browser: Browser, script: Path, workspace: Path) -> dict[str, list[float]]:
     """On a fresh server: the time from starting it to the first page, and then every page's clicks."""
     with serving(streamlit_run(script), workspace) as server, closing(new_tab(browser)) as tab:
         tab.goto(server.address)
-        first = {FIRST: [server.started_in + drawn(tab)]}
-        return first | {page: _clicks(tab, f"{server.address}/{page}") for page in (PAGES if script == APP else [""])}
+        times = {FIRST: [server.started_in + drawn(tab)]}
+        for page in PAGES if script == APP else [""]:
+            times[page] = (_taps if page == "tag" else _clicks)(tab, f"{server.address}/{page}")
+        return times
 
 
 def _compare(bench: Bench, workspace: Path, title: str, other: tuple[Path, Path], called: str) -> None:
@@ -65,12 +75,14 @@ def _compare(bench: Bench, workspace: Path, title: str, other: tuple[Path, Path]
         rounds = [(_visit(browser, APP, workspace), _visit(browser, *other)) for _ in range(bench.rounds)]
     for page in (FIRST, *PAGES):
         if all(times := [ours[page] for ours, _ in rounds]):
-            usual, slowest = [median(each) for each in times], median(max(each) for each in times)
+            usual, slowest = [median(each) for each in times], [max(each) for each in times]
             against = [median(theirs.get(page, theirs[""])) for _, theirs in rounds]
-            work, took = f"Clicks on /{page}", f"{median(usual):.2f} s, slowest {slowest:.2f} s"
-            if page == FIRST:
-                work, took = "First page", f"{median(usual):.1f} s"
-            row(work + title, took, f"{called} {median(against):.2f} s", ratio(usual, against))
+            work, took, times_as_long = "First page", f"{median(usual):.2f} s", ratio(usual, against)
+            if page != FIRST:
+                work = f"Clicks on /{page}"
+                took += f", slowest {median(slowest):.2f} s"
+                times_as_long += f", slowest {ratio(slowest, against)}"
+            row(work + title, took, f"{called} {median(against):.2f} s", times_as_long)
 
 
 def pages(bench: Bench) -> None:
@@ -83,11 +95,11 @@ def pages_at_scale(bench: Bench) -> None:
 
 
 def _memory(browser: Browser, server: Server, visitors: int) -> float:
-    """After they have all asked at once for a page, each for a different one, until each has seen them all."""
-    tabs = [new_tab(browser) for _ in range(visitors)]
-    for turn in range(len(PAGES)):
-        for number, tab in enumerate(tabs):
-            tab.goto(f"{server.address}/{PAGES[(turn + number) % len(PAGES)]}", wait_until="commit")
+    """After they have all asked at once for a page, each for a different one, until every page has been seen twice."""
+    tabs, pages = [new_tab(browser) for _ in range(visitors)], cycle(PAGES)
+    for _ in range(ceil(2 * len(PAGES) / visitors)):
+        for tab in tabs:
+            tab.goto(f"{server.address}/{next(pages)}", wait_until="commit")
         for tab in tabs:
             drawn(tab)
     return server.memory

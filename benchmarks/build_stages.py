@@ -2,7 +2,7 @@
 
     python -m benchmarks.build_stages [PATH...]
 
-Without a path it builds the simulated league. Kernels are compiled afresh, as on the first run after an install.
+Without a path it builds the simulated league. The first run after an install also compiles the kernels.
 """
 
 import os
@@ -13,6 +13,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
+from analytics.build.importing import import_demo, import_files
 from benchmarks.timing import gigabytes
 
 Mark = tuple[str, float, float, float]  # A stage, and the wall clock, CPU clock and peak memory as it began.
@@ -36,9 +37,7 @@ def main(paths: list[Path]) -> None:
             marks.append(mark(stage))
 
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"TOUCHLINE_HOME": folder, "NUMBA_CACHE_DIR": folder}
-        from analytics.build.importing import import_demo, import_files
-
+        os.environ["TOUCHLINE_HOME"] = folder
         report = (import_files(paths, "bench", progress)[0] if paths else import_demo("bench", progress)).report
         marks.append(mark("Done"))
 

@@ -9,9 +9,11 @@ import polars as pl
 
 from benchmarks import inputs
 from benchmarks.bench import Bench
-from benchmarks.timing import ratio, row, run
+from benchmarks.tagged import write_table
+from benchmarks.timing import ALONE, costs_of, middle, ratio, row, run
 
 QUICK_ROUNDS = 9
+TABLE_MATCHES = 600  # About a million events.
 OUTSIDE = ("ratings", "market", "elo", "odds")
 
 
@@ -28,15 +30,33 @@ def starting(bench: Bench) -> None:
 
 def weekly(bench: Bench) -> None:
     week = inputs.last_gameweek(bench.matches)
-    earlier = inputs.part_of(bench.wyscout, [m for m in bench.matches if m not in week], bench.scratch / "earlier")
-    added, costs = inputs.part_of(bench.wyscout, week, bench.scratch / "week"), []
-    bench.touchline("before", "import", earlier, "--dataset", "all")
+    files = inputs.a_week_later(inputs.part_of(bench.wyscout, week, bench.scratch / "week"), bench.scratch / "next")
+    costs = []
     for n in range(bench.rounds):
-        shutil.copytree(bench.scratch / "before", bench.scratch / f"after {n}")
-        costs.append(bench.touchline(f"after {n}", "import", added))
-    whole = [build.cpu for build in bench.builds]
-    less = ratio(whole, [cost.cpu for cost in costs])
-    row(f"Add a gameweek of {len(week)} matches", costs[-1], f"all of it {median(whole):.0f} CPU s", f"{less} less")
+        shutil.copytree(bench.workspace, bench.scratch / f"after {n}")
+        costs.append(bench.touchline(f"after {n}", "import", files))
+    less = ratio([build.cpu for build in bench.builds], [cost.cpu for cost in costs])
+    row(f"Add a gameweek of {len(week)} matches", middle(costs), f"a build {middle(bench.builds)}", f"{less} less")
+
+
+def evaluating(bench: Bench) -> None:
+    times = ratio([cost.cpu for cost in bench.evaluations], [build.cpu for build in bench.builds])
+    row("`evaluate`", middle(bench.evaluations), f"a build {middle(bench.builds)}", times)
+
+
+def table(bench: Bench) -> None:
+    """The same events from a CSV and from Wyscout's files, neither of them packed."""
+    matches = sorted(bench.matches, key=lambda match: match["wyId"])[-TABLE_MATCHES:]
+    packed = inputs.part_of(bench.wyscout, matches, bench.scratch / "table's matches")
+    wyscout, file = inputs.unpacked(packed, bench.scratch / "table's events"), bench.scratch / "events.csv"
+    title, rounds = f"{write_table(wyscout, file):,} rows of CSV", range(bench.rounds)
+    ours, theirs = ([costs_of(*ALONE, "reading", path)["reading"] for _ in rounds] for path in (file, wyscout))
+    row(f"Read {title}", f"{median(ours):.1f} CPU s", f"Wyscout {median(theirs):.1f} CPU s", ratio(ours, theirs))
+    from_file, from_wyscout = (
+        [bench.touchline(f"from {path.name} {n}", "import", path) for n in rounds] for path in (file, wyscout)
+    )
+    times = ratio([cost.cpu for cost in from_file], [cost.cpu for cost in from_wyscout])
+    row(f"Import {title}", middle(from_file), f"Wyscout {middle(from_wyscout)}", times)
 
 
 def sizes(bench: Bench) -> None:
@@ -58,7 +78,6 @@ def chores(bench: Bench) -> None:
 
     if outside := list(filter(None, map(bench.given, OUTSIDE))):
         timed("`link`", "link", *outside)
-    timed("`evaluate`", "evaluate")
     for file in ("players.csv", "players.xlsx", "shots.csv", "shots.xlsx", "passes.csv", "passes.parquet"):
         timed(f"`export` to {file}", "export", file.split(".")[0], "-o", bench.scratch / file)
     shot = pl.read_csv(bench.scratch / "shots.csv", infer_schema=False).row(-1, named=True)
@@ -70,6 +89,11 @@ def chores(bench: Bench) -> None:
 
 
 def scale(bench: Bench) -> None:
-    wall = median(build.wall for build in bench.builds)
-    title = f"Import and build {10 * len(bench.matches):,} matches"
-    row(title, bench.tenfold, f"a tenth of them {wall:.0f} s", ratio([bench.tenfold.wall], [wall]))
+    title, once = f"Import and build {10 * len(bench.matches):,} matches", middle(bench.builds)
+    row(title, bench.tenfold, f"a tenth of them {once}", ratio([bench.tenfold.wall], [once.wall]))
+
+
+def evaluating_at_scale(bench: Bench) -> None:
+    assert bench.tenfold
+    cost, once = bench.touchline("ten", "evaluate"), middle(bench.evaluations)
+    row("`evaluate`, ten times the data", cost, f"a tenth of it {once}", ratio([cost.wall], [once.wall]))

@@ -5,7 +5,8 @@ import re
 import shutil
 import zipfile
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime, timedelta
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -72,18 +73,28 @@ def part_of(source: Path, matches: list[Record], folder: Path) -> Path:
 
 
 def repeated(source: Path, times: int, folder: Path) -> Path:
-    """The same matches again in each of the years before, under new ids."""
+    """The same matches again in each of the years before, as seasons of their own."""
+    return _copied(source, folder, [timedelta(weeks=-52 * n) for n in range(times)], ("wyId", "seasonId"))
+
+
+def a_week_later(source: Path, folder: Path) -> Path:
+    """The same matches again, as the next round of their season."""
+    return _copied(source, folder, [timedelta(weeks=1)], ("wyId",))
+
+
+def _copied(source: Path, folder: Path, shifts: Sequence[timedelta], renewed: Sequence[str]) -> Path:
+    """A copy of the matches for each shift in time, in which the `renewed` ids start with two more digits."""
     matches = [
         match
-        | {name: int(f"{10 + n}{match[name]}") for name in ("wyId", "seasonId")}
-        | {"dateutc": f"{int(match['dateutc'][:4]) - n}{match['dateutc'][4:]}".replace("-02-29", "-02-28")}
+        | {name: int(f"{10 + n}{match[name]}") for name in renewed}
+        | {"dateutc": str(datetime.fromisoformat(match["dateutc"]) + shift)}
         for match in matches_of(source)
-        for n in range(times)
+        for n, shift in enumerate(shifts)
     ]
     with _writing(_started(source, folder, matches) / "events.zip") as archive:
         for name, text in _members(source / "events.zip"):
             pieces = re.split(rb'"matchId":\s*', text)
-            for n in range(times):
+            for n in range(len(shifts)):
                 archive.writestr(f"{n}/{name}", (b'"matchId": %d' % (10 + n)).join(pieces))
     return folder
 
@@ -99,7 +110,7 @@ def wyscout_sample(source: Path, folder: Path) -> Path:
     """A file for each of a few matches, in the layout that kloppy reads."""
     matches = sorted(match["wyId"] for match in matches_of(source))
     folder.mkdir()
-    for _, by_match in _events(source, set(matches[:: len(matches) // SAMPLE][:SAMPLE])):
+    for _, by_match in _events(source, set(matches[:: len(matches) // SAMPLE or 1][:SAMPLE])):
         for match_id, raw in by_match.items():
             events = [json.loads(bytes(event)) for event in raw]
             squads: dict[int, set[int]] = defaultdict(set)

@@ -1,8 +1,6 @@
 """The Python interface in a fresh process beside kloppy, and our SHAP values beside the shap package's."""
 
 import sys
-import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
@@ -17,6 +15,7 @@ from analytics.models.boosting.shapley import Explainer
 from analytics.models.xg.inputs import model_inputs
 from analytics.models.xg.training import BOOSTING, ROUNDS
 from benchmarks.bench import Bench
+from benchmarks.peers.jobs import cpu
 from benchmarks.timing import ratio, row, run
 
 MATCH = [
@@ -55,12 +54,6 @@ def compare_explainers(chances: pl.DataFrame, rounds: int) -> None:
         return shap.TreeExplainer(booster).shap_values(shots, check_additivity=False)
 
     np.testing.assert_allclose(ours(), theirs(), atol=1e-4)
-    own, peer = ([_cpu(side) for _ in range(rounds)] for side in (ours, theirs))
+    own, peer = ([cpu(side) for _ in range(rounds)] for side in (ours, theirs))
     costs = f"{median(own):.2f} CPU s", f"shap {median(peer):.2f} CPU s"
     row(f"SHAP values of {len(shots):,} shots", *costs, f"{ratio(peer, own)} less")
-
-
-def _cpu(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start

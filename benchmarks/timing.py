@@ -1,5 +1,6 @@
 """What a process costs, and ratios between costs."""
 
+import json
 import os
 import resource
 import subprocess
@@ -10,6 +11,13 @@ from dataclasses import dataclass
 from statistics import median
 
 TOUCHLINE = (sys.executable, "-m", "analytics")
+ALONE = (sys.executable, "-m", "benchmarks.alone")
+
+type Costs = dict[str, float]  # CPU seconds, by what they were spent on.
+
+
+class Failed(Exception):
+    """What was to be timed did not work."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +36,18 @@ def run(*command: object, **environment: object) -> Cost:
     settings = os.environ | {name: str(value) for name, value in environment.items()}
     done = subprocess.run([sys.executable, __file__, *map(str, command)], capture_output=True, text=True, env=settings)
     if done.returncode:
-        sys.exit(f"{command} failed:\n{done.stderr[-2000:]}")
+        raise Failed(f"{command}:\n{done.stderr[-2000:]}")
     cpu, wall, peak = map(float, done.stderr.split()[-3:])
     return Cost(cpu, wall, peak, done.stdout)
+
+
+def costs_of(*command: object) -> Costs:
+    """What a script that times itself prints."""
+    return json.loads(run(*command).output.splitlines()[-1])
+
+
+def middle(rounds: Sequence[Cost]) -> Cost:
+    return sorted(rounds, key=lambda cost: cost.cpu)[len(rounds) // 2]
 
 
 def gigabytes(maxrss: int) -> float:
