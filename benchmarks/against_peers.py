@@ -37,7 +37,8 @@ def _compare(provider: str, whole: Path, sample: Path, scale: float, builds: Seq
     """The peers work on the `sample`, and `scale` brings their cost up to the `whole`. The two sides take turns."""
     peers, reading, valuing = [], [], []
     for _ in builds:
-        costs = costs_of(*OTHERS, provider.lower(), sample) | costs_of(*SOCCERACTION, provider.lower(), sample)
+        costs = costs_of(*OTHERS, provider.lower(), sample)
+        costs |= costs_of(*SOCCERACTION, provider.lower(), sample, round(scale))
         peers.append({name: cost * scale for name, cost in costs.items()})
         reading.append(costs_of(*ALONE, "reading", whole))
         valuing.append(costs_of(*ALONE, "valuing", whole))

@@ -1,6 +1,6 @@
 """What the peers' scripts share. Each runs in its own environment, and prints CPU seconds without its imports.
 
-    python SCRIPT JOB PATH
+    python SCRIPT JOB PATH [NUMBER]
 
 A peer gets its input a match to a file, already unpacked, which is what suits it best.
 """
@@ -26,6 +26,6 @@ def actions(converter: ModuleType, events: Any) -> Any:
     return converter.convert_to_actions(events, events["team_id"].iloc[0])
 
 
-def run(jobs: Mapping[str, Callable[[Path], dict[str, float]]]) -> None:
+def run(jobs: Mapping[str, Callable[..., dict[str, float]]]) -> None:
     warnings.simplefilter("ignore")
-    print(json.dumps(jobs[sys.argv[1]](Path(sys.argv[2]))))
+    print(json.dumps(jobs[sys.argv[1]](Path(sys.argv[2]), *map(int, sys.argv[3:]))))
