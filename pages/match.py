@@ -1,21 +1,22 @@
-"""Were we bad, or unlucky?"""
+"""What happened, and who made it happen?"""
 
 from functools import partial
 
 import streamlit as st
 
 from analytics import reports
-from analytics.charts.matches import COLOURS, match_shot_map, network_map, result_bar, timeline
+from analytics.charts.matches import COLOURS, match_shot_map, result_bar, timeline
 from analytics.narrative import verdicts
+from analytics.narrative.matches import standouts
 from analytics.queries import story
-from analytics.queries.networks import BEST_PASSES
-from analytics.queries.shots import chance_columns
+from analytics.queries.review import review
+from pages.sections.match import TABS
 from pages.shell import data, layout, view
 from pages.shell.text import plain
-from pages.widgets import clips, display, figures, paths, pickers
+from pages.widgets import display, figures, paths, pickers
 
 heading = st.container(horizontal=True, wrap=False)
-heading.title("Were we bad, or unlucky?")
+heading.title("What happened, and who made it happen?")
 st.html("<style>.st-key-scoreboard h2 { font-size: clamp(1.3rem, 5vw, 1.9rem); padding-top: 0.3rem; }</style>")
 asked = st.query_params.get("match")
 for named in data.table("matches").filter(match_id=asked or "").iter_rows(named=True):
@@ -31,7 +32,8 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     matches = data.ask(story.matches_of, scope, team_id)
     opening = None if team_id else data.ask(story.liveliest, scope)
     match_id = view.select("Match (type to search them all)", "match", matches, opening)
-    told = data.ask(story.story, match_id, paths.method())
+    reviewed = data.ask(review, match_id, paths.method())
+    told = reviewed.told
     match, title = told.match, told.match["match"]
     view.about(*filter(None, [title, match["day"]]))
 with heading:
@@ -57,6 +59,8 @@ with right, st.container(key="verdict", gap="xsmall"):
     st.write(plain(verdicts.evidence(told)))
     if not verdicts.why_unjudged(told):
         display.chart(result_bar(match), "result", title="How matches with such chances end")
+    if best := standouts(reviewed):
+        st.write(plain(best))
 
 left, right = layout.columns()
 with left:
@@ -66,34 +70,5 @@ with right:
     note = "A bigger dot is a better chance. Click one."
     figures.pitch(match_shot_map(told), "match-shots", f"{title}: shots", paths.open_shot, note)
 
-parts = {"chances": "Best chances", "networks": "Pass networks", "passes": "Best passes", "numbers": "In numbers"}
-part = view.tabs("part", parts)
-if part == "chances":
-    if told.shots.is_empty():
-        st.info("No shot was recorded in this match.")
-    else:
-        offer = partial(clips.offer, told.shots, "chances")
-        columns = chance_columns(told.shots)
-        display.table(told.shots, columns, "chances", lambda row: paths.open_shot(row["key"]), 8, "chance", offer)
-elif part == "numbers":
-    columns = told.numbers.drop("team_id").columns
-    display.table(told.numbers, columns, "match", lambda row: view.open_page("opponent", team=row["team_id"]))
-elif told.best_passes.is_empty():
-    st.info(f"This match has no passes to value. {paths.PASSES_COME}")
-else:
-    if part == "passes":
-        offer = partial(clips.offer, told.best_passes, "passes")
-        display.table(
-            told.best_passes, BEST_PASSES, "passes", lambda row: paths.open_pass(row["key"]), 8, "pass_value", offer
-        )
-    else:
-        for number, column in enumerate(layout.columns()):
-            with column:
-                team = told.teams[number]
-                st.subheader(plain(team), anchor=False)
-                figure, name = network_map(told, number), f"network-{story.SIDES[number]}"
-                figures.pitch(
-                    figure, name, f"{title}: passes of {team}", lambda key: view.open_page("player", player=key)
-                )
-        st.caption(f"{story.NETWORKS} Click a player.")
-    paths.method_note()
+part = view.tabs("part", {name: title for name, (title, _) in TABS.items()})
+TABS[part][1](reviewed)

@@ -54,5 +54,5 @@ def test_no_player_or_user_is_given_a_gender():
     root = Path(__file__).parents[1]
     patterns = ("analytics/**/*.py", "pages/**/*.py", "pages/**/*.html", "docs/*.md", "README.md", "data/README.md")
     texts = [(path, text) for pattern in patterns for path in root.glob(pattern) for text in written_for_users(path)]
-    assert any("Were we bad, or unlucky?" in text for path, text in texts if path.name == "match.py")
+    assert any("What happened, and who made it happen?" in text for path, text in texts if path.name == "match.py")
     assert [f"{path.relative_to(root)}: {text}" for path, text in texts if GENDERED.search(text)] == []

@@ -17,7 +17,7 @@ def captions(eleven: pl.DataFrame) -> list[list[str]]:
     """The lines under each dot: the name on at most two, and the `note` if there is that column."""
     notes = eleven["note"] if "note" in eleven.columns else [None] * eleven.height
     return [
-        [*wrap(name, NAME_LETTERS, max_lines=2, placeholder="…"), *filter(None, [note])]
+        [*wrap(name, NAME_LETTERS, max_lines=2, placeholder="…", break_long_words=False), *filter(None, [note])]
         for name, note in zip(eleven["player"], notes, strict=True)
     ]
 

@@ -76,7 +76,7 @@ def _race_traces(told: Story, side: int) -> list[Trace]:
     ]
     for (incident,), these in run.incidents.group_by("incident", maintain_order=True):
         hover = [f"<b>{literal(who)}</b> {when}<br>{incident}" for who, when in these.select("player", "minute").rows()]
-        look = _incident(str(incident), colour)
+        look = incident_marker(str(incident), colour)
         ids = [key if key in keys else "" for key in these["key"]]
         traces.append(markers(these["played"], these["height"], hover, ids, marker=look, showlegend=False))
     return traces
@@ -89,7 +89,7 @@ def timeline(told: Story) -> go.Figure:
     traces += _race_traces(told, 0) + _race_traces(told, 1)
     for incident in SYMBOLS:
         if incident in told.incidents["incident"]:
-            traces.append(markers([None], [None], [], name=incident, marker=_incident(incident, theme.GREY)))
+            traces.append(markers([None], [None], [], name=incident, marker=incident_marker(incident, theme.GREY)))
     ticks = minute_ticks(told)
     return theme.figure(
         traces,
@@ -101,7 +101,7 @@ def timeline(told: Story) -> go.Figure:
     )
 
 
-def _incident(incident: str, colour: str) -> dict[str, Any]:
+def incident_marker(incident: str, colour: str) -> dict[str, Any]:
     if incident == MISSED_PENALTY:
         return {"size": 12, "symbol": SYMBOLS[incident], "color": colour, "line": {"width": 2, "color": colour}}
     card = incident == RED_CARD
@@ -144,7 +144,7 @@ def match_shot_map(told: Story) -> go.Figure:
         for side, colour in enumerate(COLOURS)
     ]
     traces += [
-        markers([None], [None], [], name="Goal", marker=_incident(GOAL, theme.GREY)),
+        markers([None], [None], [], name="Goal", marker=incident_marker(GOAL, theme.GREY)),
         markers([None], [None], [], name="No goal", marker={"size": 12, "color": theme.GREY, "opacity": 0.45}),
         words([pitch.HALFWAY + 2], [-2.8], [f"{literal(told.teams[0])} →"], "middle right", COLOURS[0]),
         words([pitch.HALFWAY - 2], [-2.8], [f"← {literal(told.teams[1])}"], "middle left", COLOURS[1]),

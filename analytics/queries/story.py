@@ -5,7 +5,6 @@ from typing import Any
 
 import polars as pl
 
-from analytics.football import pitch
 from analytics.football.appearances import period_lengths
 from analytics.football.expressions import first_that_holds
 from analytics.football.match_clock import start_minutes
@@ -20,7 +19,7 @@ from analytics.wording import listed
 SIDES = ("home", "away")
 GOAL, OWN_GOAL, MISSED_PENALTY, RED_CARD = "Goal", "Own goal", "Missed penalty", "Red card"
 BIG_CHANCE = 0.3
-SHOT_NUMBERS = ["match_xg", "open_play_xg", "shots", "big_chances"]
+SHOT_NUMBERS = ["match_xg", "shots", "big_chances"]
 NETWORKS = (
     "The starters, or without line-ups the busiest eleven, each where they had the ball on average in open play. "
     "A bigger dot passed more value, and a thicker line joins a pair whose passes were worth more. "
@@ -38,7 +37,7 @@ class Story:
     # Goals, own goals, missed penalties and red cards in order. An own goal is under the side that gained by it.
     incidents: pl.DataFrame
     kicks: pl.DataFrame  # Of the shoot-out, in order: `home`, `player` and `goal`.
-    numbers: pl.DataFrame  # A row for each side. Without passes, it has the SHOT_NUMBERS alone.
+    numbers: pl.DataFrame  # A row for each side, with the SHOT_NUMBERS and any provider's xG.
     best_passes: pl.DataFrame
     networks: tuple[networks.Network, ...]  # Home, then away.
 
@@ -72,17 +71,22 @@ def story(dataset: Dataset, match_id: str, method: str) -> Story:
     actions, struck, lineups = (of_match(dataset, table, match_id) for table in ("actions", "shots", "lineups"))
     match["one_sided"] = actions["team_id"].drop_nulls().n_unique() == 1
     periods = _periods(actions, start_minutes(match["half_minutes"]))
-    starts = pl.col("period").replace_strict(periods["period"], periods["starts"], return_dtype=pl.Float64)
-    placed = {"home": pl.col("team_id") == match["home_team_id"], "played": starts + pl.col("seconds") / 60}
-    incidents = with_names(dataset, _incidents(actions, lineups)).with_columns(**placed)
+    where = placed(match, periods)
+    incidents = with_names(dataset, _incidents(actions, lineups)).with_columns(**where)
     incidents = incidents.with_columns(home=pl.col("home") != (pl.col("incident") == OWN_GOAL))
     incidents = incidents.sort("played", maintain_order=True)
-    struck = shots.labelled(dataset, struck.with_row_index("turn")).with_columns(**placed)
+    struck = shots.labelled(dataset, struck.with_row_index("turn")).with_columns(**where)
     passes = networks.valued_passes(dataset, (match_id,), method)
     linked = tuple(networks.network(dataset, passes.filter(team_id=match[f"{side}_team_id"])) for side in SIDES)
     best = networks.most_valuable(dataset, passes)
     kicks = _kicks(dataset, match)
-    return Story(match, periods, struck, incidents, kicks, _numbers(match, struck, passes), best, linked)
+    return Story(match, periods, struck, incidents, kicks, _numbers(match, struck), best, linked)
+
+
+def placed(match: dict[str, Any], periods: pl.DataFrame) -> dict[str, pl.Expr]:
+    """`home` and `played`, for rows with a team, a period and seconds."""
+    starts = pl.col("period").replace_strict(periods["period"], periods["starts"], return_dtype=pl.Float64)
+    return {"home": pl.col("team_id") == match["home_team_id"], "played": starts + pl.col("seconds") / 60}
 
 
 def _kicks(dataset: Dataset, match: dict[str, Any]) -> pl.DataFrame:
@@ -111,6 +115,7 @@ def _incidents(actions: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
     goals = actions.filter(pl.any_horizontal(kinds.values())).select(
         *who,
         *when,
+        "event_id",
         key=KEY,
         penalty=penalty & pl.col("goal"),
         incident=first_that_holds(kinds),
@@ -127,30 +132,15 @@ def _incidents(actions: pl.DataFrame, lineups: pl.DataFrame) -> pl.DataFrame:
     return pl.concat([goals, cards], how="diagonal")
 
 
-def _numbers(match: dict[str, Any], struck: pl.DataFrame, passes: pl.DataFrame) -> pl.DataFrame:
+def _numbers(match: dict[str, Any], struck: pl.DataFrame) -> pl.DataFrame:
     sides = pl.DataFrame({name: [match[f"{side}_{name}"] for side in SIDES] for name in ("team_id", "team")})
-    xg, open_play = pl.col("xg"), ~pl.col("set_piece")
     shooting = struck.group_by("team_id").agg(
-        **shots.TOTALS,
-        open_play_xg=xg.filter(pl.col("situation") == "open_play").sum(),
-        big_chances=(xg >= BIG_CHANCE).sum(),
-        provider_match_xg=pl.col("provider_xg").sum(),
+        **shots.TOTALS, big_chances=(pl.col("xg") >= BIG_CHANCE).sum(), provider_match_xg=pl.col("provider_xg").sum()
     )
     counted = [*SHOT_NUMBERS, *["provider_match_xg"] * shots.has_provider_xg(struck)]
     sides = sides.join(shooting.select("team_id", *counted), on="team_id", how="left", maintain_order="left")
     unplaced = pl.Series([match[f"{side}_xg"] is None for side in SIDES])
-    sides = sides.fill_null(0).with_columns(pl.when(~unplaced).then(name) for name in ("match_xg", "open_play_xg"))
-    if passes.is_empty():
-        return sides
-    enters = pitch.in_box(pitch.END_X, pitch.END_Y) & ~pitch.in_box()
-    value = pl.col("pass_value").filter(open_play)
-    passing = passes.group_by("team_id").agg(
-        passes=pl.len(),
-        completion=pl.col("completed").mean(),
-        box_entries=(enters & open_play & pl.col("completed")).sum(),
-        total_value=pl.when(value.count() > 0).then(value.sum()),
-    )
-    return sides.join(passing, on="team_id", how="left", maintain_order="left")
+    return sides.fill_null(0).with_columns(pl.when(~unplaced).then("match_xg"))
 
 
 def scorers(told: Story, home: bool) -> list[str]:

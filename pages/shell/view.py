@@ -30,6 +30,7 @@ _ENDED_BY: dict[tuple[str, ...], tuple[str, ...]] = {
     ("dates",): ("competition",),
     ("match",): ("competition", "team"),
     ("shot",): ("competition", "team", "player", "match"),
+    ("credited",): ("competition", "team", "match"),
     ("in_match",): ("competition", "player", "dates"),
     ("route",): ("competition", "team", "last", "before"),
     _WHAT_IF: ("competition", "team", "player", "match", "shot", "context", "body", "result"),

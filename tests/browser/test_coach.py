@@ -32,6 +32,7 @@ def test_from_a_match_to_its_best_chance_with_another_shooter(address, serve, vi
     user.sees(totals)
     views = {user.page.url: (".st-key-verdict", totals)}
     assert totals in text_of(user.download("report.pdf"))
+    user.click("Best chances")
     assert pl.read_csv(user.download("chances.csv").path())["xG (%)"][0] == round(100 * best["xg"], 1)
 
     user.click_row("chances", 0)
@@ -105,7 +106,7 @@ def test_names_stay_text_and_clips_follow_the_video(serve, visitor, derby, home)
     assert videos.of_match(home / "derby", "derby").kick_offs == {2: 3600}
     assert user.download("shots.png").path().read_bytes().startswith(b"\x89PNG")
     user.page.go_back()
-    user.settled().sees("Were we bad, or unlucky?")
+    user.settled().sees("What happened, and who made it happen?")
 
 
 def test_the_frame_says_when_matches_were_valued_with_the_stored_models(serve, derby, home):

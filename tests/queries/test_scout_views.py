@@ -18,7 +18,7 @@ from tests.queries.views import advice, prose, shown, tables
 RANKINGS = ("metrics", "roles", "passers", "excellent", "eleven", "risers", "positions", "finishing", "teams")
 PLAYER = ("profile", "passes", "zones", "shots", "form", "splits", "methods", "similar", "compare")
 COACH = {
-    "match": ("chances", "networks", "passes", "numbers"),
+    "match": ("moments", "lineups", "players", "changes", "chances", "networks", "passes", "numbers"),
     "opponent": ("chances", "passers", "zones", "moves", "set_pieces"),
 }
 MISCOUNTED = re.compile(
@@ -78,14 +78,17 @@ def test_thin_data_gives_the_coachs_pages_and_every_report(thin, name, tmp_path)
 
 def test_shots_without_a_place_count_and_the_match_says_that_they_have_no_xg(thin):
     app = shown(thin["gaps"], "match", part="numbers")
-    assert sum(map(int, tables(app)[0]["shots"])) == thin["one"].table("shots").height
+    names, home, away, *_ = tables(app)[0].values()
+    shots = names.index("Shots")
+    assert int(home[shots]) + int(away[shots]) == thin["one"].table("shots").height
     assert "no place on the pitch, and so no xG" in prose(app)
 
 
 def test_a_side_whose_shots_all_lack_a_place_has_no_xg(thin):
     dataset = thin["one-sided-xg"]
     assert dataset.table("teams")["xg"].null_count() == 1
-    assert tables(shown(dataset, "match", part="numbers"))[0]["match_xg"][1] == "–"
+    names, _, away, *_ = tables(shown(dataset, "match", part="numbers"))[0].values()
+    assert away[names.index("xG")] == "–"
     assert tables(shown(dataset, "teams"))
 
 

@@ -15,7 +15,7 @@ from tests.derby import PLAYERS, TEAMS, derby_fixture  # noqa: F401
 
 def text_of(pdf):
     pages = PdfReader(io.BytesIO(pdf)).pages
-    assert len(pages) in (1, 2)
+    assert 1 <= len(pages) <= 4
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 

@@ -41,10 +41,10 @@ def timeline(axes: Axes, told: Story) -> None:
         align = {"top": "bottom", "middle": "center", "bottom": "top"}[race.total_stands]
         axes.text(end + 1, race.totals[-1], total, color=colour, size=8.5, weight="bold", va=align)
         for incident, played, height in race.incidents.select("incident", "played", "height").rows():
-            axes.plot(played, height, ms=6.5, marker=MARKERS[incident], zorder=3, **_incident(incident, colour))
+            axes.plot(played, height, ms=6.5, marker=MARKERS[incident], zorder=3, **incident_look(incident, colour))
     for incident, marker in MARKERS.items():
         if incident in told.incidents["incident"]:
-            key(axes, incident, theme.GREY, marker, **_incident(incident, theme.GREY))
+            key(axes, incident, theme.GREY, marker, **incident_look(incident, theme.GREY))
     ticks = matches.minute_ticks(told)
     axes.set_xticks(list(ticks), list(ticks.values()))
     axes.set(xlim=(-1.5, end * 1.07), ylim=(-top * 0.04, top * 1.1), ylabel="xG so far")
@@ -52,7 +52,7 @@ def timeline(axes: Axes, told: Story) -> None:
     legend_above(axes)
 
 
-def _incident(incident: str, colour: str) -> dict[str, Any]:
+def incident_look(incident: str, colour: str) -> dict[str, Any]:
     if incident == MISSED_PENALTY:
         return {"mfc": "none", "mec": colour, "mew": 1.2}
     if incident == RED_CARD:

@@ -1,6 +1,7 @@
 """The columns about matches and what happened in them."""
 
 from analytics.metrics.label import Label, named
+from analytics.models.value.parts import CATEGORIES
 
 LABELS = named(
     minute="Minute",
@@ -18,6 +19,10 @@ LABELS = named(
     set_piece_kind="Set piece",
     conceded="Goals against",
     route="Route",
+    moment="What happened",
+    what_changed="Change",
+    shift="Then",
+    statistic="Total",
 ) | {
     "chance": Label("xG", "How often an average player scores this chance.", 1, percent=True),
     "own_chance": Label("xG, this shooter", "How often a player of this quality scores it.", 1, percent=True),
@@ -26,9 +31,31 @@ LABELS = named(
     "match_xg": Label("xG", "Expected goals: what an average player scores from these shots.", 2),
     "provider_match_xg": Label("xG, provider", "The sum of the provider's own xG.", 2),
     "match_xg_against": Label("xG against", "Expected goals of the shots conceded.", 2),
-    "open_play_xg": Label("Open-play xG", "Without penalties and the shots that follow a set piece.", 2),
     "big_chances": Label("Big chances", "Shots that an average player scores at least three times in ten."),
     "total_value": Label("Pass value", "The total value of the open-play passes.", 2),
+    "usual_for_a_side": Label("Usual", "The average for one side in a match of this competition and season."),
+    "made_by": Label("Made by", "The team-mate whose part in the move was worth most."),
+    "at_stake": Label(
+        "Points at stake",
+        "What a goal at that score and minute is worth between average sides. For a miss, times its chance.",
+        2,
+    ),
+    "minutes_compared": Label("Minutes", "How many minutes before it are compared with as many after it."),
+    "threat_before": Label(
+        "Threat before",
+        "The team's share of all that both sides' attacks added to their chance of scoring.",
+        percent=True,
+    ),
+    "threat_after": Label("Threat after", "The team's share of the threat afterwards.", percent=True),
+    "xg_before": Label("xG before", "For and against."),
+    "xg_after": Label("xG after", "For and against."),
+    "match_value": Label(
+        "Value added", "What all the player's actions in the match were worth, in goals.", 2, signed=True
+    ),
+    **{
+        f"match_{name}": Label(name.title(), f"Value added by {name}, in goals.", 2, signed=True) for name in CATEGORIES
+    },
+    "action_value": Label("Value", "The player's share of what the action was worth, in goals.", 3, signed=True),
     "result_chance": Label("Chance", "How often matches with such chances end this way.", percent=True),
     "win_chance": Label("Win chance", "How often a team wins a match with such chances at both ends.", percent=True),
     "league_xg": Label("League xG", "What an average team in their league makes in as many matches.", 2),
