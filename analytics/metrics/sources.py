@@ -55,8 +55,16 @@ class Tables:
     def rows(self, source: Source) -> pl.LazyFrame:
         """Each source is worked out once, however many sums and other sources read it."""
         if source not in self._read:
-            self._read[source] = source.read(self).collect()
+            self._read[source] = source.read(self).collect(engine="in-memory")
         return self._read[source].lazy()
+
+    def events_of(self, found: pl.LazyFrame) -> pl.LazyFrame:
+        """The `EVENTS` that `found` numbers in its column `row`, with its other columns.
+
+        So a search for a few events need not carry every column of them all.
+        """
+        rows = found.collect(engine="in-memory")
+        return self.rows(EVENTS).collect(engine="in-memory")[rows["row"]].hstack(rows.drop("row")).lazy()
 
     @cached_property
     def sides(self) -> pl.LazyFrame:
@@ -68,7 +76,7 @@ class Tables:
 
 
 def _events(tables: Tables) -> pl.LazyFrame:
-    played = tables.game.drop(_FOR_XG_ALONE)
+    played = tables.game.drop(_FOR_XG_ALONE).collect().rechunk().lazy()
     passes = played.group_by("match_id", "team_id").agg(passes=IS_PASS.sum())
     shares = passes.select(
         "match_id", "team_id", opponent_share=(1 - pl.col("passes") / pl.sum("passes").over("match_id")).fill_nan(None)

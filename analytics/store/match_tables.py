@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import polars as pl
 
+from analytics.football.expressions import in_order
 from analytics.football.inference import with_inferred
 from analytics.football.schema import Intake
 from analytics.store.dataset import in_matches
@@ -53,4 +54,4 @@ def as_stored(intake: Intake, table: str, matches: Sequence[str]) -> pl.DataFram
 
 
 def _in_order(rows: pl.LazyFrame) -> pl.DataFrame:
-    return rows.sort("match_id", maintain_order=True).collect()
+    return in_order(rows.collect(engine="in-memory"), "match_id").rechunk()

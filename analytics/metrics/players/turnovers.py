@@ -17,14 +17,15 @@ def _on_the_ball(tables: Tables) -> pl.LazyFrame:
 
     The last action `loses` it if the next attack is won by the other team.
     """
-    played = tables.rows(EVENTS).filter(_IS_PLAYED, pl.col("attack_id").is_not_null())
+    events = tables.rows(EVENTS).with_row_index("row")
+    played = events.filter(_IS_PLAYED, pl.col("attack_id").is_not_null())
     attacker = pl.when(changes("attack_id")).then("team_id").forward_fill()
     own = played.filter(pl.col("team_id") == attacker)
     begins = changes("attack_id") & changes("team_id") & ~changes("match_id", "period")
     after_goal = (pl.col("goal") | pl.col("own_goal")).shift(fill_value=False)
     wins = begins & pl.col("restart").is_null() & ~after_goal
-    marked = own.with_columns(wins=wins, loses=wins.shift(-1, fill_value=False) & ~IS_SHOT)
-    return marked.filter(pl.col("wins") | pl.col("loses"))
+    marked = own.select("row", wins=wins, loses=wins.shift(-1, fill_value=False) & ~IS_SHOT)
+    return tables.events_of(marked.filter(pl.col("wins") | pl.col("loses")))
 
 
 TURNOVERS = Source(_on_the_ball, ("passes",))

@@ -27,7 +27,8 @@ def _of_whole_matches(read: Callable[[Tables], pl.LazyFrame]) -> Source:
     """The rows, each with whether its match is `whole`."""
 
     def marked(tables: Tables) -> pl.LazyFrame:
-        return read(tables).join(tables.rows(_TAGGED), on="match_id", maintain_order="left")
+        whole = tables.rows(_TAGGED).filter("whole").collect()["match_id"]
+        return read(tables).with_columns(whole=pl.col("match_id").is_in(whole.implode()))
 
     return Source(marked, ("passes",))
 
@@ -55,12 +56,14 @@ def _attacks(tables: Tables) -> pl.LazyFrame:
     """
     arrives = IS_COMPLETED_PASS | (pl.col("type") == "carry")
     reach = pl.max_horizontal("x", pl.when(arrives).then("end_x"))
-    touches = tables.rows(EVENTS).filter(IS_ON_BALL, pl.col("attack_id").is_not_null())
+    told = (*ATTACK, *_WHO_AND_WHEN, "x", "y", "restart", "open_play")
+    touches = tables.rows(EVENTS).select(*told, reach=reach, completed=IS_COMPLETED_PASS, on_ball=IS_ON_BALL)
+    touches = touches.filter("on_ball", pl.col("attack_id").is_not_null())
     touches = touches.filter(pl.col("team_id") == pl.when(changes("attack_id")).then("team_id").forward_fill())
-    starts = touches.filter(changes("attack_id")).select(*ATTACK, *_WHO_AND_WHEN, "x", "y", "restart", "open_play")
+    touches = touches.collect().lazy()
+    starts = touches.filter(changes("attack_id")).select(told)
     courses = (
-        touches.with_columns(reach=reach, completed=IS_COMPLETED_PASS)
-        .with_columns(there=pl.when(pl.col("reach") >= pitch.FINAL_THIRD).then("clock"))
+        touches.with_columns(there=pl.when(pl.col("reach") >= pitch.FINAL_THIRD).then("clock"))
         .group_by("attack_id")
         .agg(
             pl.col("there").min(),
@@ -127,14 +130,19 @@ def _deliveries(tables: Tables) -> pl.LazyFrame:
         .group_by(ATTACK)
         .agg(shots=pl.len(), goals=pl.col("goal").sum(), xg=pl.col("xg").sum())
     )
-    return (
+    met = (
         tables.rows(EVENTS)
+        .with_row_index("row")
         .filter(is_contact | pl.col("type").is_in(STOPPAGES))
         .with_columns(
             first_contact=is_met & (pl.col("team_id").shift(-1) == pl.col("team_id")).fill_null(False),
             met_by=pl.when(is_met).then(pl.col("player_id").shift(-1)),
         )
         .filter(IS_PASS, delivered)
+        .select("row", "first_contact", "met_by")
+    )
+    return (
+        tables.events_of(met)
         .join(shots, on=ATTACK, how="left", maintain_order="left")
         .with_columns(
             pl.col("shots", "goals", "xg").fill_null(0),
