@@ -6,6 +6,7 @@ from sklearn.metrics import log_loss
 
 from analytics import open_dataset
 from analytics.build.importing import import_files
+from analytics.evaluation import positions
 
 LEAGUES = pl.col("season") == "2017/18"
 
@@ -31,6 +32,22 @@ def test_scorers_wings_and_names(real):
     backs = ("Jordi Alba", "A. Robertson", "Daniel Carvajal", "K. Walker")
     assert [players[name]["position"] for name in backs] == ["LB", "LB", "RB", "RB"]
     assert {"M. Özil", "Fàbregas"} <= players.keys()
+
+
+def test_positions_and_shapes(real):
+    placed = dict(real.table("players").filter(LEAGUES).sort("minutes").select("player", "position").rows())
+    names = ("F. Delph", "O. Zinchenko", "Diego Costa", "T. Werner")
+    assert [placed[name] for name in names] == ["LB", "LB", "ST", "ST"]
+    usual = dict(real.table("team_matches").group_by("team").agg(pl.col("formation").mode().min()).rows())
+    assert usual["Napoli"] == "4-3-3"
+    assert all(usual[team].startswith("4-4-") for team in ("Atlético Madrid", "Burnley"))
+    assert all(usual[team].startswith("3-") for team in ("Chelsea", "Atalanta"))
+
+
+def test_statsbombs_positions_are_found_when_hidden(real_data):
+    import_files([real_data / "statsbomb"], "statsbomb", lambda _: None)
+    starters = positions.hidden(open_dataset("statsbomb"))["positions"][0]
+    assert starters["cases"] == 154 * 22 and starters["inferred_right"] >= 0.9
 
 
 def test_minutes_add_up(real):

@@ -27,6 +27,7 @@ STEPS = {
     "+ last moments": ("last_moments", "challenge"),
     "+ build-up, time and venue": ("tempo", "match"),
     "+ defenders and keeper": ("pressure", "defenders"),
+    "+ technique": ("technique",),
 }
 
 

@@ -41,6 +41,11 @@ RULES = {
     ),
     "cross": ("A cross hurts", -_helps(pl.col("cross"))),
     "high_pass": ("A high ball hurts", -_helps(pl.col("pass_high"))),
+    "low_pass": ("A pass off the ground hurts", -_helps(pl.col("pass_low"))),
+    "technique": (
+        "A volley, half-volley, overhead kick or backheel hurts",
+        pl.when(pl.max_horizontal("volley", "half_volley", "acrobatic") == 1).then(-1),
+    ),
     "through_ball": ("A through ball helps", _helps(pl.col("pass_through"))),
     "smart_pass": ("A defence-splitting pass helps", _helps(pl.col("pass_smart"))),
     "cut_back": ("A cut-back helps", _helps(pl.col("back_pass"))),

@@ -11,7 +11,7 @@ from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, IS_PAS
 KNOWN_AT_THE_STRIKE = (
     *("match_id", "event_id", "team_id", "player_id", "period", "seconds", "x", "y", "body_part", "restart"),
     *("pressed", "first_time", "keeper_x", "keeper_y", "blockers", "nearest_defender"),
-    *("keeper_cover", "defender_cover"),
+    *("keeper_cover", "defender_cover", "technique"),
 )
 LOOK_BACK = (2, 5, 10)  # Seconds.
 RECENT_ACTIONS = 3
@@ -65,7 +65,7 @@ def _earlier(actions: pl.DataFrame, shots: pl.DataFrame, rows: pl.Series) -> pl.
     own = pl.col("team_id") == shots["team_id"]
     seen = {
         **{name: pl.col(name) for name in ("event_id", "type", "kind", "restart", "body_part", "success")},
-        **{name: pl.col(name) for name in ("through", "high", "interception")},
+        **{name: pl.col(name) for name in ("through", "high", "height", "interception")},
         **{name: pitch.turned(pl.col(name), pitch.LENGTH, ~own) for name in ("x", "end_x")},
         **{name: pitch.turned(pl.col(name), pitch.WIDTH, ~own) for name in ("y", "end_y")},
         "own": own,

@@ -5,7 +5,7 @@ lazy import shap
 
 from analytics.errors import TouchlineError
 from analytics.football import pitch
-from analytics.models.xg.inputs import BASELINE, FACTORS, STRIKE
+from analytics.models.xg.inputs import BASELINE, BUILD_UP, FACTORS, STRIKE
 from analytics.models.xg.scoring import SHOT
 from analytics.store.dataset import Dataset
 
@@ -16,6 +16,7 @@ FACTS = {
     "angle": pitch.goal_opening(),
     "body_part": STRIKE["body_part"]["head"],
     "foot": STRIKE["foot"]["weak_foot"],
+    "technique": pl.max_horizontal(*BUILD_UP["technique"]),
     "situation": pl.col("situation") != "open_play",
     "assist": pl.col("pass_forward"),
     "last_moments": pl.col("rebound"),
@@ -38,6 +39,7 @@ def explain(dataset: Dataset, model: str = "xg") -> shap.Explanation:
     |---|---|
     | Distance, Angle | Metres to goal; degrees between the posts |
     | Body part, Stronger or weaker foot | 1 for a header; 1 for the weaker foot |
+    | Technique | 1 for a volley, half-volley, lob, diving header, overhead kick or backheel |
     | Set piece or open play, Time and venue | 1 for a set piece; 1 at home |
     | Final pass, Build-up | Metres that it went forward; metres gained in the last ten seconds |
     | Last moments, Challenge, Pressure | 1 for a rebound; 1 if challenged; 1 if pressed |

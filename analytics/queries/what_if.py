@@ -21,7 +21,7 @@ SURFACE_EXAMPLES = 24  # And for open play in general, on the surface.
 SPOT = (pitch.LENGTH - pitch.PENALTY_SPOT, pitch.MIDDLE)
 OFF_THE_SPOT = 1.5  # Metres. A shot placed further from the spot than this is no penalty.
 _DEFENCE = (*BUILD_UP["pressure"], *BUILD_UP["defenders"])
-_KEPT = (*BUILD_UP["match"], *_DEFENCE)
+_KEPT = (*BUILD_UP["match"], *BUILD_UP["technique"], *_DEFENCE)
 _OPEN_PLAY = pl.col("situation") == "open_play"
 _BUILD_UP = ["situation", "context", "creation", *(n for names in BUILD_UP.values() for n in names if n not in _KEPT)]
 Scored = tuple[int, pl.DataFrame, np.ndarray]  # A fold, shots, and their log-odds for an average player.
@@ -77,6 +77,8 @@ class Scorer:
         altered = {name: value for name, value in vars(change).items() if value not in (None, real[name])}
         context = altered.pop("context", real["context"])
         chance = _with(chance, **altered)
+        if (chance["body_part"].item() == "head") != (real["body_part"] == "head"):  # A volley cannot be headed.
+            chance = _with(chance, **dict.fromkeys(BUILD_UP["technique"]))
         if "player_id" in altered:
             chance = self._struck_by(chance, altered["player_id"])
         if context == "penalty" != real["context"]:
@@ -107,7 +109,7 @@ class Scorer:
         rows = self.chances.select((ordinary | ~ordinary.any()).arg_true()).to_series()
         usual = self.chances[rows.gather_every(-(-len(rows) // SURFACE_EXAMPLES))].drop("x", "y")
         usual = usual.with_columns(
-            *(pl.lit(None, pl.Float32).alias(name) for name in _DEFENCE),
+            *(pl.lit(None, pl.Float32).alias(name) for name in (*_DEFENCE, *BUILD_UP["technique"])),
             *(pl.lit(0, pl.Float32).alias(name) for name in ("penalty", "direct_free_kick")),
         )
         turn = pl.int_range(pl.len())

@@ -18,6 +18,7 @@ FACTORS = {
     "angle": "Angle",
     "body_part": "Body part",
     "foot": "Stronger or weaker foot",
+    "technique": "Technique",
     "situation": "Set piece or open play",
     "assist": "Final pass",
     "last_moments": "Last moments",
@@ -76,6 +77,7 @@ BUILD_UP: dict[str, dict[str, pl.Expr]] = {
     "assist": {
         **{name: c("creation") == name for name in ("back_pass", "cross", "pass_from_box")},
         "pass_high": c("pass_high").fill_null(False),
+        "pass_low": c("pass_height") == "low",
         "pass_through": c("pass_through").fill_null(False),
         "pass_smart": c("pass_kind").eq_missing("smart"),
         "pass_headed": c("pass_kind").eq_missing("head"),
@@ -130,10 +132,16 @@ BUILD_UP: dict[str, dict[str, pl.Expr]] = {
         "keeper_off_line": _keeper_off_line().clip(0, 5),
         **{name: c(name) for name in ("keeper_cover", "defender_cover")},
     },
+    "technique": {
+        **{name: c("technique") == name for name in ("volley", "half_volley", "lob", "diving_header")},
+        "acrobatic": c("technique").is_in(["overhead_kick", "backheel"]),
+    },
 }
 
 FACTOR_OF = {name: factor for factor, inputs in (STRIKE | BUILD_UP).items() for name in inputs}
-INPUTS = list(FACTOR_OF)
+# Few providers record these, and few shots have them. They come last, as the trees read only the inputs before them.
+RARE = ("pass_low", *BUILD_UP["technique"])
+INPUTS = [*(name for name in FACTOR_OF if name not in RARE), *RARE]
 BUILD_UP_INPUTS = [name for inputs in BUILD_UP.values() for name in inputs]
 # What a match recorded as shots alone cannot tell. There, no pass before a shot does not mean that there was none.
 FROM_EVENTS = ("assist", "last_moments", "challenge", "tempo")
@@ -146,7 +154,8 @@ DIRECTION = dict.fromkeys((*STRIKE["distance"], "off_centre", "bearing", "byline
 DIRECTION |= {"blockers": -1, "space": 1, "keeper_cover": -1, "defender_cover": -1}
 # A constraint fixes the sign of an input's own SHAP value only if the input is yes or no, and fixes no sum's sign.
 # So each of these is one such input, with no near copy among the others, and an explanation names it on its own.
-DIRECTION |= dict.fromkeys(("weak_foot", "challenged", "pressed", "cross", "pass_high"), -1)
+DIRECTION |= dict.fromkeys(("weak_foot", "challenged", "pressed", "cross", "pass_high", "pass_low"), -1)
+DIRECTION |= dict.fromkeys(("volley", "half_volley", "acrobatic"), -1)
 DIRECTION |= dict.fromkeys(("pass_through", "pass_smart", "back_pass", "rebound", "counter", "home"), 1)
 
 
@@ -162,4 +171,4 @@ def build_up_inputs(shots: pl.DataFrame) -> pl.DataFrame:
 def model_inputs(chances: pl.DataFrame) -> pl.DataFrame:
     """Every input, in the order of `INPUTS`."""
     strike = (value.cast(pl.Float32).alias(name) for inputs in STRIKE.values() for name, value in inputs.items())
-    return chances.select(*strike, *BUILD_UP_INPUTS)
+    return chances.select(*strike, *BUILD_UP_INPUTS).select(INPUTS)

@@ -101,11 +101,22 @@ REASONS = {
     "bearing": Reason(("bearing", "byline", "off_centre"), lambda shot: f"{shot['degrees_wide']:.0f}° off centre"),
     "head": Reason(("head",), _body_part),
     "weak_foot": Reason(("weak_foot",), _foot),
+    "technique": _first_of(
+        {
+            "volley": "A volley",
+            "half_volley": "A half-volley",
+            "lob": "A lob",
+            "diving_header": "A diving header",
+            "acrobatic": "An overhead kick or backheel",
+        },
+        "Struck in the usual way",
+    ),
     "situation": Reason(tuple(BUILD_UP["situation"]), _situation),
     "through_ball": _either("pass_through", "Through ball", "No through ball"),
     "cut_back": _either("back_pass", "Cut-back", "No cut-back"),
     "cross": _either("cross", "From a cross", "Not from a cross"),
     "high_pass": _either("pass_high", "A high ball to deal with", "No high ball to deal with"),
+    "low_pass": _either("pass_low", "A pass off the ground", "No pass off the ground"),
     "smart_pass": _either("pass_smart", "Defence-splitting pass", "No defence-splitting pass"),
     "headed_pass": _either("pass_headed", "Set up by a header", "Not set up by a header"),
     "pass_origin": Reason(

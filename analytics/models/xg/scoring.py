@@ -12,7 +12,7 @@ from analytics.models.xg.explanations import explained_xg, factors_in, in_points
 from analytics.models.xg.inputs import FROM_EVENTS, model_inputs
 
 SHOT = ["match_id", "event_id"]
-MAY_BE_UNRECORDED = ["foot", "pressure", "defenders", *FROM_EVENTS]
+MAY_BE_UNRECORDED = ["foot", "technique", "pressure", "defenders", *FROM_EVENTS]
 
 
 def expected_goals(chances: pl.DataFrame, xg_models: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:

@@ -10,7 +10,7 @@ lazy from scipy.special import expit, logit
 
 from analytics.football.folds import FOLDS, for_each_fold
 from analytics.models.boosting.forest import from_booster
-from analytics.models.xg.inputs import BUILD_UP, DIRECTION, EVENT_INPUTS, INPUTS, PHASES, STRETCHES, model_inputs
+from analytics.models.xg.inputs import BUILD_UP, DIRECTION, EVENT_INPUTS, INPUTS, PHASES, RARE, STRETCHES, model_inputs
 from analytics.models.xg.logistic import fit_logistic
 from analytics.models.xg.model import Model, Trees, as_table, from_row, is_alone, shipped
 
@@ -21,7 +21,10 @@ LEARN_AT_ALL = 200  # With fewer, it is used as it is.
 # The stretches and `byline` say nothing new to a tree. The last two can be unknown, and a tree that parts the known
 # from the unknown would credit or blame them whichever way they stand.
 CURVE_ONLY = (*STRETCHES, "byline", "weak_foot", "pressed")
-CURVE = (*CURVE_ONLY, "log_opening", "bearing", "head", "direct_free_kick", *BUILD_UP["defenders"])
+# The gap to the keeper follows from the shot's distance and the keeper's, so it has no line of its own.
+DEFENDERS = [name for name in BUILD_UP["defenders"] if name != "keeper_gap"]
+CURVE = (*CURVE_ONLY, "log_opening", "bearing", "head", "direct_free_kick", *DEFENDERS, *RARE)
+TREE_INPUTS = INPUTS[: -len(RARE)]
 ROUNDS = 400
 BOOSTING = {
     "objective": "binary:logistic",
@@ -34,15 +37,19 @@ BOOSTING = {
     "reg_lambda": 100,
     "max_bin": 64,
     "nthread": 1,
-    "monotone_constraints": tuple(DIRECTION.get(name, 0) for name in INPUTS),
+    "monotone_constraints": tuple(DIRECTION.get(name, 0) for name in TREE_INPUTS),
 }
 ALONE_SHARE = 0.15  # Of the rounds. Without the build-up there is far less to learn.
 ALONE_BOOSTING = BOOSTING | {"eta": 0.08, "reg_lambda": 30, "max_depth": 3, "colsample_bynode": 1}
 PATIENCE = 25  # Rounds without a gain before a borrowed model stops growing.
 
-# How far new data may plausibly move a new slope and a borrowed one, in log-odds per standard deviation.
-FREE, NUDGE = 2.0, 0.05
+# How far data may plausibly move a slope, in log-odds per standard deviation: in a model learned from nothing, one
+# that is added to a borrowed model, and one that is borrowed.
+FREE, ADDED, NUDGE = 2.0, 0.2, 0.05
+RARE_EFFECT = 0.3  # Log-odds, for having one of `RARE` or not.
 RELEVEL, REWEIGHT = 0.3, 0.15  # And the borrowed model's level and weight.
+# And its trees' weight apart. They guess at the defence from the build-up, which matters less once defenders are seen.
+REWEIGHT_TREES = 0.2
 PENALTIES_KNOWN = 200  # The borrowed penalty rate counts as this many penalties.
 
 
@@ -110,8 +117,8 @@ def _without_penalties(chances: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _matrix(start: Model, inputs: np.ndarray, goals: np.ndarray) -> xgb.DMatrix:
-    hidden = np.isin(INPUTS, CURVE_ONLY)
-    offered = np.where(hidden, np.nan, inputs)
+    hidden = np.isin(TREE_INPUTS, CURVE_ONLY)
+    offered = np.where(hidden, np.nan, inputs[:, : len(TREE_INPUTS)])
     return xgb.DMatrix(offered, goals, base_margin=start.logit(inputs), feature_weights=~hidden, nthread=1)
 
 
@@ -127,17 +134,23 @@ def _fit_curve(start: Model, inputs: np.ndarray, goals: np.ndarray) -> Model:
     known = start.slopes[terms] != 0
     centres, slopes = start.centres.copy(), np.zeros(len(INPUTS))
     centres[terms] = np.where(known, centres[terms], values.mean(axis=0).filled(0))
+    rare = np.isin(CURVE, RARE)
+    centres[np.array(terms)[rare]] = 0  # The usual shot has none of them, and gets no credit for that.
     scale = np.maximum(values.std(axis=0).filled(1), 0.1)
     direction = np.array([DIRECTION.get(name, 0) for name in CURVE])
     borrowed = start.logit(inputs)
-    level, extra, *added = fit_logistic(
-        np.column_stack([np.ones(len(goals)), borrowed - start.intercept, (values - centres[terms]).filled(0)]),
+    from_trees = borrowed - replace(start, trees=()).logit(inputs)
+    spread = np.where(known, NUDGE, ADDED if known.any() else FREE) / scale
+    spread[rare] = RARE_EFFECT
+    centred = (values - centres[terms]).filled(0)
+    level, extra, extra_trees, *added = fit_logistic(
+        np.column_stack([np.ones(len(goals)), borrowed - start.intercept, from_trees, centred]),
         goals,
-        spread=np.array([RELEVEL if known.any() else 10, REWEIGHT, *np.where(known, NUDGE, FREE) / scale]),
+        spread=np.array([RELEVEL if known.any() else 10, REWEIGHT, REWEIGHT_TREES, *spread]),
         offset=borrowed,
-        lowest=np.array([-np.inf, -1, *np.where(direction > 0, 0, -np.inf)]),
-        highest=np.array([np.inf, np.inf, *np.where(direction < 0, 0, np.inf)]),
+        lowest=np.array([-np.inf, -1, -np.inf, *np.where(direction > 0, 0, -np.inf)]),
+        highest=np.array([np.inf, np.inf, np.inf, *np.where(direction < 0, 0, np.inf)]),
     )
     slopes[terms] = added
-    trees = tuple(replace(trees, weight=(1 + extra) * trees.weight) for trees in start.trees)
+    trees = tuple(replace(trees, weight=max(1 + extra + extra_trees, 0) * trees.weight) for trees in start.trees)
     return Model(start.intercept + level, start.penalty, (1 + extra) * start.slopes + slopes, centres, trees)

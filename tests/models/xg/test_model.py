@@ -43,6 +43,18 @@ def test_the_shipped_model_knows_football(shipped):
     assert 0.7 < last(event("foul", team="B"), shot(restart="penalty")) < 0.8
 
 
+def test_technique_and_a_pass_off_the_ground_are_learned_where_recorded_and_never_against_football(shipped):
+    kinds = [("normal", "ground"), ("volley", "ground"), ("normal", "low"), ("half_volley", "ground"), (None, None)]
+    each = pl.concat(
+        chances_of(pass_((80, 34), (94, 34), height=height), shot(technique=technique)) for technique, height in kinds
+    )
+    assert len(set(xg_of(shipped, each))) == 1
+    scored = [number < goals for goals in (60, 20, 20, 120) for number in range(200)]
+    taught = each[np.repeat(range(4), 200)].with_columns(goal=pl.Series(scored))
+    usual, volley, bouncing, half_volley, unrecorded = xg_of(training.adapt(shipped, taught, 0), each)
+    assert max(volley, bouncing) < 0.8 * usual and half_volley == usual == unrecorded
+
+
 def test_shots_alone_get_the_same_xg_on_average_and_no_reason_from_a_build_up(shipped, demo):
     actions, known = demo.table("actions"), (demo.table("fixtures"), demo.table("people"))
     whole, alone = (chances(rows, *known) for rows in (actions, actions.filter(type="shot")))
