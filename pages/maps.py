@@ -12,15 +12,29 @@ from pages.sections import maps as map_parts
 from pages.shell import data, view
 from pages.widgets import pickers
 
-PARTS = {"passes": "Pass value", "shots": "Shots and goals", "surface": "xG surface", "zones": "Zone values"}
+PARTS = {
+    "passes": "Pass value",
+    "credits": "Other actions",
+    "shots": "Shots and goals",
+    "surface": "xG surface",
+    "zones": "Zone values",
+}
 MEASURES = {
     "passes": {"total": "Total value", "average": "Value per pass", "count": "Number of passes"},
+    "credits": {name: name.title() for name in ("carrying", "receiving", "defending", "turnovers")},
     "shots": {"total": "Totals", "average": "Per shot"},
 }
 LAYERS: dict[str, dict[str, tuple[str, ...]]] = {
     "passes": {"total": ("origin", "destination"), "average": ("origin", "destination"), "count": ("from", "to")},
+    "credits": {
+        "carrying": ("carried", "fouled"),
+        "receiving": ("received", "gathered"),
+        "defending": ("defended", "beaten"),
+        "turnovers": ("lost", "won"),
+    },
     "shots": {"total": ("shots", "xg", "goals"), "average": ("xg", "goals")},
 }
+BEHIND = {"passes": map_parts.passes_behind, "credits": map_parts.credits_behind, "shots": map_parts.shots_behind}
 
 st.title("Where on the pitch is the value?")
 passes = data.ask(has_passes)
@@ -56,21 +70,24 @@ if not data.ask(maps.took_part, Whose(scope, team_id, player_id)):
     st.info(f"{who} no match from {scope.span}. Widen the dates.")
     st.stop()
 
-if part == "passes" and not passes:
+if part in ("passes", "credits") and not passes:
     st.info("This dataset has shots but no passes. Open Shots and goals, or import event data on the Data page.")
 
 elif part in MEASURES:
+    noun = "actions" if part == "credits" else part
     grids = data.ask(maps.grids, whose, LAYERS[part][measure], measure == "average", difference and chosen)
     if not grids:
         st.info(
-            f"There are no such {part} to draw. Include set pieces, widen the dates, or choose another team or player."
+            f"There are no such {noun} to draw. Include set pieces, widen the dates, or choose another team or player."
         )
         st.stop()
     layer, area = map_parts.clickable(grids, partial(maps.subject, data.dataset(), whose))
     blank = " Grey places have too few." * (measure == "average")
     signs = " Blue is more than the average, and orange is less." * (difference and chosen)
-    st.caption(f"Click a zone for its {part}.{signs}{blank} " + (pickers.explain_method(method) * (part == "passes")))
-    (map_parts.passes_behind if part == "passes" else map_parts.shots_behind)(whose, layer, area)
+    if part == "credits" and not signs:
+        signs = " Each player's share of what an action was worth: blue is gained, and orange lost."
+    st.caption(f"Click a zone for its {noun}.{signs}{blank} " + (pickers.explain_method(method) * (part == "passes")))
+    BEHIND[part](whose, layer, area)
 
 elif part == "surface":
     best = data.ask(surfaces.best_shooter, scope, team_id)

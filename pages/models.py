@@ -8,7 +8,7 @@ import streamlit as st
 from plotly.graph_objects import Figure
 
 from analytics.charts.models import calibration_curves, gain_intervals, importance_bars, promise_dots
-from analytics.evaluation import ahead_conclusions, conclusions
+from analytics.evaluation import ahead_conclusions, conclusions, value_conclusions
 from analytics.evaluation.conclusions import METHOD_LABELS, PROMISES
 from analytics.evaluation.findings import CAPTIONS, THESES, label_name
 from analytics.evaluation.studies import STUDIES
@@ -179,6 +179,26 @@ def styles() -> None:
     tables("style_halves")
 
 
+def value_ratings() -> None:
+    verdict(value_conclusions.ratings_verdict(found), display.explained("value_added"))
+    tables("value_ratings", "value_parts")
+
+
+def shrinking() -> None:
+    verdict(value_conclusions.shrinking_verdict(found))
+    tables("value_shrinking")
+
+
+def ledger() -> None:
+    verdict(value_conclusions.ledger_verdict(found))
+    tables("ledger_gaps", "ledger_losses", "ledger_parts")
+
+
+def keepers() -> None:
+    verdict(value_conclusions.keepers_verdict(found), display.explained("post_shot_xg", "log_loss"))
+    tables("post_shot", "keepers_repeat")
+
+
 @dataclass(frozen=True)
 class Tab:
     label: str
@@ -191,6 +211,7 @@ PASS_STUDIES = ("pass_sense", "pass_ratings", "pass_market", "pass_reliability",
 PARTS = {
     "xg": "Expected goals",
     "pass": "Pass value",
+    "value": "Value added",
     "ahead": "Looking ahead",
     "styles": "Styles",
     "odds": "Ranges and odds",
@@ -210,6 +231,12 @@ TABS = {
         "market": Tab("Market value", market, ("pass_market",)),
         "forecast": Tab("Forecast", forecast, ("pass_forecast",)),
         "search": Tab("Distances", distances, ("search_distances", "search_bounds")),
+    },
+    "value": {
+        "rivals": Tab("Ratings", value_ratings, ("value_ratings",)),
+        "shrinking": Tab("Shrinking", shrinking, ("value_ratings",)),
+        "ledger": Tab("The ledger", ledger, ("value_ledger",)),
+        "keepers": Tab("Goalkeepers", keepers, ("value_keepers",)),
     },
     "ahead": {
         "weekly": Tab("Weekly forecasts", weekly, ("weekly",)),
@@ -255,6 +282,7 @@ if part == "pass":
         st.markdown("\n\n".join(map(pickers.explain_method, METHODS)))
 
 st.header("Limits", anchor=False)
-if part not in ("odds", "ahead"):
+if part not in ("odds", "ahead", "value"):
     st.caption(THESES)
-st.markdown("\n".join(f"- {limit}" for limit in (conclusions.LIMITS | ahead_conclusions.LIMITS)[part]))
+limits = conclusions.LIMITS | ahead_conclusions.LIMITS | value_conclusions.LIMITS
+st.markdown("\n".join(f"- {limit}" for limit in limits[part]))

@@ -11,6 +11,7 @@ from analytics.queries.scope import matches_in
 from analytics.readers.report import problem_lines
 from analytics.store.workspace import OPEN_DATA, dataset_names
 from analytics.wording import counted
+from pages.sections import value_leaders
 from pages.shell import data, jobs, layout, view
 from pages.shell.text import plain
 from pages.widgets import display, finder, pickers
@@ -82,6 +83,7 @@ for column, (user, (question, links)) in zip(st.columns(3), WAYS_IN.items(), str
                 view.link(f"{label} →", page, part=tab)
 
 brief = rankings.Brief(minutes=data.ask(rankings.regular_minutes, scope))
+value_leaders.show(scope, brief)
 left, right = layout.columns()
 with left:
     st.header("Best passers", anchor=False)

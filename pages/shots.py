@@ -14,12 +14,19 @@ from analytics.queries.actions import match_labels
 from analytics.queries.scope import top_attack
 from analytics.queries.shots import chance_columns, context_labels, most_telling, shot_list, shot_origin
 from analytics.wording import counted
-from pages.sections import what_if
+from pages.sections import placement, what_if
 from pages.shell import data, layout, view
 from pages.shell.text import plain
 from pages.widgets import clips, display, figures, moves, paths, pickers
 
 MOST_DRAWN = 900
+PARTS = {
+    "move": "The move",
+    "keeper": "Where it went",
+    "if": "What if…",
+    "list": "All these shots",
+    "limits": "What the model cannot see",
+}
 
 question = st.container()
 asked = st.query_params.get("shot", "")
@@ -100,11 +107,11 @@ if chosen:
         figure = waterfall(chosen.steps, totals, shot["provider_xg"], layout.narrow())
         display.chart(figure, "waterfall", title=f"Why this chance was worth {worth}")
 
-part = view.tabs(
-    "part", {"move": "The move", "if": "What if…", "list": "All these shots", "limits": "What the model cannot see"}
-)
+part = view.tabs("part", PARTS)
 if part == "move":
     moves.show(key, paths.method())
+elif part == "keeper":
+    placement.show(shot, shots, title)
 elif part == "if" and chosen:
     what_if.show(chosen, scope)
 elif part == "if":
@@ -113,6 +120,7 @@ elif part == "list":
     view.about(listed)
     st.caption("Click a row to explain that shot.")
     columns, offer = chance_columns(shots, "opponent", "date"), partial(clips.offer, shots, "shots")
+    columns += ["post_shot_xg"] * (shots["post_shot_xg"].count() > 0)
     display.table(shots, columns, "shots", lambda row: view.go(shot=row["key"]), beside=offer, figure="chance")
 else:
     st.write(UNSEEN)

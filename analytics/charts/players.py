@@ -145,14 +145,12 @@ def spread(players: pl.DataFrame) -> go.Figure:
     return theme.figure(traces, 70 + 42 * len(present), showlegend=False, xaxis=theme.axis("ECOM"), yaxis=y)
 
 
-def eleven_map(eleven: pl.DataFrame, narrow: bool = False) -> go.Figure:
+def eleven_map(eleven: pl.DataFrame, by: str, narrow: bool = False) -> go.Figure:
     """From `queries.positions.best_eleven`. If `narrow`, a name goes without its initial."""
     names = [name.rpartition(". ")[-1] for name in eleven["player"]] if narrow else eleven["player"].to_list()
     longest = LONGEST_ON_PHONE if narrow else LONGEST_LABEL
     short = [name if len(name) <= longest else name[: longest - 1] + "…" for name in names]
-    texts = [
-        f"<b>{literal(name)}</b><br>{LABELS['ecom'].text(e)}" for name, e in zip(short, eleven["ecom"], strict=True)
-    ]
+    texts = [f"<b>{literal(name)}</b><br>{LABELS[by].text(e)}" for name, e in zip(short, eleven[by], strict=True)]
     hover = [f"<b>{literal(player)}</b><br>{literal(team)}" for player, team in eleven.select("player", "team").rows()]
     look = {"size": 12 if narrow else 18, "color": theme.BLUE, "line": {"color": theme.PAPER, "width": 2}}
     named = {"mode": "markers+text", "text": texts, "textposition": "bottom center", "cliponaxis": False}

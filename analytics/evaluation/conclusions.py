@@ -11,13 +11,12 @@ from analytics.metrics.labels import LABELS
 from analytics.models.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.narrative.shots import UNSEEN
 from analytics.store.dataset import Dataset
-from analytics.wording import counted, listed
+from analytics.wording import counted
 
 Found = dict[str, pl.DataFrame]  # Every table of findings, by its name.
 
 # The scorecard's columns: the table of findings that each comes from, and its name there.
 CRITERIA = {
-    "mean_lost": ("sense", "mean_lost"),
     "backward_share": ("sense", "backward_share"),
     "vision": ("ratings", "vision"),
     "thesis_vision": ("ratings", "thesis"),
@@ -49,8 +48,7 @@ LIMITS = {
     "pass": (
         "There is no true value of a pass to check against. FIFA's ratings are opinions, and market values also pay "
         "for age, fame and goals. Agreement with them is evidence, and not proof.",
-        "PVA's design was chosen among some 85 that were tried on these same studies of the open data, so its lead "
-        "over PPV there is flattered. The intervals do not allow for that choice.",
+        "PVA counts what a passer creates, and not what they give away. Read it beside the cost of lost passes.",
         "Simple baselines do well. On the open data, counting passes in the opposing half agrees with FIFA's vision as "
         "well as any method or better, and assists agree better with market value within a club. What a method adds is "
         "a value for each single pass.",
@@ -202,10 +200,11 @@ def promises_verdict(found: Found) -> str:
 
 def sense_verdict(found: Found) -> str:
     table = found["sense"]
-    charging = table.filter(pl.col("mean_lost") < 0)["method"].to_list()
     own = table.filter(method=METHODS[DEFAULT_METHOD].label).row(0, named=True)
     share, most = LABELS["backward_share"].text, _best(table, "backward_share", highest=True)
-    said = f"Losing the ball costs something by **{listed(charging) or 'no method'}**. "
+    said = "No method charges for a lost pass. "
+    if own.get("mean_cost") is not None:
+        said += f"Its cost is counted apart, and averages **{LABELS['mean_cost'].text(own['mean_cost'])}** goals. "
     said += f"By {own['method']}, a backward pass in the final third earns **{share(own['backward_share'])}** of one "
     said += "into the box."
     if most["method"] != own["method"]:

@@ -20,7 +20,7 @@ CAPTIONS = {
     ),
     "winning": "Both sides of every match, in five equal groups by their chance of winning on the Match page.",
     "firmness": "Firmness from the season's earlier matches, against who keeps their cluster in the later ones.",
-    "sense": "The mean value of each kind of pass. Losing the ball should cost, and going back should earn little.",
+    "sense": "The mean value of each kind of pass. A pass into the box should earn much, and going back little.",
     "ratings": (
         "Correlation of ECOM with the FIFA video game's ratings, for players with 450 minutes. Over all players it "
         "mostly rewards position, so see the one within roles, for outfield players, and its gain over PPV's."
@@ -40,6 +40,17 @@ CAPTIONS = {
         "over the results' frequencies. Bransen's plain recipe takes the sum of ECOM as the mean goals, and Bransen's "
         "figures are for that."
     ),
+    "value_ratings": (
+        "Correlations among outfield players of one position, per 90 minutes. A player needs 450 minutes in each "
+        "half-season, or 900 in the season and 180 in tournaments. An empty column needs tournaments or a linked table."
+    ),
+    "value_parts": "The same for each category of value added.",
+    "value_shrinking": "Outfield players' first four matches, against their plain rate in the season's second half.",
+    "ledger_gaps": "How far the two sides' credits, before finishing and saves, are from a match's xG difference.",
+    "ledger_parts": "What credits are given for, in the largest season.",
+    "ledger_losses": "The passer's share of a lost pass. Whoever wins the ball earns more on top of it.",
+    "post_shot": "The largest season's shots on target, without penalties. Post-shot xG never saw their match.",
+    "keepers_repeat": "Keepers who faced 30 shots on target in each half of the season.",
     "positions": "How often the inference agrees with the provider, for starters, without its positions or roles.",
     "starters": "Of each line-up's eleven starters, how many were named from the team's earlier matches alone.",
     "weekly": "The second half of the largest season. The gain is over the results' frequencies in its first half.",

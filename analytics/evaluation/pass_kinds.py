@@ -22,7 +22,7 @@ KINDS = {
 
 def sense(dataset: Dataset) -> Findings:
     passes = within(dataset, "passes", largest_season(dataset))
-    means = pl.collect_all(passes.filter(kind).select(pl.col(*METHODS).mean()) for kind in KINDS.values())
+    means = pl.collect_all(passes.filter(kind).select(pl.col(*METHODS, "cost").mean()) for kind in KINDS.values())
     rows = [
         {
             "method": method.label,
@@ -30,6 +30,7 @@ def sense(dataset: Dataset) -> Findings:
         }
         for name, method in METHODS.items()
     ]
+    rows[list(METHODS).index("pva")]["mean_cost"] = means[list(KINDS).index("lost")]["cost"].item()
     if not all(row["mean_into_box"] and row["mean_backward"] is not None for row in rows):
         raise Lacking("It needs completed passes in the final third.")
     return {"sense": [row | {"backward_share": row["mean_backward"] / row["mean_into_box"]} for row in rows]}

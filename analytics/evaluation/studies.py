@@ -15,6 +15,7 @@ from analytics.evaluation import (
     expected_goals,
     forecasts,
     halves,
+    ledger,
     outlooks,
     pass_kinds,
     positions,
@@ -23,6 +24,7 @@ from analytics.evaluation import (
     searches,
     starters,
     styles,
+    value_added,
 )
 from analytics.evaluation.study import Findings, Lacking
 from analytics.progress import Progress
@@ -50,6 +52,9 @@ STUDIES = {
     "pass_market": Study("Agreement with market values", agreement.market),
     "pass_reliability": Study("Earlier matches of the season against later ones", halves.reliability),
     "pass_forecast": Study("Forecasting the season's later matches", forecasts.forecast),
+    "value_ratings": Study("Ratings against simple counts", value_added.ratings),
+    "value_ledger": Study("The ledger's sums", ledger.sums),
+    "value_keepers": Study("Post-shot xG and goalkeepers", ledger.keepers),
     "positions": Study("Positions and formations, with the provider's hidden", positions.hidden),
     "starters": Study("The likely XI, against the same as last time", starters.likely_eleven),
     "weekly": Study("Forecasting each match from the days before it", outlooks.weekly),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import polars as pl
 
 from analytics.football import coverage, pitch
-from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, changes
+from analytics.football.possessions import IS_COMPLETED_PASS, IS_ON_BALL, IS_TAKE_ON, changes
 from analytics.football.schema import EVENTS, SHOOT_OUT, STOPPAGES, conform
 
 LONGEST_WAIT = 30.0  # Seconds from a pass to its recipient's first event. A keeper can stand on the ball this long.
@@ -15,7 +15,6 @@ SPRINT = 10.0  # Metres a second. A ball that went faster went by itself.
 
 ROW, TYPE, KIND, SECONDS, PLAYER = (pl.col(name) for name in ("row", "type", "kind", "seconds", "player_id"))
 IS_DUEL = TYPE == "duel"
-IS_TAKE_ON = KIND.is_in(["take_on", "dribble"]).fill_null(False)
 READ = (
     *("match_id", "event_id", "period", "seconds", "team_id", "player_id", "recipient_id"),
     *("type", "kind", "restart", "body_part", "success", "x", "y", "end_x", "end_y", "goal", "own_goal"),

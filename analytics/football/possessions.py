@@ -10,6 +10,7 @@ CONTROL_SECONDS = 3.0  # Keeping the ball this long is control, even without a c
 IS_ON_BALL = pl.col("type").is_in(ON_BALL)
 IS_SHOT = pl.col("type") == "shot"
 IS_PASS = pl.col("type") == "pass"
+IS_TAKE_ON = pl.col("kind").is_in(["take_on", "dribble"]).fill_null(False)
 IS_COMPLETED_PASS = IS_PASS & pl.col("success").fill_null(False)
 
 

@@ -4,13 +4,15 @@ from functools import lru_cache
 
 import polars as pl
 
+from analytics.football import pitch
 from analytics.football.calendar import team_matches
 from analytics.football.match_clock import start_minute
-from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT
+from analytics.football.possessions import IS_ON_BALL, IS_PASS, IS_SHOT, IS_TAKE_ON
 from analytics.queries.scope import of_match, player_names
 from analytics.queries.scorelines import all_matches
 from analytics.store.dataset import Dataset
 
+RUN_METRES = 8.0  # A move lists a carry of this length.
 SEPARATOR = "~"
 KEY = pl.concat_str("match_id", "event_id", separator=SEPARATOR)  # How a URL names a shot or pass.
 
@@ -64,21 +66,25 @@ def match_labels(matches: pl.DataFrame) -> dict[str, str]:
     return dict(matches.sort("date", "match_id", descending=True, nulls_last=True).select("match_id", unique).rows())
 
 
-def move(dataset: Dataset, key: str, method: str) -> pl.DataFrame:
-    """The team's touches in the attack around a shot or pass, with each pass's value and each shot's xG.
-
-    It runs from the start of the attack to the end of that action's sequence.
-    """
-    action = find(dataset, "actions", key).row(0, named=True)
-    touches = of_match(dataset, "actions", action["match_id"]).filter(
-        IS_ON_BALL,
+def in_move(dataset: Dataset, key: str) -> pl.DataFrame:
+    """The team's touches from the start of the attack around a shot or pass to the end of that action's sequence."""
+    action = find(dataset, "game", key).row(0, named=True)
+    return of_match(dataset, "game", action["match_id"]).filter(
+        IS_ON_BALL | IS_TAKE_ON,
         pl.col("x").is_not_null(),
         pl.col("sequence_id") <= action["sequence_id"],
         attack_id=action["attack_id"],
         team_id=action["team_id"],
     )
+
+
+def move(dataset: Dataset, key: str, method: str) -> pl.DataFrame:
+    """`in_move` without its slightest touches, with each pass's value and each shot's xG."""
+    carried = pitch.distance(pitch.X, pitch.Y, pitch.END_X, pitch.END_Y)
+    is_run = (pl.col("type") == "carry") & (carried >= RUN_METRES)
+    touches = in_move(dataset, key).filter((IS_ON_BALL & ~pl.col("minor")) | is_run | (pl.col("kind") == "dribble"))
     for table, values in (("passes", {"pass_value": method}), ("shots", {"chance": "xg"})):
-        valued = of_match(dataset, table, action["match_id"]).select("event_id", **values)
+        valued = of_match(dataset, table, key.rpartition(SEPARATOR)[0]).select("event_id", **values)
         touches = touches.join(valued, on="event_id", how="left", maintain_order="left")
     return with_names(dataset, touches).select(
         *("match_id", "event_id", "player_id", "player", "period", "seconds", "x", "y", "end_x", "end_y"),
@@ -92,6 +98,7 @@ def move(dataset: Dataset, key: str, method: str) -> pl.DataFrame:
 
 def _action_name() -> pl.Expr:
     kinds = {"cross": "cross", "head": "header", "hand": "throw", "launch": "long ball", "high": "high pass"}
+    kinds |= {kind: kind for kind in ("dribble", "recovery", "block", "miscontrol")}
     how = pl.coalesce(
         pl.when(IS_SHOT).then(pl.when("goal").then(pl.lit("goal")).otherwise(pl.lit("shot"))),
         pl.col("restart").cast(pl.String).str.replace("_", " "),

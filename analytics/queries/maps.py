@@ -1,4 +1,4 @@
-"""Passes and shots spread over the pitch, and those behind any zone of a map."""
+"""Passes, shots and the ledger's credits spread over the pitch, and those behind any zone of a map."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -10,16 +10,18 @@ import polars as pl
 from analytics.football import pitch
 from analytics.metrics.totals import DIGITS
 from analytics.models.passing.methods import DEFAULT_METHOD, METHODS
-from analytics.queries import passes, shots
+from analytics.models.value.parts import PARTS
+from analytics.queries import credits, passes, shots
 from analytics.queries.scope import Scope, matches_in, of_matches, player_names, team_labels, within
 from analytics.store.dataset import Dataset
 from analytics.wording import counted
 
 SHAPE = (int(pitch.WIDTH), int(pitch.LENGTH))  # Square metres, rows along y.
 # By table, the length and width of the zone that a total is given for and that a click opens.
-ZONE = {"passes": (7.0, 6.8), "shots": (5.0, 4.0)}
+ZONE = {"passes": (7.0, 6.8), "shots": (5.0, 4.0), "credits": (7.0, 6.8)}
 # Metres over which each action is spread, for a team and for a player. It also hides a provider's rounding.
-BLUR = {"passes": (3.5, 5.0), "shots": (1.8, 2.8)}
+BLUR = {"passes": (3.5, 5.0), "shots": (1.8, 2.8), "credits": (3.5, 5.0)}
+NOUNS = {"passes": "pass", "shots": "shot", "credits": "action"}
 FEWEST = 4  # Actions within reach of a spot, below which it has no average.
 FEWEST_FOR_FINDING = 10  # Actions on a map, below which its peak is not put into words.
 LANES = ("on the right wing", "inside right", "in the centre", "inside left", "on the left wing")
@@ -33,6 +35,11 @@ class Layer:
     value: str | None  # A column; None for the chosen method's pass value; "one" to count.
     verb: str  # What an action does in a zone.
     at: tuple[str, str] = ("x", "y")
+    parts: tuple[str, ...] = ()  # Of `credits`, those that count.
+
+
+def _credits(label: str, *parts: str) -> Layer:
+    return Layer(label, "credits", "value", "were earned", parts=parts)
 
 
 _END = ("end_x", "end_y")
@@ -44,6 +51,14 @@ LAYERS = {
     "shots": Layer("Shots", "shots", "one", "are taken"),
     "xg": Layer("Expected goals", "shots", "xg", "are taken"),
     "goals": Layer("Goals", "shots", "goal", "are taken"),
+    "carried": _credits("Where runs and dribbles start", "carries"),
+    "fouled": _credits("Fouls won", "fouls_won"),
+    "received": _credits("Where passes are received", "receptions"),
+    "gathered": _credits("Loose balls", "loose_balls"),
+    "defended": _credits("Defending, all told", *(n for n, part in PARTS.items() if part.category == "defending")),
+    "beaten": _credits("Lost duels, fouls and errors", "challenges", "faults"),
+    "lost": _credits("Balls lost", "lost_passes", "lost_balls"),
+    "won": _credits("Balls won", "balls_won"),
 }
 
 
@@ -122,17 +137,18 @@ def grids(dataset: Dataset, whose: Whose, names: tuple[str, ...], average: bool,
     if not rates:
         return {}
     time = "90 minutes" if per_90 else "match" if whose.team_id or whose.player_id else "team and match"
-    per = f"per {table[:4]}" if average else f"per {time} in a {length:.0f} × {width:.0f} m zone"
+    per = f"per {NOUNS[table]}" if average else f"per {time} in a {length:.0f} × {width:.0f} m zone"
     if difference:
         peers = Whose(whose.scope, set_pieces=whose.set_pieces, method=whose.method, position=_position(dataset, whose))
         usual = _rates(dataset, peers, names, blur, average, per_90, players=whose.player_id is not None)
         rates = {name: values - usual.get(name, np.nan) for name, values in rates.items()}
         per += f", less the average {'in the position' if peers.position else 'player' if whose.player_id else 'team'}"
     counts = {
-        name: (round(totals.sum()), "goal") if name == "goals" else (round(actions.sum()), table[:4])
+        name: (round(totals.sum()), "goal") if name == "goals" else (round(actions.sum()), NOUNS[table])
         for name, (totals, actions) in zip(names, _square_metres(dataset, whose, names), strict=True)
     }
     quantities = {None: METHODS[whose.method].label, "one": table.title(), "xg": "xG", "goal": "Goals"}
+    quantities["value"] = "Credit, in goals,"
     return {
         name: Grid(
             values,
@@ -176,8 +192,12 @@ def _actions(dataset: Dataset, whose: Whose, layer: Layer, area: Area | None = N
     """A team's, a player's or a zone's are few enough to read once and keep. A whole league's stay a scan."""
     if whose.team_id or whose.player_id:
         taken = _kept(dataset, whose, layer.table, None, None).lazy()
-        return taken.filter(area.holds(layer.at)) if area else taken
-    return _kept(dataset, whose, layer.table, layer.at, area).lazy() if area else _scan(dataset, whose, layer.table)
+        taken = taken.filter(area.holds(layer.at)) if area else taken
+    else:
+        taken = (
+            _kept(dataset, whose, layer.table, layer.at, area).lazy() if area else _scan(dataset, whose, layer.table)
+        )
+    return taken.filter(pl.col("part").is_in(layer.parts)) if layer.parts else taken
 
 
 @lru_cache(maxsize=4)
@@ -194,7 +214,7 @@ def _scan(dataset: Dataset, whose: Whose, table: str) -> pl.LazyFrame:
     if whose.position:
         taken = taken.filter(pl.col("player_id").is_in(played["player_id"].unique().implode()))
     if not whose.set_pieces:
-        taken = taken.filter(~pl.col("set_piece") if table == "passes" else pl.col("situation") == "open_play")
+        taken = taken.filter(pl.col("situation") == "open_play" if table == "shots" else ~pl.col("set_piece"))
     return taken.drop(*set(METHODS) - {whose.method}, "kind", strict=False)
 
 
@@ -227,8 +247,9 @@ def _rates(
 @lru_cache(maxsize=32)
 def _square_metres(dataset: Dataset, whose: Whose, names: tuple[str, ...]) -> np.ndarray:
     """By layer, the total and the count in each square metre. The league's serves every team's difference."""
-    taken, queries = _actions(dataset, whose, LAYERS[names[0]]).with_columns(one=1), []
+    queries = []
     for layer in map(LAYERS.__getitem__, names):
+        taken = _actions(dataset, whose, layer).with_columns(one=1)
         x, y = (pl.col(n).cast(pl.Int32).clip(0, size - 1) for n, size in zip(layer.at, SHAPE[::-1], strict=True))
         placed = taken.select(square=y * SHAPE[1] + x, value=pl.col(layer.value or whose.method).cast(pl.Float64))
         queries.append(placed.drop_nulls().group_by("square").agg(pl.col("value").sum(), pl.len()))
@@ -254,10 +275,14 @@ def by_player(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> p
         value = pl.col(whose.method)
         sums = {"passes": pl.len(), "completion": pl.col("completed").mean(), "value_100": 100 * value.mean()}
         sums["summed_value"] = value.sum()
+    elif LAYERS[name].table == "credits":
+        sums = {"credits": pl.len(), "move_credit": pl.col("value").sum()}
     table = _actions(dataset, whose, LAYERS[name], area).group_by("player_id").agg(**sums).collect()
     named = table.join(player_names(dataset), on="player_id", how="left").with_columns(pl.col(pl.Float64).round(DIGITS))
     named = named.select("player_id", pl.col("player").fill_null("Unknown player"), *sums)
-    return named.sort(named.columns[-1], "player_id", descending=True)
+    return named.sort(
+        pl.col(named.columns[-1]).abs() if LAYERS[name].parts else named.columns[-1], "player_id", descending=True
+    )
 
 
 def passes_behind(dataset: Dataset, whose: Whose, name: str, area: Area | None, worst: bool) -> pl.DataFrame:
@@ -272,3 +297,10 @@ def shots_behind(dataset: Dataset, whose: Whose, name: str, area: Area | None) -
     """The best chances first. Behind a map of goals, only goals."""
     taken = _actions(dataset, whose, LAYERS[name], area).filter(pl.col("goal") | (name != "goals"))
     return shots.labelled(dataset, taken.top_k(MOST_SHOTS, by=["xg", "match_id", "event_id"]).collect())
+
+
+def credits_behind(dataset: Dataset, whose: Whose, name: str, area: Area | None) -> pl.DataFrame:
+    """The largest first, be they gains or losses."""
+    order = [pl.col("value").abs(), pl.col("match_id"), pl.col("event_id")]
+    chosen = _actions(dataset, whose, LAYERS[name], area).top_k(passes.LISTED, by=order).collect()
+    return credits.labelled(dataset, chosen.sort(order, descending=True))

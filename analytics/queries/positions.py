@@ -39,12 +39,12 @@ def by_position(dataset: Dataset, scope: Scope, value: str) -> pl.DataFrame:
     )
 
 
-def best_eleven(candidates: pl.DataFrame) -> pl.DataFrame:
-    """From rows of `by_position`, each place's best player, with its `x` and `y`. No one plays twice.
+def best_eleven(candidates: pl.DataFrame, by: str = "ecom") -> pl.DataFrame:
+    """From players sorted `by` a rating, each place's best player, with its `x` and `y`. No one plays twice.
 
     The best go first, each to their own position. A place left empty then takes a player of a neighbouring position.
     """
-    rated = candidates.drop_nulls("ecom")
+    rated = candidates.drop_nulls(by)
     filled: dict[int, int] = {}
     picked = set()
     for neighbouring in (False, True):

@@ -1,4 +1,4 @@
-"""The Pitch maps page's maps, and the passes or shots behind a zone of them."""
+"""The Pitch maps page's maps, and the actions behind a zone of them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -59,7 +59,7 @@ def _heading(said: str, area: Area | None, lists: dict[str, str]) -> str:
         return view.tabs("behind", lists)
 
 
-def _players(players: pl.DataFrame, opens: str) -> None:
+def _players(players: pl.DataFrame, opens: str | None) -> None:
     def open_player(row: dict[str, object]) -> None:
         if row["player_id"]:
             view.open_page("player", player=row["player_id"], part=opens)
@@ -120,6 +120,22 @@ def shots_behind(whose: Whose, layer: str, area: Area | None) -> None:
         return
     columns, offer = [*CHANCES[:2], "opponent", *CHANCES[2:]], partial(clips.offer, found, "shots")
     display.table(found, columns, "shots", lambda row: paths.open_shot(row["key"]), ROWS, beside=offer)
+
+
+def credits_behind(whose: Whose, layer: str, area: Area | None) -> None:
+    players = data.ask(maps.by_player, whose, layer, area)
+    count, worth = players["credits"].sum(), LABELS["credit"].text(players["move_credit"].sum())
+    said = f"{LAYERS[layer].label}{', in this zone' * bool(area)}: **{count:,}**, for a credit of **{worth}** goals."
+    shown = _heading(said, area, {"best": f"Largest {LISTED}", "players": "By player"})
+    if not count:
+        st.info("There is no such action here. Click another zone, or choose more players.")
+    elif shown == "players":
+        _players(players, None)
+    else:
+        found = data.ask(maps.credits_behind, whose, layer, area)
+        columns = ["player", "team", "opponent", "date", "minute", "credit_for", "move_credit"]
+        offer = partial(clips.offer, found, "credits")
+        display.table(found, columns, "credits", paths.open_action, ROWS, beside=offer, figure="move_credit")
 
 
 def any_shot(dataset: Dataset) -> pl.DataFrame:

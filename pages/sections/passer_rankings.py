@@ -11,6 +11,7 @@ from analytics.football.positions import POSITIONS
 from analytics.queries import rankings
 from analytics.queries.finishing import finishers
 from analytics.queries.growth import CLEAR_MEANS
+from analytics.queries.metric_rankings import known_metrics, ranking, values
 from analytics.queries.positions import PLACES, best_eleven, by_position
 from analytics.queries.rankings import Brief
 from analytics.queries.scope import Scope
@@ -20,6 +21,8 @@ from pages.shell import data, layout, view
 from pages.shell.text import plain
 from pages.widgets import briefs, display, figures, pickers, player_lists
 from pages.widgets.player_lists import WHO, open_player
+
+BESIDE_PVA = ("ecom_shrunk", "lost_pass_cost", "net_ecom")
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,10 @@ def passers(asked: Asked) -> None:
     players, left_out = briefs.fitting(everyone, asked.brief)
     measure = ["ecom", "ecom_low", "ecom_high", "percentile", "passes_90"] if timed else ["summed_value", "passes"]
     about = f"{display.explained(measure[0])} {pickers.explain_method(asked.method)}"
+    if timed and asked.method == "pva":
+        costs = data.ask(values, asked.scope, BESIDE_PVA, asked.open_play).select("player_id", *BESIDE_PVA)
+        players = players.join(costs, on="player_id", how="left", maintain_order="left")
+        measure[3:3] = BESIDE_PVA
     familiar = ["completion", "progressive_passes_90", "key_passes", "xa", "assists"]
     player_lists.show(players, [*WHO, *measure, *familiar], "passers", about=about, bar=measure[0])
     peers = dict(everyone.select("position", "peers").unique().rows())
@@ -105,13 +112,25 @@ def _spells(asked: Asked) -> pl.DataFrame:
     return spells
 
 
+def _by_value_added(asked: Asked) -> pl.DataFrame:
+    everyone = data.ask(ranking, asked.scope, "value_added", (), asked.open_play)
+    players, left_out = briefs.fitting(everyone, asked.brief)
+    st.caption(f"{display.explained('value_added')} Each player stands in their main position.{left_out}")
+    return players
+
+
 def eleven(asked: Asked) -> None:
-    best = best_eleven(_spells(asked))
+    options = {name: f"By {label}" for name, label in (("value_added", "value added"), ("ecom", "ECOM"))}
+    rated = "value_added" in data.ask(known_metrics)
+    by = view.tabs("pick_by", options) if rated else "ecom"
+    best = best_eleven(_spells(asked) if by == "ecom" else _by_value_added(asked), by)
     left, right = layout.columns()
     with left:
-        figures.pitch(eleven_map(best, layout.narrow()), "eleven", f"Best XI by ECOM: {asked.scope.title}", open_player)
+        title = f"Best XI {options[by].replace('By', 'by')}: {asked.scope.title}"
+        figures.pitch(eleven_map(best, by, layout.narrow()), "eleven", title, open_player)
     with right:
-        player_lists.show(best, ["position", "player", "team", "ecom", "ecom_low", "ecom_high"], "best-eleven")
+        numbers = [by, f"{by}_low", f"{by}_high"]
+        player_lists.show(best, ["position", "player", "team", *numbers], "best-eleven")
     if vacant := len(PLACES) - best.height:
         st.caption(f"No one fits {vacant} of the places. Lower the minutes, or clear the position.")
 

@@ -42,13 +42,7 @@ def show(scope: Scope, open_play: bool = False) -> bool:
         return True
 
     def open_action(key: str) -> None:
-        action = actions.filter(key=key).row(0, named=True)
-        if action["type"] == "shot":
-            paths.open_shot(key)
-        elif action["type"] == "pass":
-            paths.open_pass(key)
-        else:
-            view.open_page("match", match=action["match_id"])
+        paths.open_action(actions.filter(key=key).row(0, named=True))
 
     left, right = layout.columns()
     with left:

@@ -1,11 +1,12 @@
-"""The move around a shot or pass, on a pitch and touch by touch."""
+"""The move around a shot or pass, on a pitch and touch by touch, with who got the credit."""
 
 from functools import partial
 
+import polars as pl
 import streamlit as st
 
 from analytics.charts.pitches import move_map
-from analytics.queries.actions import move
+from analytics.queries.credits import credited_move
 from analytics.queries.scope import has_passes
 from pages.shell import data, layout, view
 from pages.widgets import clips, display, figures, paths, pickers
@@ -18,7 +19,7 @@ def show(key: str, method: str) -> None:
     if not data.ask(has_passes):
         st.info(f"The move that led to it is not in this dataset. {paths.PASSES_COME}")
         return
-    touches = data.ask(move, key, method)
+    touches, players = data.ask(credited_move, key, method)
     if touches.is_empty():
         st.info("The data does not say where this happened, so the move cannot be drawn.")
         return
@@ -40,11 +41,18 @@ def show(key: str, method: str) -> None:
         note = "Click a touch to open it." if touches.height > 1 else "No touch by this team is recorded before it."
         figures.pitch(move_map(touches, key), "move", title, open_touch, note)
     with right:
-        columns, offer = (
-            ["rank", "clock", "player", "action", "pass_value", "chance"],
-            partial(clips.offer, touches, "move", as_one=True),
-        )
+        columns = ["rank", "clock", "player", "action", "touch_value", "pass_value", "chance", "credited"]
+        offer = partial(clips.offer, touches, "move", as_one=True)
         listed = touches.reverse() if touches.height > ROWS else touches  # The end of a long move matters most.
         display.table(listed, columns, "move", lambda row: open_touch(row["key"]), ROWS, beside=offer)
-        if touches["pass_value"].is_not_null().any():
-            st.caption(pickers.explain_method(method))
+        by_method = pickers.explain_method(method) * touches["pass_value"].is_not_null().any()
+        st.caption(f"{display.explained('touch_value')} {by_method}")
+    if players.height:
+        with left:
+            _who_made_it(players)
+
+
+def _who_made_it(players: pl.DataFrame) -> None:
+    st.caption("**Who made it:** each player's credit for the whole move, short carries included. Opponents come last.")
+    columns = ["player", "move_credit", "credit_for"]
+    display.table(players, columns, "move-credits", lambda row: view.open_page("player", player=row["player_id"]), 5)

@@ -47,3 +47,13 @@ def hold(name: str, *fitting: str | None) -> None:
     """Drop a filter that would hide what the link names."""
     if st.query_params.get(name, view.ALL) not in (view.ALL, *fitting):
         view.assume(**{name: view.ALL})
+
+
+def open_action(action: dict[str, Any]) -> None:
+    """From a row with `key`, `type` and `match_id`. An action with no view of its own opens its match."""
+    if action["type"] == "shot":
+        open_shot(action["key"])
+    elif action["type"] == "pass":
+        open_pass(action["key"])
+    else:
+        view.open_page("match", match=action["match_id"])

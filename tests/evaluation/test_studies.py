@@ -62,12 +62,18 @@ def test_every_study_runs_or_says_what_to_link(copy):
     chances = open_dataset("demo").table("forecasts").filter(method="best")
     assert chances.height == 66
     assert (chances["home"] + chances["draw"] + chances["away"]).to_list() == pytest.approx([1] * 66)
-    assert results["pass_sense"]["sense"][0]["mean_lost"] < 0
+    assert results["pass_sense"]["sense"][0]["mean_cost"] > 0
     assert not any(rule["contrary"] for rule in results["xg_reasons"]["reasons"])
     checks = [check for table in results["promises"].values() for check in table]
     assert len(checks) > 12 and sum(check["holds"] == "No" for check in checks) <= 2
 
-    for part, tabs in {"xg": XG_TABS, "pass": ("methods", "sense", "forecast", "search"), "odds": ("",)}.items():
+    assert results["value_ledger"]["ledger_gaps"][0]["ledger_gap"] < 0.001
+    assert all(row["shrunk_error"] < row["plain_error"] for row in results["value_ratings"]["value_shrinking"])
+    _, by_xg, by_placement = (row["log_loss"] for row in results["value_keepers"]["post_shot"])
+    assert by_placement < by_xg
+
+    parts = {"xg": XG_TABS, "pass": ("methods", "sense", "forecast", "search"), "odds": ("",)}
+    for part, tabs in (parts | {"value": ("rivals", "shrinking", "ledger", "keepers")}).items():
         for study in tabs:
             assert "**" in shown(open_dataset("demo"), "models", part=part, study=study).markdown[0].value
 

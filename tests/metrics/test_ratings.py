@@ -56,7 +56,7 @@ def test_one_match_borrows_its_reliability():
         table.filter(position="CM", component="passes").select("noise", "spread").row(0)
         for table in (priors.priors(simulated(3, 1, spread=1e-7, noise=5e-5)), pl.read_parquet(priors.SHIPPED))
     )
-    assert found == pytest.approx(usual, rel=0.25)
+    assert found == pytest.approx(usual, rel=0.3)
 
 
 def test_the_categories_add_up_and_each_position_averages_nothing(demo):

@@ -10,6 +10,7 @@ from analytics.queries.finishing import finishers
 from analytics.queries.growth import UNCLEAR, periods, risers
 from analytics.queries.positions import best_eleven, by_position
 from analytics.queries.rankings import Brief, fitting
+from analytics.queries.scope import within
 from analytics.queries.team_risers import risers_of
 
 
@@ -83,7 +84,8 @@ def test_a_player_is_judged_in_each_position_by_the_minutes_there(demo, scope, p
     spells = by_position(demo, scope, rankings.value_column(DEFAULT_METHOD, False))
     added = spells.group_by("player_id").agg(pl.sum("minutes"), value=(pl.col("ecom") * pl.col("minutes") / 90).sum())
     both = passers.join(added, on="player_id")
-    assert spells.height > both.height
+    there = within(demo, "appearances", scope).select("player_id", "position").drop_nulls().unique().collect()
+    assert set(spells.select(there.columns).rows()) == set(there.rows())
     assert (both["minutes"] - both["minutes_right"]).abs().max() < 1e-6
     assert (both["summed_value"] - both["value"]).abs().max() < 1e-6
 

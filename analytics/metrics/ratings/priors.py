@@ -1,80 +1,72 @@
 """How much players in a position truly differ in each component, and how much of what one sees is noise.
 
-This is the one-way random-effects model, estimated by the method of moments. A player's sum in a match is taken to be
-`minutes × (mean + talent) + error`. Talent has the variance `spread`, and the error `minutes × noise`.
+This is the one-way random-effects model. A player's sum in a match is taken to be `minutes × (mean + talent) + error`.
+Talent has the variance `spread`, and the error `minutes × noise`. The noise comes from how each player's matches
+differ. The spread comes from the posterior mean of a season's reliability: the usual estimate by moments is often
+below 0 on weak evidence, and would then call a skill such as shot-stopping pure luck.
 """
 
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 from analytics.football.calendar import SEASON
+from analytics.football.schema import schema
 from analytics.metrics.ratings.components import COMPONENTS
 
 SHIPPED = Path(__file__).with_name("shipped.parquet")
+PRIORS = schema(position=pl.String, component=pl.String, mean=pl.Float64, noise=pl.Float64, spread=pl.Float64)
 PLAYER_SEASON = ["player_id", *SEASON]
+
+SEASON_MINUTES = 2000.0
+RELIABILITIES = np.linspace(0.005, 0.955, 96)  # Of a rate over those minutes: the values that are weighed.
+LEAST_NOISE = 1e-12  # For a credit that no one in the position has had.
 # What the open data's figures count for, so that a small dataset's own need not stand alone.
 BORROWED_MATCHES = 50.0  # For the noise.
-BORROWED_PLAYERS = 5.0  # For the spread: as this many players whose level is known exactly.
-# Where the open data shows no talent, or no such credit at all, these leave room for a very little.
-LEAST_NOISE, LONGEST_PRIOR = 1e-12, 50_000  # The second is in minutes.
+BORROWED_WEIGHT = 10.0  # For the reliability: the concentration of a beta prior whose mean is the open data's.
 
 
-def seasons(rated: pl.DataFrame) -> pl.DataFrame:
-    """A row for each player's season and component, from rows with `main_position`, `minutes` and `raw_<component>`."""
-    minutes = pl.col("minutes")
-    squares = (pl.col(f"raw_{name}").pow(2).truediv(minutes).sum().alias(f"squares_{name}") for name in COMPONENTS)
-    wide = (
-        rated.group_by(*PLAYER_SEASON, position="main_position")
-        .agg(minutes.sum(), pl.col("^raw_.*$").sum(), *squares, matches=pl.len())
-        .sort(PLAYER_SEASON)
-    )
-    shared = ("position", "minutes", "matches")
-    return pl.concat(
-        wide.select(*shared, component=pl.lit(name), total=f"raw_{name}", squares=f"squares_{name}")
+def priors(rated: pl.DataFrame, borrow: bool = True) -> pl.DataFrame:
+    """For each position and component, the `mean` a minute, the `noise` and the `spread`.
+
+    `rated` has a row for each player and match, with `main_position`, `minutes` and `raw_<component>`.
+    """
+    shipped = pl.read_parquet(SHIPPED, glob=False).rows() if borrow else []
+    usual = {(position, name): (noise, spread) for position, name, _, noise, spread in shipped}
+    rows = [
+        (position, name, *_estimate(players, name, usual.get((position, name))))
+        for (position,), players in _seasons(rated).group_by("main_position", maintain_order=True)
         for name in COMPONENTS
-    )
+    ]
+    return pl.DataFrame(rows, PRIORS, orient="row")
 
 
-def measured(rated: pl.DataFrame) -> pl.DataFrame:
-    """For each position and component: the `mean` a minute, `noise` and `spread`, from these rows alone."""
-    noise = (pl.col("within") / pl.col("repeats")).clip(LEAST_NOISE)
-    spread = _spread(noise).clip(noise / LONGEST_PRIOR)
-    return _moments(seasons(rated)).select("position", "component", "mean", noise=noise, spread=spread)
+def _seasons(rated: pl.DataFrame) -> pl.DataFrame:
+    minutes = pl.col("minutes")
+    squares = {f"squares_{name}": (pl.col(f"raw_{name}") ** 2 / minutes).sum() for name in COMPONENTS}
+    by_season = rated.group_by("main_position", *PLAYER_SEASON)
+    table = by_season.agg(minutes.sum(), pl.col("^raw_.*$").sum(), **squares, matches=pl.len())
+    return table.sort("main_position", *PLAYER_SEASON)
 
 
-def priors(rated: pl.DataFrame) -> pl.DataFrame:
-    """As `measured`, with the variances drawn towards those of the open data as far as these rows are few."""
-    keys = ["position", "component"]
-    shipped = pl.read_parquet(SHIPPED, glob=False).select(*keys, usual_noise="noise", usual_spread="spread")
-    usual_noise, usual_spread, minutes = pl.col("usual_noise"), pl.col("usual_spread"), pl.col("minutes")
-    players = seasons(rated).join(shipped, on=keys, maintain_order="left")
-    reliability = minutes / (minutes + usual_noise / usual_spread)
-    known = players.group_by(keys).agg(known=(reliability**2).sum() - (reliability**2).max())
-    table = _moments(players).join(shipped, on=keys, maintain_order="left").join(known, on=keys, maintain_order="left")
-    noise = (pl.col("within") + BORROWED_MATCHES * usual_noise) / (pl.col("repeats") + BORROWED_MATCHES)
-    own = pl.when(pl.col("players") > 1).then(pl.col("known") * _spread(noise).clip(0)).otherwise(0)
-    spread = (own + BORROWED_PLAYERS * usual_spread) / (pl.col("known") + BORROWED_PLAYERS)
-    return table.select(*keys, "mean", noise=noise, spread=spread)
+def _estimate(players: pl.DataFrame, name: str, usual: tuple[float, float] | None) -> tuple[float, float, float]:
+    minutes, totals, squares = (players[column].to_numpy() for column in ("minutes", f"raw_{name}", f"squares_{name}"))
+    mean = totals.sum() / minutes.sum()
+    within, repeats = (squares - totals**2 / minutes).sum(), (players["matches"].to_numpy() - 1.0).sum()
+    log_odds = np.zeros(len(RELIABILITIES))
+    if usual:
+        within, repeats = within + BORROWED_MATCHES * usual[0], repeats + BORROWED_MATCHES
+        expected = SEASON_MINUTES / (SEASON_MINUTES + usual[0] / usual[1])
+        log_odds += (BORROWED_WEIGHT * expected - 1) * np.log(RELIABILITIES)
+        log_odds += (BORROWED_WEIGHT * (1 - expected) - 1) * np.log1p(-RELIABILITIES)
+    noise = max(within / repeats, LEAST_NOISE)
+
+    variances = _spread(RELIABILITIES, noise)[:, None] + noise / minutes
+    log_odds -= (np.log(variances) + (totals / minutes - mean) ** 2 / variances).sum(axis=1) / 2
+    reliability = np.average(RELIABILITIES, weights=np.exp(log_odds - log_odds.max()))
+    return mean, noise, float(_spread(reliability, noise))
 
 
-def _moments(players: pl.DataFrame) -> pl.DataFrame:
-    minutes, total = pl.col("minutes"), pl.col("total")
-    mean = total.sum() / minutes.sum()
-    return (
-        players.group_by("position", "component")
-        .agg(
-            mean=mean,
-            players=pl.len(),
-            repeats=(pl.col("matches") - 1).sum(),
-            within=(pl.col("squares") - total**2 / minutes).sum().clip(0),
-            between=((total - mean * minutes) ** 2 / minutes).sum(),
-            weight=minutes.sum() - (minutes**2).sum() / minutes.sum(),
-        )
-        .sort("position", "component")
-    )
-
-
-def _spread(noise: pl.Expr) -> pl.Expr:
-    """What is left of the differences between players once noise is allowed for."""
-    return (pl.col("between") - (pl.col("players") - 1) * noise) / pl.col("weight")
+def _spread(reliability: np.ndarray, noise: float) -> np.ndarray:
+    return noise / SEASON_MINUTES * reliability / (1 - reliability)

@@ -8,12 +8,13 @@ from analytics.football.schema import SHOOT_OUT
 
 SHOT = ["match_id", "event_id"]
 SAVE_SECONDS = 5.0  # A save this soon after a shot is of that shot.
+UNSETTLING = ("pass_swing", "touch_swing", "gain_2s", "keeper_rushed")  # Inputs of xG that say if the keeper was set.
 
 _OUTCOME = pl.col("shot_outcome")
 
 
 def attempts(
-    events: pl.LazyFrame, shot_xg: pl.DataFrame, lineups: pl.DataFrame, appearances: pl.DataFrame
+    events: pl.LazyFrame, shot_xg: pl.DataFrame, chances: pl.LazyFrame, lineups: pl.DataFrame, appearances: pl.DataFrame
 ) -> pl.DataFrame:
     """One row a shot. A shot is `on_target` if it went in or the keeper saved it."""
     known = ("team_id", "player_id", "period", "seconds", "type", "restart", "body_part", "x", "y", "goal")
@@ -30,9 +31,10 @@ def attempts(
     has_placement = (~saved.any() | (saved & pl.col("goal_y").is_not_null()).any()).over("match_id")
     return (
         shots.join(shot_xg.select(*SHOT, "xg"), on=SHOT, how="left", maintain_order="left")
+        .join(chances.select(*SHOT, *UNSETTLING).collect(), on=SHOT, how="left", maintain_order="left")
         .join(_keepers_on_the_pitch(shots, lineups, appearances), on=SHOT, how="left", maintain_order="left")
         .select(
-            *(*SHOT, "restart", "body_part", "x", "y", "goal", "xg", "goal_y", "goal_z"),
+            *(*SHOT, "restart", "body_part", "x", "y", "goal", "xg", "goal_y", "goal_z", *UNSETTLING),
             _OUTCOME.cast(pl.String),
             fold_of(shots["match_id"]),
             on_target=pl.when(has_outcomes).then(pl.col("goal") | saved),

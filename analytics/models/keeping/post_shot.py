@@ -18,7 +18,7 @@ SHIPPED = Path(__file__).with_name("shipped.parquet")
 MODELS = schema(fold=pl.Int8, model=pl.String, coefficients=pl.List(pl.Float64))
 LEARN_ALONE = 10_000  # With this many shots on target, a dataset borrows nothing.
 LEARN_AT_ALL = 200  # With fewer, the shipped models are used as they are.
-FREE, NUDGE = 1.0, 0.15  # How far the data may plausibly move a new coefficient and a borrowed one, in log-odds.
+FREE, NUDGE = 0.7, 0.15  # How far the data may plausibly move a new coefficient and a borrowed one, in log-odds.
 
 # Each term is scaled to about 1.
 _XG = pl.col("xg").clip(0.001, 0.999)
@@ -42,9 +42,20 @@ _PLACEMENT = {
     "top_corner": _WIDE * _HIGH,
     "far_post": -_ACROSS * (pitch.Y - pitch.MIDDLE).sign() * pitch.goal_bearing() / 30,
 }
-_BENDS = [_CHANCE["xg"] ** 2 / 2, _CHANCE["range"] ** 2 / 2, _CHANCE["range"] * _CHANCE["head"]]
-_UNPLACED = [*_CHANCE.values(), *_BENDS]
-_PLACED = [*_BENDS, *(chance * place for chance in _CHANCE.values() for place in (1, *_PLACEMENT.values()))]
+_BENDS = [
+    _CHANCE["xg"] ** 2 / 2,
+    _CHANCE["range"] ** 2 / 2,
+    _CHANCE["range"] * _CHANCE["head"],
+    (pitch.goal_distance().clip(28, 50) - 28) / 10,
+]
+# Centred, so that a shot whose build-up is unknown counts as a usual one.
+_UNSETTLED = [
+    *((pl.col(name).clip(0, 90) / 30 - 1.3).fill_null(0) for name in ("pass_swing", "touch_swing")),
+    ((pl.col("gain_2s") / 10).clip(-2, 3) - 0.9).fill_null(0),
+    pl.col("keeper_rushed").fill_null(0),
+]
+_UNPLACED = [*_CHANCE.values(), *_BENDS, *_UNSETTLED]
+_PLACED = [*_UNPLACED, *(chance * place for chance in _CHANCE.values() for place in _PLACEMENT.values())]
 
 _VALUED = pl.col("on_target").fill_null(False) & pl.col("xg").is_not_null()
 _PENALTY = pl.col("restart").eq_missing("penalty")

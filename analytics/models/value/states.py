@@ -10,7 +10,7 @@ from analytics.football.ball import ball_before
 from analytics.football.pitch import X, Y
 from analytics.football.possessions import IS_COMPLETED_PASS, IS_SHOT, changes
 
-HORIZON = 30.0  # Seconds of play. A shot this far ahead counts for 1/e of its xG.
+HORIZON = 45.0  # Seconds of play. A shot this far ahead counts for 1/e of its xG.
 LONGEST_PAUSE = 5.0  # Seconds. The clock of play stops after this, so a corner is as near as the touch that won it.
 LONGEST_SPELL = 600 * HORIZON  # Beyond this the discount would underflow. No period is that long.
 SET_PIECE_SECONDS = 8.0  # A corner, or a free kick in the opposing half, lasts this long.

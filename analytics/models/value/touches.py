@@ -8,7 +8,7 @@ import polars as pl
 from analytics.football import pitch
 from analytics.football.folds import fold_of
 from analytics.football.pitch import END_X, END_Y, X, Y
-from analytics.football.possessions import IS_COMPLETED_PASS, IS_PASS, changes
+from analytics.football.possessions import IS_COMPLETED_PASS, IS_PASS, IS_TAKE_ON, changes
 from analytics.football.schema import EVENTS, SHOOT_OUT
 from analytics.models.value.states import with_states
 from analytics.models.xg.chances import FULLY_TAGGED
@@ -17,9 +17,8 @@ SAME_PLACE = 3.0  # Metres. A touch this near the end of a pass is its arrival.
 LONGEST_GAP = 30.0  # Seconds of open play without a touch. After more, part of the game went unrecorded.
 SAME_MOVE = 10.0  # The same in a match of which only some moves were recorded.
 
-TYPE, KIND, TEAM, PLAYER = pl.col("type"), pl.col("kind"), pl.col("team_id"), pl.col("player_id")
-IS_DRIBBLE = (TYPE == "duel") & KIND.is_in(["take_on", "dribble"]).fill_null(False)
-_HAS_BALL = TYPE.is_in(["pass", "shot", "carry", "touch", "clearance"]) | IS_DRIBBLE
+TYPE, TEAM, PLAYER = pl.col("type"), pl.col("team_id"), pl.col("player_id")
+_HAS_BALL = TYPE.is_in(["pass", "shot", "carry", "touch", "clearance"]) | IS_TAKE_ON
 _IS_TOUCH = _HAS_BALL & X.is_not_null() & Y.is_not_null()
 _IS_CONTEST = TYPE.is_in(["duel", "keeper_rush", "foul_won"])
 _IS_FOUL = (TYPE == "foul") & ~pl.col("minor")  # One with advantage played changes nothing.
@@ -56,7 +55,7 @@ def _with_others(chain: pl.DataFrame, play: pl.DataFrame) -> pl.DataFrame:
     # Duels come in pairs, in either order. The defender's half belongs with the dribble that it opposes.
     row, is_duel = pl.int_range(pl.len()), TYPE == "duel"
     in_run = row - pl.when(~is_duel).then(row + 1).forward_fill().fill_null(0)
-    opposes_next = is_duel & (in_run % 2 == 0) & IS_DRIBBLE.shift(-1) & (TEAM.shift(-1) != TEAM)
+    opposes_next = is_duel & (in_run % 2 == 0) & IS_TAKE_ON.shift(-1) & (TEAM.shift(-1) != TEAM)
     between = (
         play.with_columns(pl.col("touch") + opposes_next.fill_null(False))
         .filter(~_IS_TOUCH, PLAYER.is_not_null() | _IS_FAULT)

@@ -2,7 +2,7 @@ import polars as pl
 
 from analytics.football.schema import LINEUPS, conform
 from analytics.models.keeping import post_shot
-from analytics.models.keeping.attempts import attempts
+from analytics.models.keeping.attempts import UNSETTLING, attempts
 from tests.incidents import event, events, shot
 
 SPELLS = [
@@ -15,7 +15,8 @@ KEEPERS = conform(pl.DataFrame([{"match_id": "m", "team_id": "B"} | spell for sp
 def faced(*rows, lineups=KEEPERS):
     game = events(*rows)
     shots = game.filter(type="shot").with_columns(xg=0.1)
-    table = attempts(game.lazy(), shots, lineups, lineups.with_columns(position=pl.lit("GK")))
+    chances = shots.lazy().with_columns(**dict.fromkeys(UNSETTLING, pl.lit(None, pl.Float32)))
+    table = attempts(game.lazy(), shots, chances, lineups, lineups.with_columns(position=pl.lit("GK")))
     return table.with_columns(post_shot.post_shot_xg(table, pl.read_parquet(post_shot.SHIPPED)))
 
 

@@ -153,4 +153,4 @@ def test_a_touchs_outcome_is_the_xg_to_come_in_its_period_and_the_sooner_the_mor
     game = events(pass_(seconds=0), shot(seconds=3), pass_(team="B", seconds=60), shot(period=2, seconds=1))
     chain = touches(game.lazy(), game.filter(type="shot").with_columns(xg=0.5), NO_ONE)
     outcomes = chain.filter(pl.col("type") != "receipt")
-    assert outcomes["outcome"].to_list() == pytest.approx([0.5 * 0.905, 0.5, 0, 0.5], abs=1e-3)
+    assert outcomes["outcome"].to_list() == pytest.approx([0.5 * 0.9355, 0.5, 0, 0.5], abs=1e-3)
