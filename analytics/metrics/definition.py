@@ -17,6 +17,7 @@ from analytics.metrics.sources import Source
 
 OPEN_PLAY = "open_play_"  # Before the name of a sum without set pieces.
 AGAINST = "_against"  # After the name of a sum of the opponent's actions.
+REPEATS = {0.7: "repeats well", 0.4: "repeats in part", -1: "hardly repeats"}  # From each reliability up.
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +73,7 @@ class Metric:
     signed: bool = False
     estimate: Estimate | None = None  # Gives the value in place of the plain ratio, as for a rating that is shrunk.
     group: str = ""
+    reliability: float | None = None  # The correlation between the halves of a season, where it has been measured.
 
     @property
     def whole(self) -> tuple[Sum, ...]:
@@ -94,8 +96,16 @@ class Metric:
         return self.unit or ("share" if self.percent else "count" if self.is_total else "ratio")
 
     @property
+    def about(self) -> str:
+        """The help, and how far a scout can rely on it."""
+        if self.reliability is None:
+            return self.help
+        how = next(words for least, words in REPEATS.items() if self.reliability >= least)
+        return f"{self.help} It {how} from one half-season to the next (r = {self.reliability:z.2f})."
+
+    @property
     def written(self) -> Label:
-        return Label(self.label, self.help, self.digits, self.percent, self.signed)
+        return Label(self.label, self.about, self.digits, self.percent, self.signed)
 
     def text(self, value: float | None) -> str:
         return self.written.text(value)

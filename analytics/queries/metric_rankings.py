@@ -49,7 +49,7 @@ def fewest_tries(dataset: Dataset, scope: Scope) -> int:
     return max(1, FEWEST_TRIES * regular_minutes(dataset, scope) // REGULAR_MINUTES)
 
 
-def _tries(metric: Metric, open_play: bool) -> pl.Expr:
+def tries(metric: Metric, open_play: bool = False) -> pl.Expr:
     return added(pl.col(term.column(open_play)) for term in metric.whole)
 
 
@@ -62,7 +62,7 @@ def values(dataset: Dataset, scope: Scope, names: tuple[str, ...], open_play: bo
     played = within(dataset, "player_matches", scope.for_team(None)).drop_nulls("player_id")
     metrics = [PLAYER_COLUMNS[name] for name in names]
     enough = {
-        metric.name: pl.when(_tries(metric, open_play).sum() >= fewest_tries(dataset, scope)).then(
+        metric.name: pl.when(tries(metric, open_play).sum() >= fewest_tries(dataset, scope)).then(
             formula(metric, open_play)
         )
         for metric in metrics
@@ -109,7 +109,7 @@ def ranges_of(dataset: Dataset, scope: Scope, name: str, open_play: bool = False
     It comes from how much the player's matches differ, so there is none if they do not, as when nothing was done.
     """
     metric = PLAYER_COLUMNS[name]
-    part, whole = metric.part.column(open_play), _tries(metric, open_play)
+    part, whole = metric.part.column(open_play), tries(metric, open_play)
     played = within(dataset, "player_matches", scope).select("player_id", minutes=whole, part=part)
     rows = played.drop_nulls().filter(pl.col("minutes") > 0).cast({"minutes": float, "part": float}).collect()
     lowest = 0 if (rows["part"] >= 0).all() else None
