@@ -40,6 +40,7 @@ def split_halves(dataset: Dataset) -> dict[str, tuple[float, int]]:
             played.join(matches.filter(later=later).lazy(), on="match_id", how="semi"),
             ["player_id"],
             rates.values(),
+            open_play=False,
             minutes=total("minutes"),
             **counts,
         ).filter(pl.col("minutes") >= REGULAR_MINUTES)

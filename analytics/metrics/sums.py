@@ -84,7 +84,7 @@ def _of_source(tables: Tables, source: Source, sums: list[Sum], keys: pl.DataFra
     rows = tables.rows(source).select(*keys.columns, "open_play", **terms)
     parts = rows.group_by(*keys.columns, "open_play").sum().collect(engine="streaming")
     known = keys.select("match_id").join(_known(tables, source, sums), on="match_id", maintain_order="left")
-    columns = []
+    columns: list[pl.Series] = []
     for open_play in (False, True) if source.has_set_pieces else (False,):
         added = (parts.filter("open_play") if open_play else parts).drop("open_play").group_by(keys.columns).sum()
         table = keys.join(added, on=keys.columns, how="left", nulls_equal=True, maintain_order="left")
