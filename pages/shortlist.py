@@ -138,7 +138,7 @@ def side_by_side(table: pl.DataFrame) -> pl.DataFrame:
 
     display.table(
         table,
-        ["player", "team", "position", "age", "minutes", *columns],
+        ["player", "position", *columns, *(name for name in ("team", "age", "minutes") if table[name].count())],
         "role-scores",
         lambda row: view.open_page("player", player=row["player_id"]),
         cells={column: partial(open_score, role_id) for column, role_id in columns.items()},

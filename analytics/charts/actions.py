@@ -14,7 +14,10 @@ _FAILED = pl.col("result").is_in(["No goal", "Not completed", "Not won"]).fill_n
 def action_map(actions: pl.DataFrame) -> go.Figure:
     """Rows of `queries.behind.listed_actions`. Those that failed are grey, and a click gives the key."""
     placed, traces = actions.drop_nulls(["x", "y"]), []
-    for rows, colour in ((placed.filter(_FAILED), theme.GREY), (placed.filter(~_FAILED), theme.BLUE)):
+    for rows, colour, mixed in (
+        (placed.filter(_FAILED), theme.GREY, "Failed"),
+        (placed.filter(~_FAILED), theme.BLUE, "Others"),
+    ):
         if rows.is_empty():
             continue
         travelled = rows.filter(pl.col("type").is_in(["pass", "carry"]))
@@ -24,8 +27,9 @@ def action_map(actions: pl.DataFrame) -> go.Figure:
             f"<b>{action}</b> {minute} v {literal(opponent)}<br>{result or ''}"
             for action, minute, opponent, result in rows.select("action", "minute", "opponent", "result").rows()
         ]
-        name = " or ".join(rows["result"].drop_nulls().unique().sort().head(2))
+        results = rows["result"].unique()
+        name = results.item() if len(results) == 1 and results.count() else mixed
         look = {"size": 7 if placed.height <= MOST_ARROWS else 5, "color": colour, "opacity": 0.7}
-        shown = {"name": name, "showlegend": rows.height < placed.height and bool(name)}
+        shown = {"name": name, "showlegend": rows.height < placed.height}
         traces.append(markers(rows["x"], rows["y"], hover, rows["key"].to_list(), marker=look, **shown))
     return pitch_figure(traces, 420)

@@ -1,5 +1,6 @@
 """Players ranked by any metric, with percentiles, ranges and thresholds."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -132,9 +133,9 @@ def ranking(dataset: Dataset, scope: Scope, by: str, names: tuple[str, ...], ope
 
 def passing_thresholds(players: pl.DataFrame, thresholds: Iterable[Threshold]) -> tuple[pl.DataFrame, dict[str, int]]:
     """The players who pass them all, numbered again, and how many each dropped because it could not tell."""
-    unknown = {}
+    unknown: Counter[str] = Counter()
     for threshold in thresholds:
-        unknown[threshold.metric] = players.select(threshold.test.is_null().sum()).item()
+        unknown[threshold.metric] += players.select(threshold.test.is_null().sum()).item()
         players = players.filter(threshold.test)
     numbered = players.with_columns(rank=pl.int_range(1, pl.len() + 1))
     return numbered, {name: count for name, count in unknown.items() if count}

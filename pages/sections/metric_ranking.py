@@ -1,5 +1,6 @@
 """Players ranked by any metric, as a table or a scatter."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -49,14 +50,18 @@ def show(scope: Scope, brief: Brief, open_play: bool) -> None:
     by, *columns = (PLAYER_METRICS[name].per_90.name if as_rates == "90" else name for name in (by, *columns))
     names = tuple(dict.fromkeys([*columns, *(threshold.metric for threshold in thresholds)]))
     everyone = data.ask(metric_rankings.ranking, scope, by, names, open_play)
-    players, left_out = fitting(everyone, brief, thresholds)
+    if not everyone[by].count():
+        st.info(f"{_causes(scope, [by], everyone)} Rank by another metric, or by totals.")
+        return
+    known_value = Threshold(by, "least", -math.inf)  # No one is ranked by a number that they lack.
+    players, left_out = fitting(everyone, brief, [known_value, *thresholds])
     if scatter:
         _scatter(players, columns[0], by)
     else:
         _table(players, by, columns)
     regular = data.ask(rankings.regular_minutes, scope)
     st.caption(
-        f"{counted(players.height, 'player')}.{left_out} {lacking(scope, [by, *names], everyone)} "
+        f"{counted(players.height, 'player')}.{left_out} {_causes(scope, [by, *names], everyone)} "
         + ("Click a dot for the player." if scatter else "Click a name for the player, or a number for its actions.")
         + f" From and To give the 90% range. Percentiles are among the players of all teams with {regular} minutes in "
         "the same position, whatever the filters, and 100 is best." * (not scatter)
@@ -84,12 +89,12 @@ def fitting(everyone: pl.DataFrame, brief: Brief, thresholds: list[Threshold]) -
     players, unknown = metric_rankings.passing_thresholds(players, thresholds)
     left_out += briefs.unjudged(unknown)
     if players.is_empty():
-        st.info(f"No player who fits the brief passes the thresholds. Loosen or clear them.{left_out}")
+        st.info(f"No player who fits the brief has these numbers. Loosen the brief or the thresholds.{left_out}")
         st.stop()
     return players, left_out
 
 
-def lacking(scope: Scope, names: Sequence[str], everyone: pl.DataFrame) -> str:
+def _causes(scope: Scope, names: Sequence[str], everyone: pl.DataFrame) -> str:
     """Why a metric is missing, or rests on only some of the matches."""
     said = []
     for name in dict.fromkeys(names):

@@ -7,6 +7,7 @@ import streamlit as st
 from analytics import TouchlineError
 from analytics.football.positions import POSITIONS
 from analytics.metrics.catalogue import PLAYER_COLUMNS
+from analytics.metrics.labels import LABELS
 from analytics.metrics.roles import HEAVIEST, READY, Role
 from analytics.queries import metric_rankings, rankings, roles
 from analytics.queries.rankings import Brief
@@ -55,7 +56,9 @@ def show(scope: Scope, brief: Brief) -> None:
     players, left_out = metric_ranking.fitting(
         everyone, replace(brief, positions=brief.positions or role.positions), thresholds
     )
-    weights = " · ".join(f"{PLAYER_COLUMNS[name].label} ×{weight}".replace("-", "−") for name, weight in usable.weights)
+    weights = " · ".join(
+        f"{PLAYER_COLUMNS[name].label} ×{LABELS['weight'].text(weight)}" for name, weight in usable.weights
+    )
     about = f"**Score:** a mean of percentiles, weighted {weights}.{without}"
     cells = metric_ranking.opening_actions(usable.metrics)
     cells["role_score"] = lambda row: role_scores.open_parts(row["player_id"])

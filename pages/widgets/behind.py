@@ -13,6 +13,8 @@ from pages.shell import data, layout, view
 from pages.shell.text import plain
 from pages.widgets import clips, display, figures, paths
 
+COLUMNS = ("opponent", "date", "minute", "action", "result", "amount")
+
 
 def open_actions(player_id: str, metric: str) -> None:
     view.go(actions=metric, of=player_id)
@@ -49,7 +51,7 @@ def show(scope: Scope, open_play: bool = False) -> bool:
         note = f"{counted(actions.height, 'action')}. Click one for its pass, shot or match."
         figures.pitch(action_map(actions), "actions", f"{title}, {scope.title}", open_action, note)
     with right:
-        columns = [c for c in ("opponent", "date", "minute", "action", "result", "amount") if c in actions.columns]
+        columns = [column for column in COLUMNS if column in actions.columns and actions[column].count()]
         display.table(
             actions,
             columns,

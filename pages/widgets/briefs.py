@@ -57,8 +57,13 @@ def _more() -> tuple[int | None, str | None]:
 
 def unjudged(unknown: dict[str, int]) -> str:
     """A sentence for each filter that dropped players because it could not tell."""
-    names = {name: LABELS[name].label.lower() for name in unknown} | {"position": "position"}
+    names = {name: _in_a_sentence(LABELS[name].label) for name in unknown} | {"position": "position"}
     return "".join(f" {count:,} left out because their {names[name]} is unknown." for name, count in unknown.items())
+
+
+def _in_a_sentence(label: str) -> str:
+    """Only the first letter is lowered, and not that of "ECOM"."""
+    return label if label[:2].isupper() else label[0].lower() + label[1:]
 
 
 def fitting(everyone: pl.DataFrame, brief: Brief, loosen: str = LOOSEN) -> tuple[pl.DataFrame, str]:
