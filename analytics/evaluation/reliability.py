@@ -1,13 +1,16 @@
 """How well each player metric repeats from one half of a season to the other.
 
-`python -m analytics.evaluation.reliability DATASET... > reliability.py` writes `analytics/metrics/reliability.py`.
+`python -m analytics.evaluation.reliability open statsbomb` measures it on those datasets, and stores the figures in
+`analytics/metrics/reliability.py`.
 """
 
 import sys
+from pathlib import Path
 
 import polars as pl
 
 from analytics.evaluation.players import halved_season
+from analytics.metrics import reliability
 from analytics.metrics.catalogue import PLAYER_METRICS
 from analytics.metrics.definition import Metric
 from analytics.metrics.players import goalkeeping
@@ -16,6 +19,7 @@ from analytics.queries.metric_rankings import FEWEST_TRIES, is_of_tries, tries
 from analytics.queries.rankings import REGULAR_MINUTES
 from analytics.queries.scope import of_matches
 from analytics.store.dataset import Dataset, open_dataset
+from analytics.wording import counted
 
 FEWEST_PLAYERS = 15
 HEADING = '''"""Each player metric's split-half reliability, and the number of players that it was measured on.
@@ -69,9 +73,13 @@ def written(names: list[str]) -> str:
     found: dict[str, tuple[float, int]] = {}
     for name in names:
         found = split_halves(open_dataset(name)) | found
-    lines = [f'    "{name}": {found[name]},' for name in PLAYER_METRICS if name in found]
-    return "\n".join([HEADING, "RELIABILITY = {", *lines, "}"])
+    lines = [
+        f'    "{name}": {found[name][0]},  # {counted(found[name][1], "player")}'
+        for name in PLAYER_METRICS
+        if name in found
+    ]
+    return "\n".join([HEADING, "RELIABILITY: dict[str, float] = {", *lines, "}"])
 
 
 if __name__ == "__main__":
-    print(written(sys.argv[1:]))
+    Path(reliability.__file__).write_text(written(sys.argv[1:]) + "\n", "utf-8")

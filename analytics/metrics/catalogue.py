@@ -4,6 +4,7 @@ To add one, define it in its group's file in `players/` or `teams/`. A new file 
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import polars as pl
 
@@ -25,6 +26,7 @@ from analytics.metrics.players import (
     turnovers,
     value_added,
 )
+from analytics.metrics.reliability import RELIABILITY
 from analytics.metrics.teams import building, chances, possession, results, transitions
 from analytics.metrics.teams import pass_value as team_pass_value
 from analytics.metrics.teams import pressing as team_pressing
@@ -57,6 +59,7 @@ PLAYER_METRICS = _by_name(
     shot_stopping.METRICS,
     goalkeeping.METRICS,
 )
+PLAYER_METRICS = {name: replace(metric, reliability=RELIABILITY.get(name)) for name, metric in PLAYER_METRICS.items()}
 TEAM_METRICS = _by_name(
     results.METRICS,
     chances.METRICS,
@@ -85,7 +88,7 @@ def metric_table() -> pl.DataFrame:
             "subject": subject,
             "group": metric.group,
             "label": metric.label,
-            "help": metric.help,
+            "help": metric.about,
             "unit": metric.measured_in,
             "good": metric.good,
             "rate": (metric.per_90 if subject == "player" else metric.per_match).name if metric.is_total else None,

@@ -9,7 +9,7 @@ _WINGER = (
     *("completed_crosses", "touches_in_box", "loss_rate"),
 )
 POSITION_METRICS = {
-    "GK": ("saves", "claims", "sweeps", "launch_share", "completion_above_expected"),
+    "GK": ("goals_prevented", "save_share", "claims", "sweeps", "launch_share", "completion_above_expected"),
     "LB": _FULL_BACK,
     "CB": (
         *("aerial_success", "aerials_won", "tackle_success", "adjusted_interceptions"),

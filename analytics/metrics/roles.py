@@ -26,25 +26,26 @@ def _role(name: str, positions: str, **weights: int) -> Role:
 READY = {
     "shot-stopper": _role(
         "Shot-stopper", "GK",
-        saves_90=5, claims_90=1, errors_90=1,
+        value_added_goalkeeping=5, save_share=3, claims_90=1, errors_90=1,
     ),
     "sweeper-keeper": _role(
         "Sweeper-keeper", "GK",
-        sweeps_90=3, pass_depth=2, completion_above_expected=2, passes_received_90=2,
+        value_added_goalkeeping=4, sweeps_90=3, pass_depth=2, completion_above_expected=2, passes_received_90=2,
         launch_share=-1,
     ),
     "ball-playing-centre-back": _role(
         "Ball-playing centre-back", "CB",
         passes_into_final_third_90=3, passing_gain_90=3, completion_above_expected=3, carrying_gain_90=2, loss_rate=2,
-        aerial_success=2,
+        aerial_success=2, value_added_defending=2,
     ),
     "stopper": _role(
         "Stopper", "CB",
         adjusted_tackles_won_90=3, adjusted_interceptions_90=3, tackle_success=2, aerial_success=3, defending_depth=2,
+        value_added_defending=3,
     ),
     "box-defender": _role(
         "Box defender", "CB",
-        aerial_success=4, aerials_won_in_own_box_90=3, adjusted_clearances_90=3, blocks_90=2,
+        aerial_success=4, aerials_won_in_own_box_90=3, adjusted_clearances_90=3, blocks_90=2, value_added_defending=3,
         errors_90=1,
     ),
     "attacking-full-back": _role(
@@ -55,7 +56,7 @@ READY = {
     "defensive-full-back": _role(
         "Defensive full-back", "LB RB",
         adjusted_tackles_won_90=3, tackle_success=3, adjusted_interceptions_90=3, aerial_success=2,
-        loss_rate=2,
+        value_added_defending=3, loss_rate=2,
     ),
     "playmaking-full-back": _role(
         "Playmaking full-back", "LB RB",
@@ -65,7 +66,7 @@ READY = {
     "ball-winner": _role(
         "Ball-winner", "DM CM",
         adjusted_tackles_won_90=4, adjusted_regains_90=4, adjusted_interceptions_90=3, adjusted_pressures_90=2,
-        tackle_success=2, loss_rate=1,
+        tackle_success=2, value_added_defending=2, loss_rate=1,
     ),
     "anchor": _role(
         "Anchor", "DM CM",
@@ -109,6 +110,7 @@ READY = {
     "dribbler": _role(
         "Dribbler", "AM LW RW ST",
         dribbles_won_90=5, dribble_success=2, progressive_carries_90=3, carries_into_box_90=2, fouls_won_90=1,
+        value_added_carrying=3,
     ),
     "goalscorer": _role(
         "Goalscorer", "ST",

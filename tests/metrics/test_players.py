@@ -88,6 +88,8 @@ KEEPING = (
     *(mine("save", success=True), mine("save", success=False), mine("touch", kind="claim", success=True)),
     *(mine("touch", kind="claim", success=False), mine("clearance", kind="punch"), mine("keeper_rush", kind="sweep")),
     *(pass_((5, 34), (end, 34), restart="goal_kick", success=end < 60, **ME) for end in (15, 20, 50, 70)),
+    *(shot(team="B", shot_outcome=outcome, goal=outcome == "goal") for outcome in ("saved", "saved", "goal", "post")),
+    shot(team="B", goal=True, restart="penalty"),
 )
 ANSWERS = {
     "shooting": (
@@ -142,7 +144,8 @@ ANSWERS = {
     "in the air": (IN_THE_AIR, {"aerials": 3, "aerials_won": 2, "aerial_success": 2 / 3, "aerials_won_in_own_box": 1}),
     "keeping": (
         KEEPING,
-        {"saves": 1, "claims": 1, "punches": 1, "sweeps": 1, "launch_share": 0.5, "launch_completion": 0.5},
+        {"saves": 1, "claims": 1, "punches": 1, "sweeps": 1, "launch_share": 0.5, "launch_completion": 0.5}
+        | {"save_share": 2 / 3},
     ),
 }
 

@@ -6,6 +6,7 @@ from analytics.football import pitch
 from analytics.metrics.definition import Sum, group, share, total_of
 from analytics.metrics.players.defending import KIND, TYPE
 from analytics.metrics.players.passing import COMPLETED
+from analytics.metrics.players.shot_stopping import IS_PENALTY, SHOTS_FACED
 from analytics.metrics.sources import EVENTS, SET_PIECE_PASSES, Source
 
 GROUP = "Goalkeeping"
@@ -24,6 +25,13 @@ METRICS = group(
     GROUP,
     total_of(
         Sum("saves", KEEPING, (TYPE == "save") & _HELD, needs=("saves",)), "Saves", "Saves that kept the ball out."
+    ),
+    share(
+        "save_share",
+        "Save percentage",
+        "The share of shots on target that stayed out, without penalties. It takes no account of how hard they were.",
+        Sum("shots_stopped", SHOTS_FACED, ~IS_PENALTY & ~pl.col("goal")),
+        Sum("shots_on_target_faced", SHOTS_FACED, ~IS_PENALTY),
     ),
     total_of(Sum("claims", KEEPING, (KIND == "claim") & _HELD, needs=("claims",)), "Claims", "High balls caught."),
     total_of(Sum("punches", KEEPING, KIND == "punch", needs=("punches",)), "Punches", "High balls punched.", good=None),

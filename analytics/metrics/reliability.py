@@ -1,0 +1,1 @@
+RELIABILITY: dict[str, float] = {}
