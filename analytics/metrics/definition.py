@@ -101,7 +101,7 @@ class Metric:
         if self.reliability is None:
             return self.help
         how = next(words for least, words in REPEATS.items() if self.reliability >= least)
-        return f"{self.help} It {how} from one half-season to the next (r = {self.reliability:z.2f})."
+        return f"{self.help} A player's figure {how} between half-seasons (r = {self.reliability:z.2f})."
 
     @property
     def written(self) -> Label:

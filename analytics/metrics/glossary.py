@@ -15,7 +15,8 @@ there are none.
 **Repeats** is the correlation between the two halves of a season, each less the position's mean, for players with 450
 minutes in both. Totals count per 90 minutes, and a share needs ten tries in each half. It is measured on Wyscout's five
 leagues of 2017/18 or, for what Wyscout does not record, on 154 StatsBomb matches of the 2015/16 Premier League, which
-give shorter halves. A player who stays at a club keeps its style, so expect less after a transfer.
+give shorter halves. It is blank where fewer than 15 players qualify. A player who stays at a club keeps its style, so
+expect less after a transfer. `python -m analytics.evaluation.reliability open statsbomb` measures it again.
 
 This page is generated from `analytics/metrics/`: `python -m analytics.metrics.glossary > docs/glossary.md`."""
 HEADER = "| Metric | Name | Unit | Better | Meaning | Repeats | Needs |\n|---|---|---|---|---|---|---|"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+import numpy as np
 import polars as pl
 
 from analytics.football.expressions import added
@@ -69,9 +70,19 @@ def values(dataset: Dataset, scope: Scope, names: tuple[str, ...], open_play: bo
         for metric in metrics
         if is_of_tries(metric)
     }
-    numbers = totals(played, keys, [metric for metric in metrics if metric.name not in enough], open_play, **enough)
+    plain = [metric for metric in metrics if not metric.estimate and metric.name not in enough]
+    numbers = totals(played, keys, plain, open_play, **enough)
+    if any(metric.estimate for metric in metrics):
+        numbers = numbers.join(_estimates(dataset, scope.for_team(None), tuple(keys), open_play), on=keys)
     people = squad(dataset, scope).select(*WHO, "team_ids", "matches")
     return people.drop(names, strict=False).join(numbers, on=keys, maintain_order="left")
+
+
+@lru_cache(maxsize=8)
+def _estimates(dataset: Dataset, scope: Scope, keys: tuple[str, ...], open_play: bool) -> pl.DataFrame:
+    """They come all at once and cost more than a sum, so a change of columns does not work them out again."""
+    played = within(dataset, "player_matches", scope).drop_nulls("player_id")
+    return totals(played, list(keys), [metric for metric in PLAYER_COLUMNS.values() if metric.estimate], open_play)
 
 
 @lru_cache(maxsize=8)
@@ -85,22 +96,37 @@ def measured(dataset: Dataset, scope: Scope, names: tuple[str, ...], open_play: 
     return table.join(peers, on="position", how="left", nulls_equal=True, maintain_order="left")
 
 
-def percentiles(players: pl.DataFrame, peers: pl.DataFrame, names: Iterable[str], *alike: str) -> pl.DataFrame:
-    """`<name>_percentile`: the share of the peers who are worse, or for a matter of style lower. Equals count half."""
+def percentiles(
+    players: pl.DataFrame, peers: pl.DataFrame, names: Iterable[str], alike: str | None = None
+) -> pl.DataFrame:
+    """`<name>_percentile`: the share of the peers who are worse, or for a matter of style lower. Equals count half.
+
+    With `alike`, a player's peers are only those who have the same value in that column.
+    """
     names = list(dict.fromkeys(names))
-    both = pl.concat([players.select(*alike, *names, peer=False), peers.select(*alike, *names, peer=True)])
+    own, theirs = (_merits(table, names) for table in (players, peers))
+    kinds, their_kinds = (_kinds(table, alike) for table in (players, peers))
+    places = np.full(own.shape, np.nan)
+    for kind in set(kinds):
+        rows, ordered = kinds == kind, np.sort(theirs[their_kinds == kind], axis=0)
+        for column, count in enumerate(np.isfinite(ordered).sum(axis=0)):
+            if count > 1:
+                known, asked = ordered[:count, column], own[rows, column]
+                worse, no_better = known.searchsorted(asked, "left"), known.searchsorted(asked, "right")
+                places[rows, column] = 50 * (worse + np.maximum(worse, no_better - 1)) // count
+    places[np.isnan(own)] = np.nan
+    columns = {f"{name}_percentile": places[:, column] for column, name in enumerate(names)}
+    return pl.DataFrame(columns, nan_to_null=True).cast(pl.Int64)
 
-    def percentile(metric: Metric) -> pl.Expr:
-        value = -pl.col(metric.name) if metric.good == "low" else pl.col(metric.name)
-        theirs = value.filter("peer").drop_nulls().sort()
-        worse, no_better = (theirs.search_sorted(value, side).cast(pl.Int64) for side in ("left", "right"))
-        place = 50 * (worse + pl.max_horizontal(worse, no_better - 1)) // theirs.len()
-        return pl.when(value.is_not_null(), theirs.len() > 1).then(place.cast(pl.Int64))
 
-    columns = {f"{name}_percentile": percentile(PLAYER_COLUMNS[name]) for name in names}
-    groups = both.with_row_index("row").partition_by(*alike) if alike else [both.with_row_index("row")]
-    placed = pl.concat([group.lazy().select("row", **columns) for group in groups]).collect()
-    return placed.sort("row").drop("row").head(players.height)
+def _merits(table: pl.DataFrame, names: list[str]) -> np.ndarray:
+    """A column for each metric, in which higher is better and NaN is unknown."""
+    signs = np.array([-1.0 if PLAYER_COLUMNS[name].good == "low" else 1.0 for name in names])
+    return table[names].to_numpy().astype(float).reshape(table.height, len(names)) * signs
+
+
+def _kinds(table: pl.DataFrame, column: str | None) -> np.ndarray:
+    return np.array(table[column].fill_null("").to_list() if column else [""] * table.height, str)
 
 
 @lru_cache(maxsize=8)
