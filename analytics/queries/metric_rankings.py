@@ -130,16 +130,19 @@ def _kinds(table: pl.DataFrame, column: str | None) -> np.ndarray:
 
 
 @lru_cache(maxsize=8)
-def ranges_of(dataset: Dataset, scope: Scope, name: str, open_play: bool = False) -> pl.DataFrame:
+def ranges_of(
+    dataset: Dataset, scope: Scope, name: str, open_play: bool = False, only: str | None = None
+) -> pl.DataFrame:
     """`player_id`, and the 90% range of a rate or ratio as `<name>_low` and `<name>_high`.
 
     It comes from how much the player's matches differ, so there is none if they do not, as when nothing was done.
+    `only` is the id of a player, to spare the work for the rest.
     """
     metric = PLAYER_COLUMNS[name]
     part, whole = metric.part.column(open_play), tries(metric, open_play)
-    played = within(dataset, "player_matches", scope).select("player_id", minutes=whole, part=part)
+    played = within(dataset, "player_matches", scope, player_id=only).select("player_id", minutes=whole, part=part)
     rows = played.drop_nulls().filter(pl.col("minutes") > 0).cast({"minutes": float, "part": float}).collect()
-    lowest = 0 if (rows["part"] >= 0).all() else None
+    lowest = 0 if not metric.signed and (rows["part"] >= 0).all() else None
     highest = 1 if metric.percent else None
     rate, margin = (pl.col(column) * metric.scale / 90 for column in ("rate", "margin"))
     ends = {f"{name}_low": (rate - margin).clip(lowest), f"{name}_high": (rate + margin).clip(None, highest)}
