@@ -25,6 +25,7 @@ from analytics.store.dataset import Dataset
 
 SIDE = ["match_id", "team_id"]
 PRIOR_MATCHES, PRIOR_MINUTES = 2, 180  # How much of an average team, and of a player's own, is blended into a record.
+CREDIT_PRIOR_MINUTES = 900  # The same for value added, which is about half reliable after so many.
 THESIS = {"ppv": 1.0377, "zpv_15s": 1.0819, "zpv_xg": 1.0868, "spv_frechet": 1.1893, "spv_dtw": 1.1931}  # Table 7.
 THESIS_BASELINE = 1.0498
 
@@ -36,6 +37,7 @@ RECIPES = {
     PLAIN: _RESULTS,
     "goals, xG and passing": _PASSING,
     "goals, xG, passing and starters": [*_PASSING, "line_up_ppv", "line_up_xg"],
+    "goals, xG, passing and value added": [*_PASSING, "starters_credit"],
 }
 PENALTIES = (0.03, 0.1, 0.3, 1.0)
 XG_SHARES = (0.0, 0.5)  # Learning from a blend of goals and xG is steadier than from goals alone.
@@ -60,6 +62,7 @@ def forecast(dataset: Dataset) -> Findings:
     chances = {"frequencies": np.tile(frequencies / frequencies.sum(), (matches.height, 1))}
     chances["best"] = _regress(past, future, RECIPES[recipe], penalty, share)
     chances["goals_and_xg"] = _regress(past, future, _RESULTS, *min(plain, key=tried)[1:])
+    chances["value_added"] = _regress(past, future, ["starters_credit"], PENALTIES[0], 0)
     chances |= {name: _regress(past, future, [f"starters_{name}"], PENALTIES[0], 0) for name in LABELS}
     chances |= {f"{name}_plain": _skellam(future[f"plain_{name}"].to_numpy()) for name in METHODS}
     odds = matches.join(dataset.table("match_odds"), on="match_id", how="left", maintain_order="left").select(RESULTS)
@@ -68,7 +71,7 @@ def forecast(dataset: Dataset) -> Findings:
 
     losses = {name: _losses(found, future) for name, found in chances.items()}
     named = {"frequencies": "Results' frequencies", "best": f"Best: {recipe}", "goals_and_xg": "Goals and xG alone"}
-    named |= {"odds": "The bookmaker"} | LABELS
+    named |= {"value_added": "The starters' value added", "odds": "The bookmaker"} | LABELS
     rows = [
         {"method": label, "matches": matches.height, "log_loss": float(losses[name].mean())}
         | ({} if name == "frequencies" else paired_gain(losses["frequencies"], losses[name], matches["match_id"]))
@@ -138,6 +141,7 @@ def _starters(played: pl.DataFrame) -> pl.DataFrame:
         *SIDE,
         "started",
         **{f"record_starters_{name}": rating(name, PRIOR_MINUTES) for name in measures},
+        record_starters_credit=rating("credit", CREDIT_PRIOR_MINUTES),
         **{f"plain_{name}": rating(name, 1e-3) for name in METHODS},
     )
     return rated.filter("started").drop("started").group_by(SIDE).agg(pl.all().sum().round(9))

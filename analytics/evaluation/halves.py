@@ -9,6 +9,7 @@ from analytics.evaluation.expected_goals import learned_afresh
 from analytics.evaluation.players import LABELS, OUTFIELD, halved_season, measure_sums, pooled
 from analytics.evaluation.study import Findings, Lacking
 from analytics.football.appearances import PLAYER_MATCH
+from analytics.football.calendar import team_matches
 from analytics.football.folds import FOLDS
 from analytics.models.passing.neighbour_values import search
 from analytics.models.passing.plays import plays
@@ -16,7 +17,7 @@ from analytics.models.passing.values import passes
 from analytics.models.passing.zpv import zone_values
 from analytics.models.value import worth
 from analytics.models.value.ledger import pass_worth
-from analytics.models.value.sharing import with_changes
+from analytics.models.value.sharing import shares, with_changes
 from analytics.models.value.touches import touches
 from analytics.queries.rankings import REGULAR_MINUTES
 from analytics.store.dataset import Dataset, in_matches
@@ -29,7 +30,9 @@ FEWEST_PLAYERS = 30
 @dataclass(frozen=True)
 class Halves:
     matches: pl.DataFrame  # With `later`.
-    played: pl.DataFrame  # A row for each player in each match: `later`, minutes, xg, and the sum of each of `LABELS`.
+    # A row for each player in each match: `later`, minutes, xg, the sum of each of `LABELS`, and for the earlier
+    # matches the ledger's `credit`.
+    played: pl.DataFrame
 
 
 @lru_cache(maxsize=1)
@@ -45,15 +48,19 @@ def refitted(dataset: Dataset) -> Halves:
         raise Lacking("It needs passes, and these matches have too few.")
     events, people = dataset.scan("events"), dataset.table("people")
     chain = pl.concat(touches(in_matches(events, batch), shot_xg, people) for batch in batches(ids))
+    ledger = with_changes(chain, worth.worth(chain, worth.learn(chain.lazy().filter(earlier))))
+    opponents = team_matches(matches).select("match_id", "team_id", "opponent_id")
+    credits = shares(ledger.filter(earlier).join(opponents, on=["match_id", "team_id"], maintain_order="left"))
     valued = passes(
         season,
         search(season.lazy().with_columns(cut=pl.col("cut") | ~earlier), pl.lit(True)),  # A cut move is no neighbour.
         zone_values(actions.filter(earlier)),
-        pass_worth(with_changes(chain, worth.worth(chain, worth.learn(chain.lazy().filter(earlier))))),
+        pass_worth(ledger),
     )
     played = in_matches(dataset.scan("appearances"), ids).select(*PLAYER_MATCH, "started", "minutes").collect()
     for sums in (valued.group_by(PLAYER_MATCH).agg(measure_sums()), shot_xg.group_by(PLAYER_MATCH).agg(pl.sum("xg"))):
         played = played.join(sums, on=PLAYER_MATCH, how="full", coalesce=True)
+    played = played.join(credits.group_by(PLAYER_MATCH).agg(credit=pl.sum("value")), on=PLAYER_MATCH, how="left")
     played = played.with_columns(pl.col(pl.Float64).fill_null(0).round(9), later=~earlier)
     return Halves(matches, played.sort(PLAYER_MATCH))
 

@@ -63,6 +63,12 @@ def test_every_study_runs_or_says_what_to_link(copy):
     assert chances.height == 66
     assert (chances["home"] + chances["draw"] + chances["away"]).to_list() == pytest.approx([1] * 66)
     assert results["pass_sense"]["sense"][0]["mean_cost"] > 0
+    assert results["weekly"]["weekly"][0]["low"] > 0
+    assert open_dataset("demo").table("forecasts").filter(method="weekly").height == 264
+    assert all(0.6 < check["observed"] <= 1 for check in results["outlook"]["outlook"])
+    assert results["styles"]["style_halves"][0]["found_first"] > 0.25
+    for part, study in (("ahead", "weekly"), ("ahead", "outlook"), ("styles", "")):
+        assert "**" in shown(open_dataset("demo"), "models", part=part, study=study).markdown[0].value
     assert not any(rule["contrary"] for rule in results["xg_reasons"]["reasons"])
     checks = [check for table in results["promises"].values() for check in table]
     assert len(checks) > 12 and sum(check["holds"] == "No" for check in checks) <= 2
