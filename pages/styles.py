@@ -6,8 +6,8 @@ from pages.sections import game_styles, move_styles
 from pages.shell import view
 
 VIEWS = {
-    "moves": ("On the ball: shapes of moves", move_styles.show),
-    "game": ("Without it too: pressing, breaks, width", game_styles.show),
+    "moves": ("On the ball", move_styles.show),
+    "game": ("With and without the ball", game_styles.show),
 }
 
 st.title("Who plays like us?")

@@ -18,7 +18,8 @@ HOW_DEPTH = (
 )
 HOW_VALUE = (
     "A position's value added is that of the players who filled it, by their minutes there: goals per 90 minutes above "
-    "the position's average, with luck discounted. Weak is the league's bottom third."
+    "the position's average, with luck discounted. Weak is in the league's bottom third, and at least 0.02 below "
+    "its median."
 )
 HOW_OUTLOOK = (
     "From 5,000 simulations of the matches to come, which allow for doubt about each team's strength. Four times in "
@@ -71,13 +72,13 @@ def _ranked(places: pl.DataFrame) -> str:
 def _quality(found: Squad) -> dict[str, str]:
     if not found.places["position_value"].count():
         return {"Quality": NO_VALUES}
-    ranked = found.places.drop_nulls("place").sort(pl.col("place") / pl.col("rivals"), maintain_order=True)
+    ranked = found.places.drop_nulls("place").sort(pl.col("place") / pl.col("rivals"), "shortfall", maintain_order=True)
     if ranked.is_empty():
         return {"Quality": f"Ranking a position takes {FEWEST_RIVALS} teams with {FEWEST_MATCHES} matches each."}
     weak = ranked.filter("weak").reverse()
     weakest = f"In the league's bottom third: {_ranked(weak)}."
     if weak.is_empty():
-        weakest = f"No position is in the league's bottom third. The lowest is {_ranked(ranked.tail(1))}."
+        weakest = f"No position is clearly weak. The lowest is {_ranked(ranked.tail(1))}."
     return {"Strongest": f"By value added, {_ranked(ranked.head(2))}.", "Weakest": weakest}
 
 

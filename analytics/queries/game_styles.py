@@ -5,12 +5,13 @@ from typing import Any
 import polars as pl
 
 from analytics.metrics.labels import LABELS
-from analytics.models.styles.whole_game import FACETS, NOTABLE, gaps, style_words
+from analytics.models.styles.whole_game import BALANCED, FACETS, METRICS, NOTABLE, gaps, style_words
 from analytics.queries.styles import labelled
 from analytics.store.dataset import Dataset
 from analytics.wording import counted
 
-NAMED = 2
+NAMED = 2  # Facets in a name.
+SHARED = 4  # Metrics that explain a likeness.
 VERY = 1.5  # Standard deviations.
 
 
@@ -25,6 +26,32 @@ def alike(teams: pl.DataFrame, team: dict[str, Any], count: int) -> pl.DataFrame
     shared = ([word for word in style_words(team) if word in style_words(other)] for other in nearest.to_dicts())
     said = [", ".join(words[:NAMED]).capitalize() or "Nothing unusual" for words in shared]
     return nearest.with_columns(shared=pl.Series(said, dtype=pl.String))
+
+
+def own_style(team: dict[str, Any]) -> str:
+    """A team near a border may differ from its cluster's name."""
+    return ", ".join(style_words(team)[:NAMED]) or BALANCED
+
+
+def why_alike(teams: pl.DataFrame, team: dict[str, Any], other: dict[str, Any]) -> str:
+    """A list in Markdown: the metrics in which both stand out most in the same way, and where they differ most."""
+    usual = teams.filter("fitted").select(pl.mean(*METRICS)).row(0, named=True)
+    scores = {name: (team[f"z_{name}"], other[f"z_{name}"]) for name in METRICS}
+    scores = {name: pair for name, pair in scores.items() if None not in pair}
+    together = {name: min(abs(ours), abs(theirs)) for name, (ours, theirs) in scores.items() if ours * theirs > 0}
+    shared = sorted((name for name in together if together[name] >= NOTABLE), key=lambda name: -together[name])[:SHARED]
+    apart = max(scores.keys() - shared, key=lambda name: (abs(scores[name][0] - scores[name][1]), name), default=None)
+
+    def fact(name: str) -> str:
+        ours, theirs, mean = (LABELS[name].text(row[name]) for row in (team, other, usual))
+        return f"{ours} and {theirs} (all teams: {mean})."
+
+    lines = [f"- **{LABELS[name].label}:** {fact(name)}" for name in shared] or [
+        "- They stand out in nothing together."
+    ]
+    if apart:
+        lines.append(f"- **Where they differ most:** {LABELS[apart].label}, {fact(apart)}")
+    return "\n".join(lines)
 
 
 def in_words(teams: pl.DataFrame, team: dict[str, Any]) -> str:

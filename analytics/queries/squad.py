@@ -19,6 +19,7 @@ IN_USE = 0.3  # A position that a team fills for less of the time is not part of
 FEWEST_MATCHES = 5  # Of a team, to be ranked or called thin.
 FEWEST_RIVALS = 6
 WEAK_FROM = 2 / 3  # Of the way down the league.
+WEAK_BY = 0.02  # Goals per 90 minutes below the league's median. A smaller gap is under a goal a season.
 PEAK_AGES = (24, 29)
 AGEING = 31
 
@@ -117,6 +118,7 @@ def _positions(depth: pl.DataFrame) -> pl.DataFrame:
         table.filter(pl.col("in_use") >= IN_USE)
         .with_columns(
             rivals=rivals,
+            shortfall=value.median().over("position") - value,
             place=pl.when(rivals >= FEWEST_RIVALS).then(value.rank("min", descending=True).over("position")),
         )
         .with_columns(
@@ -129,7 +131,7 @@ def _positions(depth: pl.DataFrame) -> pl.DataFrame:
 def _with_concerns(places: pl.DataFrame) -> pl.DataFrame:
     """A keeper's deputy seldom plays, so that is no sign of a thin squad."""
     concerns = {
-        "weak": pl.col("place") > WEAK_FROM * pl.col("rivals"),
+        "weak": (pl.col("place") > WEAK_FROM * pl.col("rivals")) & (pl.col("shortfall") >= WEAK_BY),
         "thin": (pl.col("cover") == 0) & (pl.col("position") != "GK") & (pl.col("team_matches") >= FEWEST_MATCHES),
         "ageing": pl.col("mean_age") >= AGEING + 2 * (pl.col("position") == "GK"),
     }

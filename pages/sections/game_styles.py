@@ -10,6 +10,7 @@ from analytics.queries.scope import Scope
 from pages.sections import styles
 from pages.sections.styles import Team
 from pages.shell import data, layout, view
+from pages.shell.text import plain
 from pages.widgets import display, pickers
 
 PARTS = {"why": "Why they are alike", "clusters": "Every cluster"}
@@ -28,7 +29,7 @@ def show() -> None:
 
     left, right = layout.columns(least=layout.WIDE)
     with left, st.container(key="cluster", gap="xsmall"):
-        styles.heading(scope, team)
+        styles.heading(scope, team, game_styles.own_style(team))
         st.write(game_styles.in_words(teams, team))
         st.subheader("Nearest teams", anchor=False)
         styles.team_table(scope, nearest, ["team", "gap", "shared", "style"], "nearest-teams")
@@ -54,8 +55,10 @@ def _why(teams: pl.DataFrame, team: Team, nearest: pl.DataFrame) -> None:
     left, right = layout.columns()
     with left, st.container(key="why"):
         other = styles.pick_other(nearest)
-        st.caption(f"{display.explained('gap')} It comes from these metrics, each in standard deviations.")
-        st.caption(display.explained(*METRICS))
+        st.write(f"{plain(team['label'])} and {plain(other['label'])}:\n{game_styles.why_alike(teams, team, other)}")
+        st.caption(f"{display.explained('gap')} It comes from the chart's metrics, each in standard deviations.")
+        with st.expander("What each metric is"):
+            st.markdown("\n".join(f"- {display.explained(name)}" for name in METRICS))
     with right:
         figure = metric_strips(teams.filter("fitted"), [team, other])
         display.chart(figure, "habits", title=f"Style beside {other['label']}'s")

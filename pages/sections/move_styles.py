@@ -35,7 +35,7 @@ def show() -> None:
 
     left, right = layout.columns(least=layout.WIDE)
     with left, st.container(key="cluster", gap="xsmall"):
-        styles.heading(scope, team)
+        styles.heading(scope, team, team["style"])
         st.write(f"In this cluster: {clusters.filter(cluster=team['cluster'])['description'].item()}")
         st.write(team_likeness.firmness_in_words(teams, team))
         st.subheader("Nearest teams", anchor=False)

@@ -43,8 +43,8 @@ def choose(scope: Scope, team: Team) -> None:
     view.go(competition=(scope if stays else Scope(team["season"], team["competition"])).key, team=team["team_id"])
 
 
-def heading(scope: Scope, team: Team) -> None:
-    st.header(f"{plain(team['team'])}: {team['style'].lower()}", anchor=False)
+def heading(scope: Scope, team: Team, style: str) -> None:
+    st.header(f"{plain(team['team'])}: {style.lower()}", anchor=False)
     with st.container(horizontal=True, gap="xxsmall"):
         for page, label in (("teams", "Results"), ("maps", "Pitch maps"), ("opponent", "As an opponent")):
             view.link(f"{label} →", page, team=team["team_id"], competition=scope.key)

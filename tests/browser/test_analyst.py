@@ -78,3 +78,12 @@ def test_a_shot_that_was_moved_and_is_made_a_penalty_goes_to_the_spot(address, v
     user = visitor().open(f"{address}/shots?part=if&if_place=80_20").choose("if_context", "Penalty")
     expect(user.page.locator(".st-key-chart_imagined")).to_contain_text("Penalty")
     expect(user.page.locator(".st-key-what_if [data-testid=stMetricValue]").first).to_have_text(re.compile(r"^[78]\d"))
+
+
+def test_a_position_leads_to_its_ranking_and_a_finished_season_to_its_outlook(address, visitor):
+    user = visitor().open(f"{address}/squad?part=outlook")
+    user.page.get_by_role("button", name="As of").click()
+    expect(user.settled().page.locator(".st-key-summary")).to_contain_text("heading for")
+    expect(user.page.locator(".st-key-chart_final-place .bars .point")).to_have_count(12)
+    user.click_row("positions", 0).page.wait_for_url("**/rankings?*")
+    assert user.settled().query["position"] == "GK"

@@ -93,10 +93,10 @@ def test_a_squad_fills_eleven_places_and_counts_no_later_match(demo, league_seas
 
 
 def test_the_leagues_last_team_in_a_position_is_told_that_it_is_weak_there(demo, league_season, team_id):
-    strikers = squad.squad(demo, league_season, team_id).league.filter(position="ST")
-    found = squad.squad(demo, league_season, strikers.sort("position_value")["team_id"][0])
-    assert "Weak" in found.places.filter(position="ST")["concern"].item()
-    assert f"striker ({strikers.height}th of {strikers.height})" in summary(found, "")["Weakest"]
+    worst = squad.squad(demo, league_season, team_id).league.sort("shortfall", nulls_last=False).row(-1, named=True)
+    found = squad.squad(demo, league_season, worst["team_id"])
+    assert "Weak" in found.places.filter(position=worst["position"])["concern"].item()
+    assert f"{worst['squad_position'].lower()} ({worst['rivals']}th of" in summary(found, "")["Weakest"]
     assert "no line-ups" in summary(replace(found, places=found.places.clear()), "")["Squad"]
 
 

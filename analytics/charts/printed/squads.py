@@ -20,6 +20,7 @@ ALIGNMENTS = {
     "middle right": {"ha": "left", "va": "center"},
     "middle left": {"ha": "right", "va": "center"},
 }
+CLEAR_OF_LINES = {"fc": theme.GRASS, "lw": 0, "pad": 0.5}
 
 
 def depth_chart(axes: Axes, found: Squad) -> None:
@@ -27,7 +28,7 @@ def depth_chart(axes: Axes, found: Squad) -> None:
     for position, x, y, lines, concern in depth_lists(found).rows():
         field.scatter(x, y, s=220, c=theme.ORANGE if concern else theme.BLUE, lw=0, ax=axes, zorder=2)
         field.text(x, y, position, axes, color=theme.PAPER, ha="center", va="center_baseline", weight="bold")
-        field.text(x - BELOW, y, "\n".join(lines), axes, ha="center", va="top")
+        field.text(x - BELOW, y, "\n".join(lines), axes, ha="center", va="top", bbox=CLEAR_OF_LINES)
     key(axes, SOUND, theme.BLUE)
     key(axes, CONCERN, theme.ORANGE)
     legend_below(axes)

@@ -16,13 +16,11 @@ LABELS = named(
     "league_rank": Label("Rank", "By value added, among the league's teams that use the position."),
     "cover": Label("Cover", "Players beyond the first choice who have had 5% of the minutes there."),
     "mean_age": Label("Age", "By minutes played there.", 1),
-    "concern": Label(
-        "Concern", "Weak is the league's bottom third, thin has no cover, and ageing is 31, or 33 in goal."
-    ),
+    "concern": Label("Concern", "Weak is well below the league, thin has no cover, and ageing is 31, or 33 in goal."),
     "final_points": Label("Final", "The points that the team is heading for, on average."),
     "points_range": Label("Range", "Four times in five, the final points fall in here."),
-    "first": Label("Title", "The chance of finishing first.", percent=True),
-    "bottom_three": Label("Bottom 3", "The chance of finishing in the last three places.", percent=True),
+    "first": Label("Title", "The chance of finishing first.", 1, percent=True),
+    "bottom_three": Label("Bottom 3", "The chance of finishing in the last three places.", 1, percent=True),
     "to_win": Label("Win", percent=True),
     "to_draw": Label("Draw", percent=True),
     "to_lose": Label("Lose", percent=True),
