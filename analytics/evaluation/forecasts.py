@@ -37,7 +37,7 @@ RECIPES = {
     PLAIN: _RESULTS,
     "goals, xG and passing": _PASSING,
     "goals, xG, passing and starters": [*_PASSING, "line_up_ppv", "line_up_xg"],
-    "goals, xG, passing and value added": [*_PASSING, "starters_credit"],
+    "goals, xG, passing, starters and their value added": [*_PASSING, "line_up_ppv", "line_up_xg", "starters_credit"],
 }
 PENALTIES = (0.03, 0.1, 0.3, 1.0)
 XG_SHARES = (0.0, 0.5)  # Learning from a blend of goals and xG is steadier than from goals alone.
