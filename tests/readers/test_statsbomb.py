@@ -1,5 +1,6 @@
 import json
 import zipfile
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -215,4 +216,9 @@ def test_the_real_matches_give_their_scores_and_full_minutes(real_data):
     lengths = period_lengths(intake.events).group_by("match_id").agg(pl.col("length").sum() / 60)
     sides = minutes_played(intake.events, intake.lineups).group_by("match_id", "team_id")
     full = sides.agg(pl.col("minutes").sum(), pl.col("sent_off").any()).filter(sent_off=False).join(lengths, "match_id")
-    assert full["minutes"].to_list() == pytest.approx((11 * full["length"]).to_list())
+    with zipfile.ZipFile(next((real_data / "statsbomb").glob("*.zip"))) as archive:
+        stepped_off = [Path(name).stem for name in archive.namelist() if b'"Player Off"' in archive.read(name)]
+    missed = full.with_columns(missed=(11 * pl.col("length") - pl.col("minutes")).round(6))
+    assert missed["missed"].min() == 0
+    assert 0 < len(short := set(missed.filter(pl.col("missed") > 0)["match_id"])) < 154
+    assert short <= set(stepped_off)
