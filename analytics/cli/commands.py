@@ -205,11 +205,15 @@ def report(
     name: Name = None,
     last: Annotated[int | None, typer.Option(min=1, help="A team's last N matches.")] = None,
     before: Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="A team's matches before it.")] = None,
+    us: Annotated[str | None, typer.Option(metavar="ID", help="Our team, which meets that team next.")] = None,
+    away: Annotated[bool, typer.Option("--away", help="Our team plays away.")] = False,
 ) -> None:
     """Write a match, team, squad or player report as a PDF."""
     if (last and kind != "team") or (before and kind not in ("team", "squad")):
         raise TouchlineError("--last and --before go with `report team` only, and --before with `report squad` too.")
-    write_report(first_use.open_dataset(name), kind, subject, output, last, before.date() if before else None)
+    if (us and kind != "team") or (away and not us):
+        raise TouchlineError("--us goes with `report team` only, and --away with --us.")
+    write_report(first_use.open_dataset(name), kind, subject, output, last, before.date() if before else None, us, away)
 
 
 @cli.command("club")

@@ -54,6 +54,7 @@ class Dossier:
     team_id: str
     team: str
     form: pl.DataFrame  # The matches, latest first.
+    history: tuple[str, ...]  # All their matches up to the same day, latest first.
     league: tuple[str, ...]  # Every match of their competitions and seasons up to the same day.
     shots: pl.DataFrame  # At both ends. `theirs` says which.
     league_shots: pl.DataFrame  # By context and situation: the `league_xg` of an average team in as many matches.
@@ -91,7 +92,8 @@ def every_team(dataset: Dataset) -> dict[str, str]:
 def dossier(dataset: Dataset, spell: Spell) -> Dossier | None:
     """None if the team played no match before that day."""
     earlier = fixtures(dataset).filter(pl.col("date") < spell.before if spell.before else pl.lit(True))
-    played = earlier.filter(team_id=spell.team_id).reverse().head(spell.last)
+    history = earlier.filter(team_id=spell.team_id).reverse()
+    played = history.head(spell.last)
     if played.is_empty():
         return None
     sides = earlier.join(played, on=SEASON, how="semi")
@@ -103,7 +105,17 @@ def dossier(dataset: Dataset, spell: Spell) -> Dossier | None:
     here = shots.labelled(dataset, struck.join(played, on="match_id", how="semi"))
     here = here.with_columns(theirs=pl.col("team_id") == spell.team_id)
     labels = shots.context_labels(dataset)
-    return Dossier(spell.team_id, played["team"][0], _form(played), tuple(league), here, usual, labels, xg_swing(sides))
+    return Dossier(
+        spell.team_id,
+        played["team"][0],
+        _form(played),
+        tuple(history["match_id"]),
+        tuple(league),
+        here,
+        usual,
+        labels,
+        xg_swing(sides),
+    )
 
 
 def xg_swing(sides: pl.DataFrame) -> float | None:
@@ -162,9 +174,9 @@ def contexts(found: Dossier) -> pl.DataFrame:
 
 
 def summary(found: Dossier) -> dict[str, str]:
-    """A heading and a sentence or two each on their form, their attack and their defence."""
+    """A heading and a sentence or two each on their attack and their defence."""
     form, kinds, xg = found.form, contexts(found), LABELS["match_xg"].text
-    said = {"Form:": _record(found)}
+    said = {}
     league = f", against a league average of {xg(kinds['league_xg'].sum() / form.height)}" if found.compared else ""
     for heading, end in (("They create", ""), ("They concede", "_against")):
         each_match = xg(form[f"match_xg{end}"].sum() / form.height)
@@ -175,7 +187,7 @@ def summary(found: Dossier) -> dict[str, str]:
     return said
 
 
-def _record(found: Dossier) -> str:
+def record(found: Dossier) -> str:
     form, xg = found.form, LABELS["match_xg"].text
 
     def tally(column: str, results: list[str]) -> str:

@@ -9,6 +9,7 @@ lazy from analytics.models.passing.methods import DEFAULT_METHOD
 lazy from analytics.queries.opponents import LAST, Spell
 lazy from analytics.queries.player import scopes_of
 lazy from analytics.queries.scope import Scope
+lazy from analytics.queries.scouting.meeting import Fixture
 lazy from analytics.queries.squad import league_of
 lazy from analytics.reports import match, opponent, player, squad
 lazy from analytics.reports.subjects import identify
@@ -19,8 +20,8 @@ def match_pdf(dataset: Dataset, match_id: str, method: str) -> bytes:
     return match.report(dataset, match_id, method)
 
 
-def team_pdf(dataset: Dataset, spell: Spell, method: str) -> bytes:
-    return opponent.report(dataset, spell, method)
+def team_pdf(dataset: Dataset, spell: Spell, method: str, fixture: Fixture | None = None) -> bytes:
+    return opponent.report(dataset, spell, method, fixture)
 
 
 def player_pdf(dataset: Dataset, player_id: str, scope: Scope, method: str, open_play: bool = False) -> bytes:
@@ -32,16 +33,26 @@ def squad_pdf(dataset: Dataset, league: Scope, team_id: str, before: date | None
 
 
 def write_report(
-    dataset: Dataset, kind: str, subject: str, output: Path, last: int | None = None, before: date | None = None
+    dataset: Dataset,
+    kind: str,
+    subject: str,
+    output: Path,
+    last: int | None = None,
+    before: date | None = None,
+    us: str | None = None,
+    away: bool = False,
 ) -> None:
-    """`subject` is an id, or words of a name that fit only one match, team or player."""
+    """`subject` is an id, or words of a name that fit only one match, team or player. So is `us`, its opponent."""
     if output.suffix.lower() != ".pdf":
         raise TouchlineError(f"{output}: the name must end in .pdf.")
     if last is not None and last < 1:
         raise TouchlineError(f"A report needs at least the last 1 match, not {last}.")
     found = identify(dataset, "team" if kind == "squad" else kind, subject)
     if kind == "team":
-        content = team_pdf(dataset, Spell(found, last or LAST, before), DEFAULT_METHOD)
+        fixture = Fixture(identify(dataset, "team", us), at_home=not away) if us else None
+        if fixture and fixture.team_id == found:
+            raise TouchlineError("Our team and the opponent are the same. Give another as --us.")
+        content = team_pdf(dataset, Spell(found, last or LAST, before), DEFAULT_METHOD, fixture)
     elif kind == "squad":
         content = squad_pdf(dataset, league_of(dataset, found, before=before), found, before)
     elif kind == "player":

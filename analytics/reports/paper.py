@@ -41,9 +41,10 @@ class Column:
         self.paper, self.left, self.width, self.top = paper, left, width, top
 
     @contextmanager
-    def halves(self) -> Iterator[tuple[Column, Column]]:
-        width = (self.width - GUTTER) / 2
-        left, right = (Column(self.paper, x, width, self.top) for x in (self.left, self.left + width + GUTTER))
+    def halves(self, left_share: float = 0.5) -> Iterator[tuple[Column, Column]]:
+        width = (self.width - GUTTER) * left_share
+        left = Column(self.paper, self.left, width, self.top)
+        right = Column(self.paper, self.left + width + GUTTER, self.width - width - GUTTER, self.top)
         yield left, right
         self.top = max(left.top, right.top)
 
@@ -71,9 +72,9 @@ class Column:
             self.line(each, size, colour)
         self.top += 2
 
-    def lead_in(self, heading: str, text: str) -> None:
+    def lead_in(self, heading: str, text: str, margin: float = LEAD_IN) -> None:
         """A paragraph with a few bold words in its margin."""
-        beside = Column(self.paper, self.left + LEAD_IN, self.width - LEAD_IN, self.top)
+        beside = Column(self.paper, self.left + margin, self.width - margin, self.top)
         self.line(heading, BODY, bold=True)
         beside.paragraph(text)
         self.top = beside.top

@@ -1,4 +1,4 @@
-"""The tabs of the Opponent page."""
+"""The tabs of the Opponent page on their chances and their passing."""
 
 from functools import partial
 
@@ -20,6 +20,9 @@ NO_PASSES = f"These matches have no passes to value. {paths.PASSES_COME}"
 def chances(found: Dossier) -> None:
     kinds = opponents.contexts(found)
     pickers.stop_if_empty(found.shots, "No shot was recorded in these matches. Take more of them.")
+    with st.container(gap="xsmall"):
+        for topic, text in opponents.summary(found).items():
+            st.write(f"**{topic}** {text}")
     for theirs, column in zip((True, False), layout.columns(), strict=True):
         with column:
             st.subheader(f"How they {opponents.VERBS[theirs]}", anchor=False)
@@ -64,6 +67,7 @@ def _passes(passes: pl.DataFrame, rows: int) -> None:
 def passers(found: Dossier) -> None:
     seen = _threats(found)
     pickers.stop_if_empty(seen.passers, "None of their players added value by passing. Take more matches.")
+    st.subheader("Passers to stop", anchor=False)
     display.table(
         seen.passers, threats.PASSERS, "passers", lambda row: view.open_page("player", player=row["player_id"])
     )

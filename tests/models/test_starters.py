@@ -4,9 +4,11 @@ import polars as pl
 
 from analytics.models.starters import likely_starters
 
+POSITIONS = {"p1": "GK", "p13": "GK", "p2": "CB", "p3": "CB", "p14": "CB"}
+
 
 def about(player, ago):
-    return {"player_id": player, "ago": int(ago), "position": "GK" if player in ("p1", "p13") else "CM"}
+    return {"player_id": player, "ago": int(ago), "position": POSITIONS.get(player, "CM")}
 
 
 def history(**changes):
@@ -44,3 +46,8 @@ def test_a_player_who_was_sent_off_gives_way():
 def test_there_is_one_keeper_however_likely_the_second_is():
     found = named(p1_1=None, p1_3=None, p13_1=ONCE, p13_3=ONCE, p5_1={"minutes": 20.0}, p5_2=None, p5_3=None)
     assert found == ELEVEN - {"p1"} | {"p13"}
+
+
+def test_a_defender_is_replaced_by_a_defender():
+    found = named(p2_1={"minutes": 5.0, "sent_off": True}, p14_2={"minutes": 30.0, "started": False}, p12_1=ONCE)
+    assert found == ELEVEN - {"p2"} | {"p14"}

@@ -34,7 +34,7 @@ def test_contexts_add_up_to_the_form_and_the_league_is_an_average_team(derby):
     assert kinds.filter(context="rebound").select("shots", "goals", "shots_against").row(0) == (1, 1, 0)
     assert kinds["league_xg"].sum() == pytest.approx(derby.table("shots")["xg"].sum() / 6 * 2)
     said = opponents.summary(found)
-    assert said["Form:"].startswith("Won 1, drew 1, lost 0. They scored 2 from")
+    assert opponents.record(found).startswith("Won 1, drew 1, lost 0. They scored 2 from")
     assert "penalties aside, comes from long shots" in said["They concede"]
     assert "only 1 shot: too few to call it a pattern" in said["They concede"]
     assert "above the league" not in said["They concede"]
