@@ -79,5 +79,5 @@ parts = {
     "set_pieces": ("Set pieces", partial(opponent_play.set_pieces, found)),
     "us": ("Against us", partial(opponent_play.against_us, spell, fixture)),
 }
-first = "lineup" if data.ask(eleven.eleven, found) else "chances"
+first = "lineup" if data.ask(eleven.eleven, found) and not view.asked("context") else "chances"
 parts[view.tabs("part", {name: label for name, (label, _) in parts.items()}, default=first)][1]()

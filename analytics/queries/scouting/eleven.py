@@ -22,6 +22,7 @@ from analytics.wording import counted, listed
 
 COLUMNS = ["player", "position", "start_chance", "starts", "minutes", "goals", "assists", "recent_value"]
 PENALTIES = ["player", "opponent", "date", "aimed", "result"]
+WING = 2  # The lane by either touchline.
 IN_FORM = 3  # Players.
 DOUBTFUL = 0.6  # A likely starter with a lower chance has it written under the name.
 FEWEST_FACED = 15  # Shots on target, to judge a keeper by.
@@ -87,7 +88,9 @@ def _in_slots(likely: pl.DataFrame, slots: list[str], history: pl.DataFrame) -> 
 
     def distance(slot: str, other: str) -> float:
         one, two = SLOTS[slot], SLOTS[other]
-        return (one.line - two.line) ** 2 + (one.lane - two.lane) ** 2 + 100 * ((slot == "GK") != (other == "GK"))
+        comes_inside = (abs(one.lane) == WING) != (abs(two.lane) == WING)  # A winger changes wings more readily.
+        changes_gloves = (slot == "GK") != (other == "GK")
+        return abs(one.line - two.line) + abs(one.lane - two.lane) / 2 + 2 * comes_inside + 100 * changes_gloves
 
     cost = np.zeros((likely.height, len(slots)))
     for row, (player_id, position) in enumerate(likely.select("player_id", "position").iter_rows()):

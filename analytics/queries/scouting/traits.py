@@ -26,7 +26,7 @@ class Trait:
 
 TRAITS = (
     Trait("ball", "possession", "passes", "pass",
-          "They keep the ball", "They have little of the ball",
+          "They keep the ball", "They have less of the ball",
           "{} possession"),
     Trait("ball", "field_tilt", "final_third_passes", "pass",
           "They pin teams back", "They get pinned back",
