@@ -102,7 +102,7 @@ def test_the_match_names_the_shoot_out_and_the_missed_penalty(cup):
 def test_an_opponents_form_has_the_shoot_out(cup):
     found = opponents.dossier(cup, opponents.Spell("B"))
     assert found.form.select("result", "score").rows() == [("Won on penalties", "0–0 (aet, 3–0 pens)"), ("Lost", "0–1")]
-    said = opponents.summary(found)["Form:"]
+    said = opponents.record(found)
     assert said.startswith("Won 0, drew 1, lost 1. In shoot-outs: won 1, lost 0.")
     assert said.endswith("with extra time in 1 match.")
 
