@@ -30,7 +30,7 @@ def report(dataset: Dataset, spell: Spell, method: str, fixture: meeting.Fixture
     with drawing():
         sheets = Report(dataset, "Opponent report", found.team, found.details)
         page = sheets.page()
-        _who_they_are(page, dataset, found, numbers, fixture and meeting.meeting(dataset, spell, fixture))
+        _who_they_are(page, dataset, found, numbers, meeting.meeting(dataset, spell, fixture) if fixture else None)
         if passing.passes.height:
             page = sheets.page()
             _building(page, dataset, found, numbers, played)

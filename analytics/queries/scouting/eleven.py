@@ -57,9 +57,9 @@ def eleven(dataset: Dataset, found: Dossier) -> Eleven | None:
         .with_columns(pl.col("starts", "minutes").fill_null(0), pl.col("player").fill_null("Unnamed"))
         .sort("likely", "start_chance", "player_id", descending=True)
     )
-    shapes = of_matches(dataset, "team_matches", found.match_ids).filter(team_id=found.team_id)
+    sides = of_matches(dataset, "team_matches", found.match_ids).filter(team_id=found.team_id)
     shapes = (
-        shapes.select("match_id", "formation", "date")
+        sides.select("match_id", "formation", "date")
         .drop_nulls("formation")
         .sort("date", "match_id", descending=True)
         .collect()

@@ -101,7 +101,8 @@ def _forecast(dataset: Dataset, spell: Spell, fixture: Fixture, match_ids: tuple
         return NO_FORECAST
     ours, theirs = ("home", "away") if fixture.at_home else ("away", "home")
     teams = {f"{ours}_id": fixture.team_id, f"{theirs}_id": spell.team_id}
-    chances = match_forecast(dataset, *shared.select(SEASON).row(-1), teams["home_id"], teams["away_id"], spell.before)
+    competition, season = shared.select(SEASON).row(-1)
+    chances = match_forecast(dataset, competition, season, teams["home_id"], teams["away_id"], spell.before)
     if not chances:
         return NO_FORECAST
     return (

@@ -109,7 +109,8 @@ def _restore(parts: Mapping[str, list[Table]]) -> Restored:
     done = Restored()
     for table in parts["events"]:
         with done.trying(table):
-            sheet, matches, days = table.sheet, defaultdict(list), {}
+            sheet, matches = table.sheet, defaultdict(list)
+            days: dict[str | None, object] = {}
             wanted = FIELDS | dict.fromkeys((*MATCH_ID, *TEAM, *PLAYER, "ha", "league", "season", "score"), "")
             for (line, row), day in zip(filled_rows(sheet, wanted), read_dates(sheet, DATE), strict=True):
                 matches[key := _first(row, MATCH_ID)].append((row, _event(sheet, line, row)))
