@@ -9,6 +9,7 @@ lazy from analytics.library.shots import expected_goals
 lazy from analytics.queries.explaining import explain
 lazy from analytics.queries.forecast import season_outlook
 lazy from analytics.queries.measures import player_metrics
+lazy from analytics.queries.player_likeness import similar_players
 
 __all__ = [
     "Dataset",
@@ -21,4 +22,5 @@ __all__ = [
     "open_dataset",
     "player_metrics",
     "season_outlook",
+    "similar_players",
 ]

@@ -1,4 +1,4 @@
-"""Why does this player rank there, and who plays alike?"""
+"""How good is this player, at what, and who plays alike?"""
 
 from functools import partial
 
@@ -10,24 +10,25 @@ from analytics.queries import player, rankings
 from analytics.queries.passes import one_pass
 from analytics.queries.scope import has_passes, matches_in, player_names, team_labels
 from pages.sections import player as player_parts
-from pages.sections import player_peers
-from pages.sections.player import Subject
-from pages.shell import data, view
+from pages.sections import player_peers, player_profile
+from pages.sections.player_subject import Subject
+from pages.shell import data, jobs, view
 from pages.shell.text import plain
-from pages.widgets import figures, finder, pickers, shortlisting
+from pages.widgets import figures, finder, pickers, positions, shortlisting
 
 PARTS = {
-    "profile": ("Profile", player_parts.profile),
+    "profile": ("Profile", player_profile.profile),
+    "numbers": ("All numbers", player_profile.every_number),
     "passes": ("Best passes", player_parts.best_passes),
     "zones": ("Where", player_parts.zones),
     "shots": ("Shots", player_parts.shots),
     "form": ("Form", player_parts.form),
     "splits": ("Half and score", player_parts.splits),
-    "methods": ("Methods", player_peers.methods),
+    "methods": ("ECOM", player_peers.ecom),
     "similar": ("Similar players", player_peers.similar),
     "compare": ("Compare", player_peers.compare),
 }
-WITHOUT_PASSES = ("shots", "form", "compare")
+WITHOUT_PASSES = ("shots", "numbers", "form", "compare")
 
 # Whom the link names, by id or by one of their passes. Otherwise the page opens on the best passer.
 player_id, opened = (
@@ -45,7 +46,7 @@ if not played_in:
     scope = pickers.following_scope()
     everyone = data.ask(rankings.passers, scope, DEFAULT_METHOD, False)
     if everyone.is_empty():
-        st.title("Why does this player rank there, and who plays alike?")
+        st.title("How good is this player, at what, and who plays alike?")
         st.info(
             "These matches name no players. Choose another competition on Rankings, or import data that names them."
         )
@@ -89,11 +90,13 @@ with heading:
         pdf = partial(reports.player_pdf, data.dataset(), player_id, scope, method, open_play)
         figures.report(view.subject(), pdf)
         shortlisting.button(subject.row)
+        positions.correction(player_id)
         names = data.ask(team_labels, scope)
         for team_id in subject.row["team_ids"]:
             view.link(f"{plain(names[team_id])} →", "teams", team=team_id, competition=scope.key)
+jobs.activity()
 
-offered = [name for name in PARTS if data.ask(has_passes) or name in WITHOUT_PASSES]
+offered = list(PARTS) if data.ask(has_passes) else WITHOUT_PASSES
 part = view.tabs("part", {name: PARTS[name][0] for name in offered}, default="passes" if opened.height else None)
 view.assume(part=part)
 PARTS[part][1](subject)

@@ -19,6 +19,7 @@ from analytics.metrics.players import pass_value
 from analytics.metrics.ratings import components
 from analytics.models.forecast import performances
 from analytics.models.keeping import attempts, post_shot
+from analytics.models.likeness import footprints, space
 from analytics.models.passing import completion, neighbour_values, plays, values, zpv
 from analytics.models.positions import habits, placing
 from analytics.models.styles import teams, whole_game
@@ -78,6 +79,8 @@ STEPS = (
     Step("Matches", ALL, matches.matches, ["matches"]),
     Step("Market values, Elo and odds", ALL, facts.season_facts, ["player_values", "team_elo", "match_odds"]),
     Step("Team styles", FIT, teams.team_styles, ["styles", "style_clusters"]),
+    Step("Players' footprints", MATCH, footprints.footprints, ["footprints"]),
+    Step("Learning likeness", FIT, space.likeness_spaces, ["likeness_spaces"]),
     Step("Excellent passes", FIT, pass_value.excellent_from, ["excellent_from"]),
     Step("Expected completion", FIT, completion.completion_rates, ["completion_rates"]),
     Step("Adding up each match", MATCH, sums.match_sums, ["player_sums", "team_sums"]),

@@ -1,75 +1,19 @@
-"""Players against their peers: percentiles, form, spread by position and the best XI."""
+"""Players against their peers: comparisons, form, spread by position and the best XI."""
 
 import plotly.graph_objects as go
 import polars as pl
 
 from analytics.charts import theme
 from analytics.charts.pitches import pitch_figure
-from analytics.charts.theme import Trace, line, literal, markers
+from analytics.charts.theme import line, literal, markers
 from analytics.football.positions import POSITIONS
 from analytics.metrics.labels import LABELS
 from analytics.queries.actions import DAY
-from analytics.queries.player import TRAITS, ordinal
+from analytics.queries.player import ordinal
 
-GROUP_COLOURS = dict(zip(TRAITS, (theme.BLUE, theme.SEQUENTIAL[2], theme.ORANGE), strict=True))
 COMPARED_COLOURS = (theme.BLUE, theme.ORANGE, theme.CATEGORIES[2], theme.CATEGORIES[6])
 LONGEST_LABEL, LONGEST_ON_PHONE = 18, 11  # Letters of a name on the pitch.
 _PERCENTILES = {"range": [-3, 103], "tickvals": [0, 25, 50, 75, 100], "zeroline": False}
-
-
-def _standing(trait: str, value: float | None, percentile: int | None) -> str:
-    place = "" if percentile is None else f", {ordinal(percentile)} percentile"
-    return f"{LABELS[trait].label}: {LABELS[trait].text(value)}{place}"
-
-
-def pizza(traits: pl.DataFrame) -> go.Figure:
-    """A slice for each row of `queries.player.traits`, as long as its percentile."""
-    step = 360 / traits.height
-    slices = traits.with_columns(angle=(pl.int_range(pl.len()) + 0.5) * step)
-    known = slices.drop_nulls("percentile")
-    common = {"type": "barpolar", "width": step}
-    edges = {"line": {"color": theme.PAPER, "width": 2}}
-    behind = {"r": [100] * slices.height, "theta": slices["angle"].to_list(), "marker": edges | {"color": "#F2F5F7"}}
-    traces: list[Trace] = [common | behind | {"hoverinfo": "skip", "showlegend": False}]
-    for (group,), rows in known.group_by("group", maintain_order=True):
-        hover = [f"<b>{_standing(*row)}</b><br>{LABELS[row[0]].about}" for row in rows.drop("group", "angle").rows()]
-        drawn = {"r": rows["percentile"].to_list(), "theta": rows["angle"].to_list(), "name": group}
-        drawn |= {"marker": edges | {"color": GROUP_COLOURS[group]}}
-        traces.append(common | drawn | {"hovertext": hover, "hoverinfo": "text"})
-    inside = [percentile >= 35 for percentile in known["percentile"]]
-    numbers = {
-        "r": [p - 11 if fits else p + 11 for p, fits in zip(known["percentile"], inside, strict=True)],
-        "theta": known["angle"].to_list(),
-        "text": [f"<b>{percentile}</b>" for percentile in known["percentile"]],
-        "textfont": {"color": [theme.PAPER if fits else theme.INK for fits in inside]},
-    }
-    traces.append({"type": "scatterpolar", "mode": "text", "hoverinfo": "skip", "showlegend": False} | numbers)
-    names = [f"{LABELS[t].label}<br><b>{LABELS[t].text(v)}</b>" for t, v in slices.select("trait", "value").rows()]
-    around = {"tickvals": slices["angle"].to_list(), "ticktext": names, "tickfont": {"size": 12}, "ticks": ""}
-    polar = {
-        "barmode": "overlay",
-        "hole": 0.12,
-        "radialaxis": {"range": [0, 107], "visible": False},
-        "angularaxis": around | {"direction": "clockwise", "rotation": 90, "showgrid": False, "showline": False},
-    }
-    legend = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": -0.12, "yanchor": "top"}
-    return theme.figure(traces, 460, polar=polar, legend=legend, margin={"l": 96, "r": 96, "t": 44, "b": 82})
-
-
-def percentile_bars(traits: pl.DataFrame) -> go.Figure:
-    """The pizza, unrolled: on paper and on a phone, bars leave room for the names."""
-    numbered = traits.with_row_index("row")
-    rows = numbered.drop_nulls("percentile")
-    traces = [
-        theme.bars(some["row"], some["percentile"], GROUP_COLOURS[group], [], name=group)
-        for (group,), some in rows.group_by("group", maintain_order=True)
-    ]
-    percentiles = [f"<b>{percentile}</b>" for percentile in rows["percentile"]]
-    traces.append(theme.words(rows["percentile"] + 1, rows["row"], percentiles, "middle right"))
-    names = [f"{LABELS[trait].label}   {LABELS[trait].text(value)}" for trait, value in traits["trait", "value"].rows()]
-    marks = [0, 25, 50, 75, 100]
-    across = theme.axis(range=[0, 110], tickvals=marks, ticktext=list(map(str, marks)))
-    return theme.figure(traces, 400, xaxis=across, yaxis=theme.row_axis(names))
 
 
 def form_chart(matches: pl.DataFrame, ecom: float) -> go.Figure:

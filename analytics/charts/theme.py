@@ -35,7 +35,7 @@ def shades(scale: Sequence[str], places: Any) -> list[str]:
 def ink_on(colour: str) -> str:
     """The colour of text that can be read on another."""
     brightness = np.dot(hex_to_rgb(colour), (0.299, 0.587, 0.114))
-    return INK if brightness > 140 else PAPER
+    return INK if brightness > 145 else PAPER
 
 
 def literal(text: object) -> str:

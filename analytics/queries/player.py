@@ -1,4 +1,4 @@
-"""One player: their teams, percentiles and form, and what each method makes of them."""
+"""One player: their ECOM and form, and what each method makes of them."""
 
 from typing import Any
 
@@ -7,9 +7,8 @@ import polars as pl
 from analytics.football.calendar import team_matches
 from analytics.football.positions import POSITIONS
 from analytics.metrics import ranges
-from analytics.metrics.catalogue import PLAYER_COLUMNS
 from analytics.metrics.labels import LABELS
-from analytics.metrics.totals import formula, per_90, totals
+from analytics.metrics.totals import per_90
 from analytics.models.passing.methods import METHODS
 from analytics.queries import rankings
 from analytics.queries.actions import OWN_SCORE
@@ -17,15 +16,7 @@ from analytics.queries.scope import Scope, matches_in, scopes, within
 from analytics.store.dataset import Dataset
 from analytics.wording import counted
 
-TRAITS = {
-    "Creating": ("ecom", "value_100", "excellent_90", "xa_90", "key_passes_90"),
-    "Moving the ball": ("passes_90", "completion", "progressive_passes_90", "passes_into_box_90"),
-    "Shooting": ("shots_90", "non_penalty_xg_90", "goals_90"),
-}
-GROUP_OF = {trait: group for group, traits in TRAITS.items() for trait in traits}
 FORM_MATCHES = 5
-TOTALS = ("matches", "minutes", "goals", "xg", "assists", "xa", "key_passes", "passes", "ecom", "percentile")
-_BESIDE = ("team", "position", "age", "millions", "minutes")
 
 
 def scopes_of(dataset: Dataset, player_id: str) -> list[Scope]:
@@ -36,65 +27,18 @@ def scopes_of(dataset: Dataset, player_id: str) -> list[Scope]:
 
 
 def profiles(dataset: Dataset, scope: Scope, method: str, open_play: bool = False) -> pl.DataFrame:
-    """`rankings.passers`, with each of the TRAITS and its `<trait>_percentile` among regulars in the position."""
-    table, least = rankings.passers(dataset, scope, method, open_play), rankings.regular_minutes(dataset, scope)
-    rates = {
-        trait: formula(PLAYER_COLUMNS[trait], open_play and group != "Shooting")
-        for trait, group in GROUP_OF.items()
-        if trait not in table.columns
-    }
-    more = totals(within(dataset, "player_matches", scope), ["player_id"], [], False, **rates)
-    return table.join(more, on="player_id", maintain_order="left").with_columns(
-        **{f"{trait}_percentile": rankings.percentile(trait, rankings.is_regular(least)) for trait in GROUP_OF},
-        regular=rankings.is_regular(least),
+    """`rankings.passers`, with who is a `regular`, and the percentiles of the two things that make ECOM."""
+    regular = rankings.is_regular(rankings.regular_minutes(dataset, scope))
+    return rankings.passers(dataset, scope, method, open_play).with_columns(
+        **{f"{name}_percentile": rankings.percentile(name, regular) for name in ("passes_90", "value_100")},
+        regular=regular,
+        peers=regular.sum().over("position"),
     )
-
-
-def by_team(dataset: Dataset, scope: Scope, player_id: str, method: str, open_play: bool = False) -> pl.DataFrame:
-    """The TOTALS that a player made for each team, in order. One who moved has a last row for all of them."""
-    whole = rankings.passers(dataset, scope, method, open_play).filter(player_id=player_id)
-    team_ids = whole["team_ids"].item()
-    if len(team_ids) > 1:
-        each = [rankings.passers(dataset, scope.for_team(team_id), method, open_play) for team_id in team_ids]
-        whole = pl.concat([*each, whole.with_columns(team=pl.lit("In all"), team_id=pl.lit(None, pl.String))])
-    return whole.filter(player_id=player_id).select("team_id", "team", *TOTALS)
 
 
 def match_columns(player: dict[str, Any]) -> list[str]:
     """The columns that say in which match a player did something and, if they moved, for whom."""
     return ["opponent", "played_for", "date"] if len(player["team_ids"]) > 1 else ["opponent", "date"]
-
-
-def traits(player: dict[str, Any]) -> pl.DataFrame:
-    """From a row of `profiles`: the `group`, `trait`, `value` and `percentile` of each slice of the pizza."""
-    rows = [(group, trait, player[trait], player[f"{trait}_percentile"]) for trait, group in GROUP_OF.items()]
-    return pl.DataFrame(rows, {"group": str, "trait": str, "value": float, "percentile": int}, orient="row")
-
-
-def written(slices: pl.DataFrame) -> pl.DataFrame:
-    """`traits`, with each one's name, value and meaning as a reader sees them."""
-    pairs = slices.select("trait", "value").rows()
-    return slices.rename({"percentile": "trait_percentile"}).with_columns(
-        measure=pl.Series([LABELS[trait].label for trait, _ in pairs]),
-        written=pl.Series([LABELS[trait].text(value) for trait, value in pairs]),
-        meaning=pl.Series([LABELS[trait].about for trait, _ in pairs]),
-    )
-
-
-def side_by_side(players: list[dict[str, Any]]) -> pl.DataFrame:
-    """Rows of `profiles` as columns of text, numbered so that namesakes stay apart."""
-
-    def cells(player: dict[str, Any]) -> list[str | None]:
-        price = None if player["market_value"] is None else player["market_value"] / rankings.MILLION
-        known = [LABELS[name].text((player | {"millions": price})[name]) for name in _BESIDE[2:]]
-        placed = [
-            LABELS[trait].text(value) + ("" if percentile is None else f" ({percentile})")
-            for _, trait, value, percentile in traits(player).rows()
-        ]
-        return [player["team"], player["position"], *known, *placed]
-
-    measures = {"measure": [LABELS[name].label for name in (*_BESIDE, *GROUP_OF)]}
-    return pl.DataFrame(measures | {f"{n}. {player['player']}": cells(player) for n, player in enumerate(players, 1)})
 
 
 def facts(player: dict[str, Any]) -> str:

@@ -1,8 +1,6 @@
-"""The parts of the Player page that are about that player alone. Each number leads to the passes or shots behind it."""
+"""The parts of the Player page about one player's passes, shots and form."""
 
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import polars as pl
 import streamlit as st
@@ -10,55 +8,17 @@ import streamlit as st
 from analytics.charts import players as charts
 from analytics.charts.passes import zone_cells
 from analytics.charts.pitches import shot_map, zone_map
-from analytics.charts.scatters import named_scatter
 from analytics.metrics.labels import LABELS
-from analytics.queries import player, player_passes, rankings
+from analytics.queries import player, player_passes
 from analytics.queries.actions import match_labels
 from analytics.queries.finishing import finishers
-from analytics.queries.player_passes import KINDS, SPLITS, ZONES, passes_of
-from analytics.queries.positions import by_position
-from analytics.queries.scope import Scope
+from analytics.queries.player_passes import KINDS, SPLITS, ZONES
 from analytics.queries.shots import shot_list
 from analytics.wording import counted
+from pages.sections.player_subject import Subject
 from pages.shell import data, layout, view
 from pages.shell.text import plain
 from pages.widgets import clips, display, figures, passes, pickers
-
-# The kind of pass behind each slice of the pizza. The others are made of all the passes, or of the shots.
-BEHIND = {"xa_90": "key", "key_passes_90": "key", "progressive_passes_90": "progressive", "passes_into_box_90": "box"}
-BEHIND |= {"completion": "lost", "excellent_90": "excellent"}
-
-
-@dataclass(frozen=True)
-class Subject:
-    scope: Scope
-    method: str
-    open_play: bool
-    everyone: pl.DataFrame  # As `player.profiles` gives them.
-    row: dict[str, Any]  # The player's own.
-
-    @property
-    def id(self) -> str:
-        return self.row["player_id"]
-
-    @property
-    def value(self) -> str:
-        return rankings.value_column(self.method, self.open_play)
-
-    @property
-    def passes(self) -> pl.DataFrame:
-        return data.ask(passes_of, self.scope, self.id, self.method, self.open_play)
-
-    def title(self, what: str) -> str:
-        return f"{what}: {self.row['player']}, {self.scope.title}"
-
-    @property
-    def peer_note(self) -> str:
-        return player.peer_note(self.row, data.ask(rankings.regular_minutes, self.scope))
-
-    @property
-    def moved(self) -> bool:
-        return len(self.row["team_ids"]) > 1
 
 
 def _open_passes(**filters: str | None) -> None:
@@ -67,28 +27,6 @@ def _open_passes(**filters: str | None) -> None:
 
 def _open_zone(end: str, zone: str) -> None:
     _open_passes(**{end: zone})
-
-
-def _open_trait(trait: str) -> None:
-    if player.GROUP_OF[trait] == "Shooting":
-        view.go(part="shots")
-    else:
-        _open_passes(kind=BEHIND.get(trait))
-
-
-def _by_team(subject: Subject) -> None:
-    def open_team(row: dict[str, Any]) -> None:
-        if row["team_id"]:
-            view.open_page("teams", team=row["team_id"], competition=subject.scope.key)
-
-    totals = data.ask(player.by_team, subject.scope, subject.id, subject.method, subject.open_play)
-    display.table(
-        totals,
-        [name for name in ("team", *player.TOTALS) if totals[name].count()],
-        "by-team",
-        open_team,
-        figure="goals",
-    )
 
 
 def _finishing(subject: Subject, taken: pl.DataFrame) -> str:
@@ -113,46 +51,6 @@ def _finishing(subject: Subject, taken: pl.DataFrame) -> str:
             for team, goals, shots in teams.rows()
         ]
     return " ".join(said)
-
-
-def profile(subject: Subject) -> None:
-    with st.container(key="verdict"):
-        st.write(plain(player.verdict(subject.row, subject.everyone)))
-    if subject.moved:
-        _by_team(subject)
-    same = pl.col("position").eq_missing(subject.row["position"]) & pl.col("regular")
-    peers, traits = subject.everyone.filter(same | (pl.col("player_id") == subject.id)), player.traits(subject.row)
-    left, right = layout.columns(gap="xsmall")
-    with left:
-        st.header("Against the position", anchor=False)
-        st.caption(subject.peer_note)
-        figure = charts.percentile_bars(traits) if layout.narrow() else charts.pizza(traits)
-        display.chart(figure, "pizza", title="Percentiles against the position")
-    with right:
-        st.header("Volume × value per pass", anchor=False)
-        st.caption("ECOM is how often a player passes, times what a pass is worth. Click a dot for that player.")
-        volume = "passes" if subject.row["passes_90"] is None else "passes_90"
-        figure = named_scatter(peers, volume, "value_100", "player", subject.id, narrow=layout.narrow())
-        display.chart(figure, "volume", lambda other: view.go(player=other), title="Volume × value per pass")
-    left, right = layout.columns(gap="xsmall")
-    with left:
-        st.header("The numbers", anchor=False)
-        st.caption("Click one for the passes or shots behind it.")
-        display.table(
-            player.written(traits),
-            ["measure", "written", "trait_percentile", "meaning"],
-            "profile",
-            lambda row: _open_trait(row["trait"]),
-            figure="written",
-        )
-    with right:
-        st.header("Minutes by position", anchor=False)
-        st.caption("The position in a match is judged from where the player acted.")
-        spells = data.ask(by_position, subject.scope, subject.value).filter(player_id=subject.id).drop("team_ids")
-        columns = ["position", "minutes", "minutes_share", "ecom", "ecom_low", "ecom_high"]
-        if spells.height:
-            display.table(spells.sort("minutes", descending=True), columns, "positions")
-        st.caption(f"{display.explained('ecom')} {pickers.explain_method(subject.method)}")
 
 
 def best_passes(subject: Subject) -> None:

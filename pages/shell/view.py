@@ -35,7 +35,7 @@ _ENDED_BY: dict[tuple[str, ...], tuple[str, ...]] = {
     ("route",): ("competition", "team", "last", "before"),
     _WHAT_IF: ("competition", "team", "player", "match", "shot", "context", "body", "result"),
     ("actions", "of"): ("competition", "team", "player", "part", "role"),
-    ("scored",): ("competition", "team", "player", "part"),
+    ("scored", "ninth"): ("competition", "team", "player", "part"),
     ("sort-metrics",): ("by", "as", "position"),
     ("if_spot",): ("if_context",),
     _ZONE: ("competition", "team", "player", "dates", "last", "before", "part", "measure", "grid"),

@@ -1,6 +1,7 @@
 """What pages and reports say of a tie won on penalties, and of a player who moved between the two clubs."""
 
 import io
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -12,7 +13,7 @@ from analytics import open_dataset, reports
 from analytics.build.importing import import_intake
 from analytics.football.schema import FIXTURES, IMPORTS, LINEUPS, PEOPLE, SHOOT_OUT, Intake, conform
 from analytics.narrative import verdicts
-from analytics.queries import opponents, player, rankings, story, threats
+from analytics.queries import opponents, profile, rankings, story, threats
 from analytics.queries.finishing import finishers
 from analytics.queries.scope import scopes
 from tests.incidents import event, events, pass_, shot
@@ -123,15 +124,16 @@ def test_one_big_chance_makes_no_main_threat(cup):
 
 def test_a_player_who_moved_has_each_clubs_numbers(cup):
     scope = scopes(cup)[0]
-    totals = player.by_team(cup, scope, "mover", "pva")
+    totals = profile.career(cup, "mover", None)
     assert totals.select("team", "goals", pl.col("minutes").round()).rows() == [
         ("Albion", 1, 90),
         ("Borough", 0, 120),
         ("In all", 1, 210),
     ]
-    assert player.by_team(cup, scope, "ana", "pva")["team"].to_list() == ["Albion"]
+    assert profile.career(cup, "ana", None)["team"].to_list() == ["Albion"]
     printed = text_of(reports.player_pdf(cup, "mover", scope, "pva"))
-    assert "Albion / Borough" in printed and "Albion 1 90 1 " in printed and "Borough 1 120 0 " in printed
+    assert "Albion / Borough" in printed
+    assert re.search(r"Albion \w\w 1 90 1 .* Borough \w\w 1 120 0 ", printed)
 
 
 def test_a_teams_ranking_counts_only_what_was_done_for_it(cup):

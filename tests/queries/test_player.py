@@ -7,8 +7,6 @@ from analytics.models.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.queries import player, player_passes, rankings
 from analytics.queries.maps import Whose, passes_behind
 from analytics.queries.passes import similar_passes
-from analytics.queries.player_likeness import similar_players
-from analytics.queries.rankings import Brief, fitting
 from analytics.queries.scope import scopes
 from analytics.queries.search import index, search
 from tests.wyscout_files import halves, numbered, record, sheet, write
@@ -101,20 +99,13 @@ def test_every_cut_of_the_passes_adds_up_to_the_ranking(demo, scope, open_play):
             )
         for kind, rate in (
             ("excellent", "excellent_90"),
-            ("key", "key_passes_90"),
             ("progressive", "progressive_passes_90"),
         ):
             assert passes.filter(player_passes.KINDS[kind][1]).height == pytest.approx(
                 subject[rate] * subject["minutes"] / 90, abs=1e-5
             )
+        assert passes.filter(player_passes.KINDS["key"][1]).height == subject["key_passes"]
         assert subject["passes_90"] * subject["value_100"] / 100 == pytest.approx(subject["ecom"], abs=1e-6)
-
-
-def test_percentiles_match_a_plain_count_and_ties_share_one(everyone):
-    for subject in everyone.sample(25, seed=2).to_dicts():
-        peers = everyone.filter("regular", position=subject["position"])
-        for _, trait, value, percentile in player.traits(subject).drop_nulls().rows():
-            assert percentile == 100 * (peers[trait] < value).sum() // peers[trait].count()
 
 
 def test_the_verdict_ranks_regulars_only(everyone):
@@ -130,15 +121,6 @@ def test_each_method_reads_as_on_its_own_ranking(demo, scope):
         for ranked in rankings.passers(demo, scope, method, False).select(columns).gather_every(60).rows():
             theirs = player.by_method(demo, scope, ranked[0]).filter(method=METHODS[method].label)
             assert theirs.select(columns).row(0) == pytest.approx(ranked)
-
-
-def test_similar_players_share_the_role_and_never_include_the_player(demo, scope, everyone):
-    for position in ("GK", "CB", "ST"):
-        subject = everyone.filter(position=position).sort("minutes").row(-1, named=True)
-        alike = fitting(similar_players(demo, scope, subject["player_id"], DEFAULT_METHOD), Brief(450))[0]
-        assert subject["player_id"] not in alike["player_id"]
-        assert alike["role"].head(5).to_list() == [subject["role"]] * 5
-        assert alike["likeness"].is_sorted(descending=True) and 0 < alike["likeness"][0] < 1
 
 
 def test_the_neighbours_shown_are_those_that_ppv_averaged(demo, scope):

@@ -16,7 +16,7 @@ from analytics.reports import write_report
 from tests.queries.views import advice, prose, shown, tables
 
 RANKINGS = ("metrics", "roles", "passers", "excellent", "eleven", "risers", "positions", "finishing", "teams")
-PLAYER = ("profile", "passes", "zones", "shots", "form", "splits", "methods", "similar", "compare")
+PLAYER = ("profile", "numbers", "passes", "zones", "shots", "form", "splits", "methods", "similar", "compare")
 COACH = {
     "match": ("moments", "lineups", "players", "changes", "chances", "networks", "passes", "numbers"),
     "opponent": ("chances", "passers", "zones", "moves", "set_pieces"),

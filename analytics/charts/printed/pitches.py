@@ -89,7 +89,7 @@ def pass_map(axes: Axes, passes: pl.DataFrame) -> None:
         if (some := passes.filter(ended=ending).drop_nulls(["x", "y"])).height:
             _passes(field, axes, some, colour, opacity)
             key(axes, ending, colour, marker="", alpha=opacity)
-    legend_below(axes, columns=2)
+    legend_below(axes)
 
 
 def passer_map(axes: Axes, passes: pl.DataFrame) -> None:

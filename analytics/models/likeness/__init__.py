@@ -1,0 +1,1 @@
+"""Which players play alike, learned from where and how they act."""
