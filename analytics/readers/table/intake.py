@@ -115,7 +115,7 @@ def _recorded(rows: pl.DataFrame, events: pl.DataFrame, shapes: pl.DataFrame) ->
     That does not hold of passes, since a club may tag the shots of every match and the passes of a few.
     """
     passing = _matches_with(events, pl.col("type") == "pass")
-    found = {}
+    found: dict[str, str] = {}
     sources = rows.group_by("match_id").agg(pl.col("file").unique().sort())
     for _, alike in sources.with_columns(passing=pl.col("match_id").is_in(list(passing))).group_by("file", "passing"):
         theirs = [table.join(alike, on="match_id", how="semi") for table in (events, shapes)]

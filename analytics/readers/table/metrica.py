@@ -19,7 +19,7 @@ def _has(*tags: str) -> pl.Expr:
 
 def rewrite(sheet: Sheet) -> Sheet:
     """A set piece is a row of its own before the kick, and the clock runs on through the break."""
-    restart = pl.when(TYPE == "SET PIECE").then(TAGS.str.strip_suffix("-RETAKEN"))
+    restart: pl.Expr = pl.when(TYPE == "SET PIECE").then(TAGS.str.strip_suffix("-RETAKEN"))
     kicks_so_far = (IS_KICKED | (TYPE == "SHOT")).cum_sum().shift(fill_value=0)
     restart = restart.forward_fill().over(kicks_so_far)
     at = pl.col("at")
@@ -41,7 +41,7 @@ def rewrite(sheet: Sheet) -> Sheet:
 
 
 def _action(restart: pl.Expr, has_end: pl.Expr) -> pl.Expr:
-    shot, recovery, challenge = (name == TYPE for name in ("SHOT", "RECOVERY", "CHALLENGE"))
+    shot, recovery, challenge = (TYPE.eq(name) for name in ("SHOT", "RECOVERY", "CHALLENGE"))
     return first_that_holds(
         {
             "penalty": shot & (restart == "PENALTY"),
