@@ -77,7 +77,11 @@ PLAYER_COLUMNS = _by_name(PLAYER_METRICS.values(), (metric.per_90 for metric in 
 TEAM_COLUMNS = _by_name(TEAM_METRICS.values(), (metric.per_match for metric in TEAM_METRICS.values()))
 
 PLAYER_SUMS = [*_sums(PLAYER_METRICS), *pass_value.EXCELLENT.values()]
-TEAM_SUMS = [*_sums(TEAM_METRICS), *(against(regains) for regains in team_pressing.REGAINS.values())]
+TEAM_SUMS = [
+    *_sums(TEAM_METRICS),
+    *pass_value.VALUE.values(),
+    *(against(regains) for regains in team_pressing.REGAINS.values()),
+]
 
 
 def metric_table() -> pl.DataFrame:

@@ -4,7 +4,7 @@ import pytest
 
 from analytics.metrics import ranges
 from analytics.metrics.totals import main_positions
-from analytics.models.passing.methods import DEFAULT_METHOD
+from analytics.models.passing.methods import DEFAULT_METHOD, METHODS
 from analytics.queries import rankings
 from analytics.queries.finishing import finishers
 from analytics.queries.growth import UNCLEAR, periods, risers
@@ -23,6 +23,15 @@ def test_a_page_shows_the_ecom_that_the_export_has(demo, scope, passers):
     both = passers.join(demo.table("players").filter(scope.holds), on="player_id")
     assert both.height == passers.height
     assert both["ecom"].equals(both["ecom_right"])
+
+
+@pytest.mark.parametrize("open_play", [False, True])
+@pytest.mark.parametrize("method", METHODS)
+def test_teams_are_ranked_by_every_method(demo, scope, method, open_play):
+    teams = rankings.teams(demo, scope, method, open_play)
+    passes = within(demo, "passes", scope).filter(~pl.col("set_piece") | (not open_play))
+    in_all = (teams["pass_value_per_match"] * teams["matches"]).sum()
+    assert in_all == pytest.approx(passes.select(pl.sum(method)).collect().item())
 
 
 def test_intervals_hold_the_ecom_and_narrow_with_minutes(passers):
