@@ -57,8 +57,8 @@ with left, st.container(key="summary", gap="xsmall"):
         opponent_play.write(findings)
     else:
         st.caption(traits.why_none(numbers))
+with right, st.container(key="record", gap="xsmall"):
     st.write(f"**Form:** {opponents.record(found)}")
-with right:
     display.table(
         found.form,
         opponents.FORM,

@@ -54,8 +54,8 @@ def test_from_a_match_to_its_best_chance_with_another_shooter(address, serve, vi
     assert f"{match['away_team']} Last 6 matches, {first} to {last}" in text_of(user.download("report.pdf"))
     user.type("view_last", "3").click("Zones").sees("Where they allow it")
     views[user.page.url] = (
-        ".st-key-summary",
-        user.page.locator(".st-key-summary").get_by_text("They scored").inner_text(),
+        ".st-key-record",
+        user.page.locator(".st-key-record").get_by_text("They scored").inner_text(),
     )
 
     fresh, stranger = serve(demo.folder.parent), visitor()
