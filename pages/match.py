@@ -54,13 +54,13 @@ with left, st.container(key="scoreboard", gap="xsmall"):
             if kicks := story.shoot_out(told, side == "home"):
                 st.caption(plain(kicks))
             view.link(f"Study {plain(match[f'{side}_team'])} →", "opponent", team=match[f"{side}_team_id"])
+if best := standouts(reviewed):
+    left.write(plain(best))
 with right, st.container(key="verdict", gap="xsmall"):
     st.header(plain(verdicts.verdict(told)), anchor=False)
     st.write(plain(verdicts.evidence(told)))
     if not verdicts.why_unjudged(told):
         display.chart(result_bar(match), "result", title="How matches with such chances end")
-    if best := standouts(reviewed):
-        st.write(plain(best))
 
 left, right = layout.columns()
 with left:

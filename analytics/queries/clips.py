@@ -68,8 +68,8 @@ def clip_list(dataset: Dataset, actions: pl.DataFrame, starts: Starts, before: i
     moment = pl.col("kick_off") + pl.col("seconds")
     return (
         actions.join(kick_offs, on=["match_id", "period"])
-        .join(in_order, on=["match_id", "event_id"])
-        .sort("date", "match_id", "order")
+        .join(in_order, on=["match_id", "event_id"], how="left")
+        .sort("date", "match_id", "period", "seconds", "order")
         .with_columns(clock=CLOCK, start=(moment - before).clip(0).round(1), end=(moment + after).round(1))
         .select(
             *("match", "date", "period", "clock", "start", "end"),

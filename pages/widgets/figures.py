@@ -26,9 +26,7 @@ def pitch(figure: Figure, name: str, title: str, on_point: Callable[[str], None]
 def report(subject: str, pdf: Callable[[], bytes]) -> None:
     """`pdf` runs outside the page's script, so it must bring its own dataset."""
     downloads.button("PDF report", pdf, "report.pdf", subject, type="primary", icon=":material/picture_as_pdf:")
-    if st.button(
-        "", "club", "Your club's name, colour and crest on reports", type="tertiary", icon=":material/shield:"
-    ):
+    if st.button("Club", key="club", type="tertiary", icon=":material/shield:"):
         _ask_club()
 
 

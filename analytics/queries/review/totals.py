@@ -39,10 +39,13 @@ def side_by_side(dataset: Dataset, told: Story) -> pl.DataFrame:
         metrics = [listed[name] for name in names]
         written |= {metric.name: metric.written for metric in metrics}
         sides = within(dataset, table, scope).group_by("match_id", "team_id").agg(map(formula, metrics)).collect()
+        if table == "player_matches":
+            sides = _with_penalties_on_target(sides, within(dataset, "shots", scope))
         here = sides.filter(match_id=told.match["match_id"]).drop("match_id")
         numbers = numbers.drop(names, strict=False).join(here, on="team_id", how="left", maintain_order="left")
         enough = pl.col(names).count() >= 2 * FEWEST_FOR_USUAL
         usual |= sides.select(pl.when(enough).then(pl.col(names).mean())).row(0, named=True)
+    written["shots_on_target"] = replace(written["shots_on_target"], about="Shots that scored or were saved.")
     rows = []
     for name in (name for name in ORDER if name in numbers.columns and numbers[name].count()):
         label, (home, away) = written[name], numbers[name]
@@ -51,6 +54,13 @@ def side_by_side(dataset: Dataset, told: Story) -> pl.DataFrame:
         mean = _written_mean(label, usual.get(name))
         rows.append((name, label.label, label.text(home), label.text(away), mean, label.about, home, away))
     return pl.DataFrame(rows, _LAYOUT, orient="row")
+
+
+def _with_penalties_on_target(sides: pl.DataFrame, shots: pl.LazyFrame) -> pl.DataFrame:
+    """A player's shots on target leave them out, but a match's must not be fewer than its goals."""
+    penalties = shots.filter("on_target", situation="penalty").group_by("match_id", "team_id").len().collect()
+    joined = sides.join(penalties, on=["match_id", "team_id"], how="left")
+    return joined.with_columns(pl.col("shots_on_target") + pl.col("len").fill_null(0)).drop("len")
 
 
 def _written_mean(label: Label, mean: float | None) -> str | None:

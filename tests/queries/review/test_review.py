@@ -7,6 +7,7 @@ from pypdf import PdfReader
 from analytics import open_dataset, reports
 from analytics.build.importing import import_files
 from analytics.narrative.matches import summary
+from analytics.queries.clips import clip_list
 from analytics.queries.review import review
 from analytics.queries.review.moments import expected_points
 from tests.derby import PLAYERS, derby_fixture  # noqa: F401
@@ -35,6 +36,7 @@ def club(tmp_path_factory):
     rows = [("siege", 1, 0, team, name, "start", *[""] * 6) for team in teams for name in ("Six", "Nine", "Ten")]
     rows.append(("siege", 2, 899, "Blues", "Nine", "substitution", *[""] * 5, "Twelve"))
     rows.append(("siege", 1, 1790, "Blues", "Six", "yellow card", *[""] * 6))
+    rows.append(("siege", 1, 1795, "Reds", "Nine", "penalty", "saved", 94, 34, "", "", ""))
     for minute in range(90):
         rows += minute_of_play(minute, *(teams if minute < 60 else teams[::-1]))
     (folder / "siege.csv").write_text("\n".join([HEADER, *(",".join(map(str, (*row, "105x68"))) for row in rows)]))
@@ -88,7 +90,7 @@ def test_players_have_the_ledgers_credits_and_totals_the_events(club, siege):
     )
     assert siege.credits["action_value"].sum() == pytest.approx(siege.players["match_value"].sum())
     totals = {name: (home, away) for name, home, away in siege.totals.select("name", "home", "away").rows()}
-    assert [totals[name] for name in ("shots", "shots_on_target", "passes")] == [(60, 30), (1, 1), (210, 240)]
+    assert [totals[name] for name in ("shots", "shots_on_target", "passes")] == [(61, 30), (2, 1), (210, 240)]
     assert "tackles_won" not in totals
 
 
@@ -105,6 +107,8 @@ def test_an_own_goal_counts_for_the_other_side_and_a_red_card_is_no_substitution
         PLAYERS["b3"],
         "2–1",
     )
+    clips = clip_list(derby, reviewed.moments, {}, 10, 5)  # One red card is in the line-up alone, and no event.
+    assert clips["player"].to_list() == reviewed.moments["player"].to_list()
     assert [(sheet.substitutions, sheet.cards) for sheet in reviewed.sheets] == [
         ([], ["45+1′ J. Smith (red)"]),
         ([], ["71′ J. Smith (red)"]),
