@@ -9,7 +9,10 @@ _WINGER = (
     *("completed_crosses", "touches_in_box", "loss_rate"),
 )
 POSITION_METRICS = {
-    "GK": ("goals_prevented", "save_share", "claims", "sweeps", "launch_share", "completion_above_expected"),
+    "GK": (
+        *("value_added_goalkeeping", "goals_prevented", "save_share", "claims"),
+        *("sweeps", "launch_share", "completion_above_expected"),
+    ),
     "LB": _FULL_BACK,
     "CB": (
         *("aerial_success", "aerials_won", "tackle_success", "adjusted_interceptions"),

@@ -13,6 +13,7 @@ from pages.shell import data, layout, view
 from pages.shell.text import plain
 from pages.widgets import clips, display, figures, paths
 
+MOST_DRAWN = 300  # Of actions that have a value. Thousands of slight ones would hide those that matter.
 COLUMNS = ("opponent", "date", "minute", "action", "result", "amount")
 
 
@@ -49,7 +50,10 @@ def show(scope: Scope, open_play: bool = False) -> bool:
     left, right = layout.columns()
     with left:
         note = f"{counted(actions.height, 'action')}. Click one for its pass, shot or match."
-        figures.pitch(action_map(actions), "actions", f"{title}, {scope.title}", open_action, note)
+        drawn = actions.head(MOST_DRAWN) if "amount" in actions.columns else actions
+        if drawn.height < actions.height:
+            note += f" The {MOST_DRAWN} that count most are drawn."
+        figures.pitch(action_map(drawn), "actions", f"{title}, {scope.title}", open_action, note)
     with right:
         columns = [column for column in COLUMNS if column in actions.columns and actions[column].count()]
         display.table(

@@ -81,3 +81,9 @@ def test_the_page_takes_its_columns_and_thresholds_from_the_link(demo):
 @pytest.mark.parametrize("link", [{}, {"show": "scatter"}])
 def test_the_page_says_why_a_metric_is_missing(demo, link):
     assert "no record of" in prose(shown(demo, "rankings", part="metrics", by="punches", **link))
+
+
+def test_a_rating_opens_on_its_actions_and_draws_those_that_count_most(demo, scope):
+    busiest = demo.table("players").filter(scope.holds).sort("passes")["player_id"][-1]
+    page = shown(demo, "rankings", part="metrics", actions="value_added", of=busiest)
+    assert "that count most are drawn" in prose(page) and "amount" in tables(page)[0]
