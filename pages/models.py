@@ -157,6 +157,10 @@ def distances() -> None:
     tables("distances", "overlaps", "bounds")
 
 
+def positions() -> None:
+    tables("positions")
+
+
 def promises() -> None:
     verdict(conclusions.promises_verdict(found))
     checks = pl.concat([found[name] for name in PROMISES if name in found], how="vertical_relaxed")
@@ -213,7 +217,7 @@ PARTS = {
     "pass": "Pass value",
     "value": "Value added",
     "ahead": "Looking ahead",
-    "styles": "Styles",
+    "styles": "Styles and shapes",
     "odds": "Ranges and odds",
 }
 TABS = {
@@ -242,7 +246,10 @@ TABS = {
         "weekly": Tab("Weekly forecasts", weekly, ("weekly",)),
         "outlook": Tab("The season's outlook", outlook, ("outlook",)),
     },
-    "styles": {"styles": Tab("Finding a team", styles, ("styles",))},
+    "styles": {
+        "styles": Tab("Finding a team", styles, ("styles",)),
+        "positions": Tab("Positions", positions, ("positions",)),
+    },
     "odds": {"promises": Tab("Promised and observed", promises, ("promises",))},
 }
 

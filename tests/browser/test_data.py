@@ -87,6 +87,26 @@ def test_a_path_is_imported_under_a_new_name_and_a_bad_name_is_refused(url, visi
     assert dataset_names() == ["Under 18", "club"]
 
 
+def test_the_page_says_what_is_recorded_and_what_is_inferred(url, visitor):
+    user = visitor().open(f"{url}/data?part=recorded")
+    sources = dict(zip(*(user.cells("recorded", column).all_text_contents() for column in (0, 1)), strict=True))
+    assert [sources[name] for name in ("Passes", "Every carry", "Pressures")] == [
+        "Recorded",
+        "Inferred",
+        "Not recorded",
+    ]
+
+
+def test_a_position_is_corrected_on_the_player_page(url, visitor):
+    user = visitor().open(f"{url}/player?player=110").click("Correct the position")
+    user.page.locator("[data-testid=stPopoverBody] input").click()
+    user.page.get_by_role("option", name="Right-back").click()
+    press(user, "Save")
+    user.sees("Amber Nine now counts as RB in every match.")
+    user.sees("Position set by you")
+    assert open_dataset("club").table("players").filter(player_id="110")["position"].to_list() == ["RB"]
+
+
 def test_links_are_uploaded_reviewed_and_corrected(url, visitor, tmp_path):
     (tmp_path / "ratings.csv").write_text(RATINGS)
     user = visitor().open(f"{url}/data?part=links")

@@ -179,7 +179,7 @@ def _events(match_id: str, records: list[Event]) -> pl.DataFrame:
     ]  # fmt: skip
     starts = [e.location if e.location and len(e.location) > 1 else NOWHERE for e in records]
     ends = [d.end_location if len(d.end_location) > 1 else NOWHERE for d in details]
-    numbers = {
+    numbers: dict[str, Sequence[float | None]] = {
         "x": [start[0] for start in starts],
         "y": [start[1] for start in starts],
         "end_x": [end[0] for end in ends],
@@ -187,7 +187,7 @@ def _events(match_id: str, records: list[Event]) -> pl.DataFrame:
         "end_z": [end[2] if len(end) > 2 else None for end in ends],
         "duration": [e.duration for e in records],
     }
-    ids = {
+    ids: dict[str, Sequence[object]] = {
         "team_id": [e.team.id for e in records],
         "player_id": [e.player and e.player.id for e in records],
         "replacement_id": [d.replacement and d.replacement.id for d in details],
