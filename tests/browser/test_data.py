@@ -89,12 +89,9 @@ def test_a_path_is_imported_under_a_new_name_and_a_bad_name_is_refused(url, visi
 
 def test_the_page_says_what_is_recorded_and_what_is_inferred(url, visitor):
     user = visitor().open(f"{url}/data?part=recorded")
-    sources = dict(zip(*(user.cells("recorded", column).all_text_contents() for column in (0, 1)), strict=True))
-    assert [sources[name] for name in ("Passes", "Every carry", "Pressures")] == [
-        "Recorded",
-        "Inferred",
-        "Not recorded",
-    ]
+    for name, source in (("Passes", "Recorded"), ("Every carry", "Inferred"), ("Pressures", "Not recorded")):
+        row = user.page.locator(".st-key-table_recorded tr", has=user.page.get_by_text(name, exact=True))
+        expect(row.locator("td").last).to_have_text(source)
 
 
 def test_a_position_is_corrected_on_the_player_page(url, visitor):
