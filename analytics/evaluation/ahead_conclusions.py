@@ -17,6 +17,7 @@ LIMITS = {
     "styles": (
         "Finding a team again shows that a description is steady and its own. It does not show that the names fit.",
         "Strong teams press higher and break more often, so part of any style is quality.",
+        "An inferred back line is surer than its formation's name: 4-2-3-1 and 4-4-1-1 differ by a few metres.",
     ),
 }
 
