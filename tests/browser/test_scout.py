@@ -82,7 +82,8 @@ def test_on_a_laptop_the_filters_share_a_row_and_add_stands_beside_the_names(add
     user = visitor(1280, 720)
     for part in ("passers", "risers"):
         user.open(f"{address}/rankings?part={part}")
-        expect(user.cells(part, 1).first).to_be_visible()  # The page's styles have then arrived too.
+        expect(user.cells(part, 1).first).to_be_visible()
+        expect(user.page.get_by_test_id("stSkeleton")).to_have_count(0)  # Each control that loads moves the rest.
         tops = [user.page.locator(f".st-key-view_{name}").bounding_box()["y"] for name in ("competition", "foot")]
         assert tops[0] == pytest.approx(tops[1], abs=4)
         for cell in (user.cells(part, 1).first, user.page.get_by_text("+ Add").first):
