@@ -90,7 +90,7 @@ class Splitting:
             raise TouchlineError(f"line {line} is not a row of a table ({error})") from error
 
     def regular_cells(self, header_line: int, width: int) -> pl.DataFrame | None:
-        """The cells under the header, a row for each line, split by Polars: ten times quicker than iterating.
+        """The cells under the header, a row for each line, split by Polars, which is far quicker than iterating.
 
         None for what Polars would split in another way: a cell of several lines, a stray quote, an overlong row.
         """

@@ -34,7 +34,7 @@ def as_polars(frame: Any) -> pl.DataFrame:
 
 def _series(column: Any) -> pl.Series:
     if column.dtype != object:
-        return pl.from_pandas(column)
+        return pl.Series(pl.from_pandas(column))
     cells = [None if is_empty else _plain(cell) for cell, is_empty in zip(column, column.isna(), strict=True)]
     return pl.Series(cells, dtype=pl.String)
 
