@@ -65,7 +65,9 @@ def pizza(numbers: pl.DataFrame) -> go.Figure:
         "angularaxis": around | {"direction": "clockwise", "rotation": 90, "showgrid": False, "showline": False},
     }
     legend = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": -0.2, "yanchor": "top"}
-    return theme.figure(traces, 490, polar=polar, legend=legend, margin={"l": 110, "r": 110, "t": 60, "b": 105})
+    margin = {"l": 110, "r": 110, "t": 60, "b": 105}
+    # Plotly reports a click on a polar chart only in this mode.
+    return theme.figure(traces, 490, polar=polar, legend=legend, margin=margin, dragmode="zoom")
 
 
 def percentile_bars(numbers: pl.DataFrame) -> go.Figure:

@@ -130,3 +130,14 @@ def test_a_scout_makes_a_role_follows_a_score_to_its_actions_and_picks_a_list(se
     user.click("Keepers")
     assert [[pick.player for pick in picks.values()] for picks in shortlists.read(dataset).values()] == [[best]] * 2
     user.open(user.page.url.replace("/player", "/shortlist")).sees("As Destroyer")
+
+
+def test_a_slice_of_the_pizza_opens_its_actions(address, visitor):
+    user = visitor().open(f"{address}/player")
+    box = user.page.locator(".st-key-chart_pizza .barlayer .point path").first.bounding_box()
+    user.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(user.page.locator(".st-key-chart_pizza .hovertext")).to_contain_text("percentile")
+    user.page.mouse.down()
+    user.page.mouse.up()
+    expect(user.page.locator(".st-key-behind h3")).to_be_visible()
+    assert user.query["of"] == user.query["player"]
