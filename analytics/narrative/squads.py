@@ -30,7 +30,7 @@ WORTH_SAYING = 0.02  # A chance of the title or of the bottom three.
 
 def summary(found: Squad, ahead: Outlook | str) -> dict[str, str]:
     """By topic."""
-    said = {"Outlook": ahead if isinstance(ahead, str) else _outlook(ahead, found.team_id)}
+    said = {"Outlook": ahead if isinstance(ahead, str) else _outlook(ahead, found)}
     if found.places.is_empty():
         return said | {"Squad": NO_POSITIONS}
     return said | _quality(found) | {"Depth": _depth(found), "Age": _age(found)}
@@ -41,10 +41,12 @@ def chance(share: float) -> str:
     return "under 1%" if share < 0.005 else "over 99%" if share > 0.995 else f"{share:.0%}"
 
 
-def _outlook(ahead: Outlook, team_id: str) -> str:
-    team = ahead.teams.filter(team_id=team_id).row(0, named=True)
+def _outlook(ahead: Outlook, found: Squad) -> str:
+    team = ahead.teams.filter(team_id=found.team_id).row(0, named=True)
     likeliest = max(range(len(team["places"])), key=team["places"].__getitem__)
     so_far = f"{counted(team['points_now'], 'point')} from {counted(team['played'], 'match')}"
+    if team["played"] > found.matches:
+        so_far += " in the match list"
     if ahead.remaining.is_empty():
         return f"The season is over: {ordinal(likeliest + 1)}, with {so_far}."
     said = (

@@ -19,6 +19,7 @@ from analytics.store.dataset import Dataset
 from analytics.wording import listed
 
 MATCH = ("match_id", *SEASON, "date", *PAIRING, "home_team", "away_team", "home_goals", "away_goals")
+LAST_STORED = pl.col("date").filter("stored").max()
 FEWEST_MATCHES = 3  # Of each side. With fewer, a forecast says little more than who is at home.
 
 
@@ -65,10 +66,12 @@ def outlook(dataset: Dataset, competition: str, season: str, before: date | None
     try:
         if matches.filter("stored")["date"].has_nulls():
             raise Unknowable("Some of its matches have no date.")
-        unlisted = unlisted_pairings(matches, has_list=not matches["stored"].all())
+        # A list of results so far says nothing of what is to come.
+        looks_ahead = ~pl.col("stored") & (pl.col("home_goals").is_null() | (pl.col("date") > LAST_STORED))
+        unlisted = unlisted_pairings(matches, has_list=matches.select(looks_ahead.any()).item())
     except Unknowable as reason:
         raise Unknowable(f"The rest of {competition} {season} cannot be known. {reason}") from None
-    before = before or matches.filter("stored").select(pl.max("date")).item() + timedelta(days=1)
+    before = before or matches.select(LAST_STORED).item() + timedelta(days=1)
     is_played = (pl.col("date") < before).fill_null(False) & pl.col("home_goals").is_not_null()
     if matches.filter("stored", pl.col("date") < before, ~is_played).height:
         raise Unknowable(f"The table of {competition} {season} cannot be known. Some of its matches have no score.")
