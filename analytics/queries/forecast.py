@@ -55,7 +55,7 @@ def season_outlook(dataset: Dataset, competition: str, before: date | str | None
         raise TouchlineError(f"No competition {competition!r} is among these matches. There are: {known}.")
     day = None if before is None else read_day(before)
     seasons = _known_matches(dataset, competition).group_by("season").agg(pl.max("date")).sort("date", "season")
-    under_way = seasons.filter(pl.col("date") >= day)["season"] if day else []
+    under_way = seasons.filter(pl.col("date") >= (day or date.max))["season"]
     return outlook(dataset, competition, under_way[0] if len(under_way) else seasons["season"][-1], day).teams
 
 
@@ -103,10 +103,8 @@ def match_forecast(
         return None
     before = before or stored.select(pl.max("date")).item() + timedelta(days=1)
     earlier = matches.filter(pl.col("date") < before, pl.col("evidence") > 0)
-    if (
-        min((earlier[PAIRING[0]] == team).sum() + (earlier[PAIRING[1]] == team).sum() for team in (home_id, away_id))
-        < FEWEST_MATCHES
-    ):
+    sides = [*earlier["home_team_id"], *earlier["away_team_id"]]
+    if min(sides.count(home_id), sides.count(away_id)) < FEWEST_MATCHES:
         return None
     meeting = pl.DataFrame({"home_team_id": [home_id], "away_team_id": [away_id], "known_venue": [True]})
     return _strengths(dataset, competition, season, before).chances(meeting).row(0, named=True)

@@ -88,9 +88,9 @@ def squad(dataset: Dataset, league: Scope, team_id: str, before: date | None = N
         .sort("minutes", "player_id", descending=True)
     )
     positions = _positions(depth)
-    ours = (frame.filter(team_id=team_id) for frame in (players, depth))
+    players, depth = (frame.filter(team_id=team_id) for frame in (players, depth))
     places = _with_concerns(positions.filter(team_id=team_id))
-    return Squad(team_id, team["team"], scope, before, team["team_matches"], *ours, positions, places)
+    return Squad(team_id, team["team"], scope, before, team["team_matches"], players, depth, positions, places)
 
 
 def _by_minutes(column: str) -> pl.Expr:
