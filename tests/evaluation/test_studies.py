@@ -63,7 +63,7 @@ def test_every_study_runs_or_says_what_to_link(copy):
     assert chances.height == 66
     assert (chances["home"] + chances["draw"] + chances["away"]).to_list() == pytest.approx([1] * 66)
     assert results["pass_sense"]["sense"][0]["mean_cost"] > 0
-    assert results["weekly"]["weekly"][0]["low"] > 0
+    assert results["weekly"]["weekly"][0]["gain"] > 0
     assert open_dataset("demo").table("forecasts").filter(method="weekly").height == 264
     assert all(0.6 < check["observed"] <= 1 for check in results["outlook"]["outlook"])
     assert results["styles"]["style_halves"][0]["found_first"] > 0.25
