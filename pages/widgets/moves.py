@@ -47,8 +47,7 @@ def show(key: str, method: str) -> None:
         display.table(listed, columns, "move", lambda row: open_touch(row["key"]), ROWS, beside=offer)
         by_method = pickers.explain_method(method) * touches["pass_value"].is_not_null().any()
         st.caption(f"{display.explained('touch_value')} {by_method}")
-    if players.height:
-        with left:
+        if players.height:
             _who_made_it(players)
 
 

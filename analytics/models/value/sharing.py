@@ -51,7 +51,13 @@ _MATES_PARTS = {
     "receptions": IS_COMPLETED_PASS,
     "loose_balls": pl.lit(True),
 }
-_RIVALS_PARTS = {"faults": _THEIR_FAULT, "fouls_won": _FOUL, "challenges": _KEPT, "balls_won": pl.lit(True)}
+_RIVALS_PARTS = {
+    "faults": _THEIR_FAULT,
+    "fouls_won": _FOUL,
+    "challenges": _KEPT,
+    "loose_balls": _OWN_PARTS["clearances"] & (pitch.X >= pitch.FINAL_THIRD),  # Pouncing on a block is not defending.
+    "balls_won": pl.lit(True),
+}
 
 
 def with_changes(touches: pl.DataFrame, worth: pl.Series) -> pl.DataFrame:
@@ -123,8 +129,8 @@ def _rival() -> pl.Expr:
 
 
 def _next_place() -> dict[str, pl.Expr]:
-    """Where the next touch was, as the team on the ball sees it."""
+    """Where the next touch was, as the team on the ball sees it. A foul stays where it was, and not on the spot."""
     return {
-        "next_x": pitch.turned(pitch.X.shift(-1), pitch.LENGTH, ~_KEPT),
-        "next_y": pitch.turned(pitch.Y.shift(-1), pitch.WIDTH, ~_KEPT),
+        f"next_{axis}": pl.when(_FOUL).then(axis).otherwise(pitch.turned(pl.col(axis).shift(-1), extent, ~_KEPT))
+        for axis, extent in (("x", pitch.LENGTH), ("y", pitch.WIDTH))
     }

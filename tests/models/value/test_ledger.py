@@ -53,6 +53,11 @@ def test_a_lost_pass_costs_the_passer_and_pays_who_wins_it():
     assert found["ana", "lost_passes"] < -0.004 < 0.004 < found["zoe", "balls_won"]
 
 
+def test_pouncing_on_a_block_is_not_defending():
+    block = event("touch", (8, 34), team="B", kind="block", player_id="zoe")
+    assert shares(block, shot(player_id="ana")).keys() == {("zoe", "clearances"), ("ana", "loose_balls")}
+
+
 def test_no_one_wins_a_ball_that_runs_out():
     throw = pass_((40, 0), (50, 5), team="B", restart="throw_in")
     assert shares(pass_((60, 60), (65, 68), success=False, player_id="ana"), throw).keys() == {("ana", "lost_passes")}
