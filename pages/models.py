@@ -185,7 +185,7 @@ def styles() -> None:
 
 def value_ratings() -> None:
     verdict(value_conclusions.ratings_verdict(found), display.explained("value_added"))
-    tables("value_ratings", "value_parts")
+    tables("value_ratings", "value_parts", "value_rivals")
 
 
 def shrinking() -> None:

@@ -30,7 +30,7 @@ def pretrain(dataset: Dataset) -> None:
     _write(dataset.table("post_shot_models"), post_shot.SHIPPED)
     _write(dataset.table("worth_models"), worth.SHIPPED)
     rated = rated_rows(dataset.table("player_matches"), dataset.table("player_credits"))
-    _write(priors.priors(rated, borrow=False), priors.SHIPPED)
+    _write(priors.priors(rated), priors.SHIPPED)
 
     plays = dataset.scan("plays").collect().hstack(dataset.table("neighbour_values").select(SEARCHED))
     for models in boosted.fit(plays.lazy(), SEARCHED).partition_by("name"):

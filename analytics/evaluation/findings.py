@@ -45,6 +45,10 @@ CAPTIONS = {
         "half-season, or 900 in the season and 180 in tournaments. An empty column needs tournaments or a linked table."
     ),
     "value_parts": "The same for each category of value added.",
+    "value_rivals": (
+        "For reference, and not of this dataset: the same on the open data's Italy and Spain, which played no part in "
+        "the ledger's design, with socceraction's VAEP and xT fitted on those matches."
+    ),
     "value_shrinking": "Outfield players' first four matches, against their plain rate in the season's second half.",
     "ledger_gaps": "How far the two sides' credits, before finishing and saves, are from a match's xG difference.",
     "ledger_parts": "What credits are given for, in the largest season.",

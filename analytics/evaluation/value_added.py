@@ -4,6 +4,7 @@ Every correlation is among outfield players, after taking out what their positio
 """
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -19,6 +20,8 @@ from analytics.metrics.totals import per_90, player_totals
 from analytics.models.value.parts import CATEGORIES
 from analytics.store.dataset import Dataset
 
+# The same criteria for socceraction's VAEP and xT, which `benchmarks/rival_ratings.py` measures on the open data.
+RIVALS = Path(__file__).with_name("rivals.csv")
 HALF_SEASON, WHOLE_SEASON, TOURNAMENT = 450, 900, 180  # The minutes that a player needs in each.
 FEWEST_PLAYERS = 30
 MOST_TOURNAMENT_MATCHES = 7  # That any one team plays.
@@ -67,7 +70,7 @@ class Samples:
         self.capped = regulars.join(self._rated(cups, TOURNAMENT), on="player_id", maintain_order="left")
 
     def _rated(self, played: pl.DataFrame, least: int) -> pl.DataFrame:
-        table = player_totals(played.lazy(), ["player_id"], _METRICS, **self._extra)
+        table = player_totals(played.lazy(), ["player_id"], _METRICS, False, **self._extra)
         xg_and_xa = pl.col("non_penalty_xg_90") + pl.col("xa_90")
         return table.with_columns(xg_and_xa=xg_and_xa).filter(pl.col("minutes") >= least)
 
@@ -110,6 +113,7 @@ def ratings(dataset: Dataset) -> Findings:
         ],
         "value_parts": [{"measure": label, **samples.scores(name)} for name, label in PARTS.items()],
         "value_shrinking": _shrinking(season),
+        "value_rivals": pl.read_csv(RIVALS, glob=False).to_dicts(),
     }
 
 
@@ -127,8 +131,8 @@ def _shrinking(season: pl.DataFrame) -> Rows:
         noise = pl.sum_horizontal(pl.last(f"spread_{name}") * pl.last(f"prior_{name}") for name in components)
         plain = (excess + usual) / pl.sum("minutes") * 90
         before = player_totals(earlier.lazy(), ["player_id"], [PLAYER_COLUMNS[rating]], plain=plain)
-        after = outfield.filter("later").group_by("player_id")
-        after = after.agg(truth=plain, doubt=noise / pl.sum("minutes") * 90**2, long=pl.sum("minutes") >= WHOLE_SEASON)
+        later = outfield.filter("later").group_by("player_id")
+        after = later.agg(truth=plain, doubt=noise / pl.sum("minutes") * 90**2, long=pl.sum("minutes") >= WHOLE_SEASON)
         both = before.filter(pl.col("minutes") >= 90).join(after.filter("long"), on="player_id").sort("player_id")
         miss, margin = pl.col(rating) - pl.col("truth"), pl.col(f"{rating}_high") - pl.col(rating)
         rows += both.select(

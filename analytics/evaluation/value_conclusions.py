@@ -63,8 +63,8 @@ def ledger_verdict(found: Found) -> str:
         f"{named:.3f} counting named players alone."
     )
     if "ledger_losses" in found and found["ledger_losses"].height:
-        cost = -found["ledger_losses"]["mean_credit"]
-        said += f" A lost pass costs its passer **{cost.min():.4f} to {cost.max():.4f}** goals, by third of the pitch."
+        cost = (-found["ledger_losses"]["mean_credit"]).to_list()
+        said += f" A lost pass costs its passer **{min(cost):.4f} to {max(cost):.4f}** goals, by third of the pitch."
     return said
 
 

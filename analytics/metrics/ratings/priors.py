@@ -22,17 +22,18 @@ PLAYER_SEASON = ["player_id", *SEASON]
 SEASON_MINUTES = 2000.0
 RELIABILITIES = np.linspace(0.005, 0.955, 96)  # Of a rate over those minutes: the values that are weighed.
 LEAST_NOISE = 1e-12  # For a credit that no one in the position has had.
+LEARN_ALONE = 20_000  # Appearances, of which a match has about 28. With this many, a dataset borrows nothing.
 # What the open data's figures count for, so that a small dataset's own need not stand alone.
 BORROWED_MATCHES = 50.0  # For the noise.
 BORROWED_WEIGHT = 10.0  # For the reliability: the concentration of a beta prior whose mean is the open data's.
 
 
-def priors(rated: pl.DataFrame, borrow: bool = True) -> pl.DataFrame:
+def priors(rated: pl.DataFrame) -> pl.DataFrame:
     """For each position and component, the `mean` a minute, the `noise` and the `spread`.
 
     `rated` has a row for each player and match, with `main_position`, `minutes` and `raw_<component>`.
     """
-    shipped = pl.read_parquet(SHIPPED, glob=False).rows() if borrow else []
+    shipped = pl.read_parquet(SHIPPED, glob=False).rows() if rated.height < LEARN_ALONE else []
     usual = {(position, name): (noise, spread) for position, name, _, noise, spread in shipped}
     rows = [
         (position, name, *_estimate(players, name, usual.get((position, name))))
@@ -68,5 +69,5 @@ def _estimate(players: pl.DataFrame, name: str, usual: tuple[float, float] | Non
     return mean, noise, float(_spread(reliability, noise))
 
 
-def _spread(reliability: np.ndarray, noise: float) -> np.ndarray:
-    return noise / SEASON_MINUTES * reliability / (1 - reliability)
+def _spread(reliability: np.ndarray | float, noise: float) -> np.ndarray:
+    return np.asarray(noise / SEASON_MINUTES * reliability / (1 - reliability))
