@@ -8,7 +8,7 @@ import streamlit as st
 from plotly.graph_objects import Figure
 
 from analytics.charts.models import calibration_curves, gain_intervals, importance_bars, promise_dots
-from analytics.evaluation import ahead_conclusions, conclusions, value_conclusions
+from analytics.evaluation import ahead_conclusions, conclusions, likeness, value_conclusions
 from analytics.evaluation.conclusions import METHOD_LABELS, PROMISES
 from analytics.evaluation.findings import CAPTIONS, THESES, label_name
 from analytics.evaluation.studies import STUDIES
@@ -71,6 +71,11 @@ def tables(*names: str) -> None:
             st.caption(CAPTIONS[name])
             display.table(table, table.columns, name, rows=20)
             st.caption(display.explained(*(column for column in table.columns if LABELS[column].about)))
+
+
+def finding_a_player() -> None:
+    verdict(likeness.verdict(found))
+    tables("likeness", "likeness_nearest")
 
 
 def accuracy() -> None:
@@ -218,6 +223,7 @@ PARTS = {
     "value": "Value added",
     "ahead": "Looking ahead",
     "styles": "Styles and shapes",
+    "likeness": "Likeness",
     "odds": "Ranges and odds",
 }
 TABS = {
@@ -250,6 +256,7 @@ TABS = {
         "styles": Tab("Finding a team", styles, ("styles",)),
         "positions": Tab("Positions", positions, ("positions",)),
     },
+    "likeness": {"likeness": Tab("Finding a player", finding_a_player, ("likeness",))},
     "odds": {"promises": Tab("Promised and observed", promises, ("promises",))},
 }
 
@@ -289,7 +296,7 @@ if part == "pass":
         st.markdown("\n\n".join(map(pickers.explain_method, METHODS)))
 
 st.header("Limits", anchor=False)
-if part not in ("odds", "ahead", "value"):
+if part not in ("odds", "likeness", "ahead", "value"):
     st.caption(THESES)
-limits = conclusions.LIMITS | ahead_conclusions.LIMITS | value_conclusions.LIMITS
+limits = conclusions.LIMITS | ahead_conclusions.LIMITS | value_conclusions.LIMITS | {"likeness": likeness.LIMITS}
 st.markdown("\n".join(f"- {limit}" for limit in limits[part]))

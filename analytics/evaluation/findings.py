@@ -60,6 +60,11 @@ CAPTIONS = {
     "weekly": "The second half of the largest season. The gain is over the results' frequencies in its first half.",
     "outlook": "Every whole league season: the outlook on the first day of a month, against the final points.",
     "style_halves": "Each team's earlier matches of the largest season, against every team's later ones.",
+    "likeness": (
+        "Each outfield regular's later half of the season, looked for among everyone's from the earlier half. Likeness "
+        "is learned from the earlier matches alone."
+    ),
+    "likeness_nearest": "Who a player's eight nearest others are, before any filter.",
     "distances": "How far apart the most similar long moves start and end, and how well neighbours foresee an outcome.",
     "overlaps": "The share of the 100 neighbours that two distances have in common.",
     "bounds": "The build's search against a wider one with whole paths, on a sample of passes.",

@@ -7,10 +7,10 @@ import pytest
 import analytics
 from analytics import TouchlineError, similar_players
 from analytics.build.in_memory import in_memory
-from analytics.evaluation import likeness
+from analytics.evaluation import conclusions, likeness
 from analytics.queries import player_likeness
 from analytics.queries.scope import scopes
-from tests.queries.views import shown, tables
+from tests.queries.views import prose, shown, tables
 
 
 def busiest(dataset, position):
@@ -78,3 +78,11 @@ def test_the_example_in_the_docstring_runs(demo, monkeypatch):
     monkeypatch.setenv("TOUCHLINE_HOME", str(demo.folder.parent))
     (example,) = doctest.DocTestFinder().find(analytics.similar_players)
     assert tuple(doctest.DocTestRunner().run(example)) == (0, 4)
+
+
+def test_models_draws_the_study_with_its_limits(demo, monkeypatch):
+    results = {"likeness": likeness.finding_again(demo)}
+    monkeypatch.setattr(conclusions, "stored_results", lambda _: (results, True))
+    app = shown(replace(demo, name="studied"), "models", part="likeness")
+    assert "Likeness tells players apart" in prose(app) and likeness.LIMITS[0] in prose(app)
+    assert [next(iter(table)) for table in tables(app)] == ["competition", "same_position"]
