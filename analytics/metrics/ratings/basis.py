@@ -20,7 +20,7 @@ from analytics.metrics.ratings.priors import PLAYER_SEASON, priors
 from analytics.metrics.totals import main_positions
 
 FEWEST_TEAMS = 8  # With fewer, what the team does for a player cannot be told from the player.
-CAUTION = 5.0  # A team's effect is fitted as if so many more players had shown none.
+CAUTION = 1.0  # A team's effect is fitted as if this many more players had shown none.
 ELO_CAUTION = 90 * 200 * 100.0**2  # And Elo's as if 200 matches had, against opponents 100 points from the usual.
 FIGURES = 12  # Decimals kept, which hides the order in which sums were added up.
 
