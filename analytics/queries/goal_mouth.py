@@ -19,8 +19,8 @@ NOTE = (
 
 def shots_faced(dataset: Dataset, scope: Scope, player_id: str) -> pl.DataFrame:
     """On target and without penalties, hardest first. Where the placement is known, each has its `ninth`."""
-    faced = within(dataset, "shots", scope.for_team(None), keeper_id=player_id)
-    faced = faced.filter("on_target", pl.col("situation").ne_missing("penalty")).collect()
+    shots = within(dataset, "shots", scope.for_team(None), keeper_id=player_id)
+    faced = shots.filter("on_target", pl.col("situation").ne_missing("penalty")).collect()
     from_left_post = pitch.MIDDLE + pitch.GOAL_WIDTH / 2 - pl.col("goal_y")
     shares = (pl.col("goal_z") / pitch.GOAL_HEIGHT, from_left_post / pitch.GOAL_WIDTH)
     ninth = pl.concat_str((3 * share).floor().clip(0, 2).cast(pl.Int8) for share in shares)

@@ -119,13 +119,13 @@ def footprints(game: pl.LazyFrame) -> pl.DataFrame:
 def _by_type(game: pl.LazyFrame) -> dict[str, pl.DataFrame]:
     """The actions of each type in open play, and apart from them each `set_piece` and each `interception`."""
     last_recorded = pl.when(~c("inferred")).then("seconds").forward_fill().shift()
-    rows = game.select(
+    measured = game.select(
         *(*_READ, "interception", "actor", "receiver"),
         metres=pitch.distance(X, Y, END_X, END_Y),
         direction=pl.arctan2(END_Y - Y, END_X - X),
         since_last=c("seconds") - last_recorded,
     )
-    rows = rows.cast({pl.Float64: pl.Float32}).collect()
+    rows = measured.cast({pl.Float64: pl.Float32}).collect()
     others = {"set_piece": _RESTART.is_not_null(), "interception": c("interception")}
     wanted = {tally.type: others.get(tally.type, _RESTART.is_null() & (c("type") == tally.type)) for tally in TALLIES}
     return {name: rows.filter(test) for name, test in wanted.items()}
@@ -145,5 +145,6 @@ def mirror_image() -> np.ndarray:
     parts = []
     for tally, start in zip(TALLIES, STARTS, strict=True):
         cells = start + np.arange(math.prod(tally.shape)).reshape(tally.shape)
-        parts.append(np.flip(cells, [axis for axis, split in enumerate(tally.splits) if split.sided]).ravel())
+        sided = tuple(axis for axis, split in enumerate(tally.splits) if split.sided)
+        parts.append(np.flip(cells, sided).ravel())
     return np.concatenate(parts)

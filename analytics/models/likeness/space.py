@@ -5,7 +5,7 @@ direction from the average player.
 """
 
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache
 
 import numpy as np
 import polars as pl
@@ -79,7 +79,9 @@ def _smoothing() -> np.ndarray:
 
     matrix = np.zeros((CELLS, CELLS))
     for tally, start in zip(TALLIES, STARTS, strict=True):
-        block = reduce(np.kron, map(along, tally.shape), np.eye(1))
+        block: np.ndarray = np.eye(1)
+        for cells in tally.shape:
+            block = np.kron(block, along(cells))
         matrix[start : start + len(block), start : start + len(block)] = block
     return matrix
 
