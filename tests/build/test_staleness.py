@@ -34,4 +34,4 @@ def test_a_comment_makes_no_step_stale_and_a_constant_just_the_steps_that_use_it
     assert stale_after("football/pitch.py", '"""', '"""Another docstring. ') == []
     stale = stale_after("players/passing.py", "LONG_PASS = 30.0", "LONG_PASS = 35.0")
     assert stale == ["Adding up each match", "Players and teams", "The list of metrics"]
-    assert "Minutes and positions" in stale_after("football/pitch.py", "WIDTH = 68", "WIDTH = 60")
+    assert "Where each player acts" in stale_after("football/pitch.py", "WIDTH = 68", "WIDTH = 60")
