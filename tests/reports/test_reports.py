@@ -62,9 +62,8 @@ def test_full_reports_fit_their_pages_and_say_that_they_are_simulated(demo):
     player = text_of(reports.player_pdf(demo, best["player_id"], scopes(demo)[0], "pva"))
     assert f"worth {best['ecom_pva']:.3f} per 90" in player
     team = text_of(reports.team_pdf(demo, Spell(match["home_team_id"], 60), "pva"))
-    assert team.count("SIMULATED DATA") == 4
-    for text in (player, text_of(reports.match_pdf(demo, match["match_id"], "pva"))):
-        assert text.count("SIMULATED DATA") == 2
+    texts = (player, team, text_of(reports.match_pdf(demo, match["match_id"], "pva")))
+    assert [text.count("SIMULATED DATA") for text in texts] == [2, 4, 4]
 
 
 def test_a_subject_is_an_id_or_a_name_that_fits_one(derby):
