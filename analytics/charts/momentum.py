@@ -38,11 +38,11 @@ def momentum(reviewed: Review) -> go.Figure:
         look = incident_marker(str(incident), COLOURS[not home])
         traces.append(markers(these["played"], these["height"], hover, ids, marker=look, showlegend=False))
     ticks, end = minute_ticks(told), told.periods["ends"][-1]
-    across = {"tickvals": list(ticks), "ticktext": list(ticks.values()), "showgrid": False, "zeroline": False}
+    at, said = list(ticks), list(ticks.values())
     return theme.figure(
         traces,
         240,
         barmode="overlay",
-        xaxis=theme.axis(range=[-1.5, end + 1.5], **across),
+        xaxis=theme.axis(range=[-1.5, end + 1.5], tickvals=at, ticktext=said, showgrid=False, zeroline=False),
         yaxis=theme.axis(range=[-edge, edge], showticklabels=False, showgrid=False),
     )

@@ -94,8 +94,8 @@ def named_scatter(
     traces.append(markers(points[x], points[y], hover, ids, marker=look, showlegend=False))
     if (picked := points.filter(is_marked)).height:
         diamond = {"size": 11, "color": theme.ORANGE, "symbol": "diamond"}
-        legend = {"name": literal(marked[0]), "showlegend": True, "hoverinfo": "skip"}
-        traces.append(markers(picked[x], picked[y], [], marker=diamond, **legend))
+        name = literal(marked[0])
+        traces.append(markers(picked[x], picked[y], [], marker=diamond, name=name, showlegend=True, hoverinfo="skip"))
     if ids[0] == chosen:
         traces.append(ring(points[x][0], points[y][0], "", 16))
     ranges[1] = ranges[1][::-1] if downwards else ranges[1]

@@ -14,8 +14,8 @@ from analytics.metrics.labels import LABELS
 from analytics.queries.squad import PEAK_AGES, Squad
 
 # Where each position's list stands, in metres. The names run down from it.
-SPOTS = {"ST": (101, 34), "LW": (88, 57), "AM": (82, 34), "RW": (88, 11), "CM": (66, 34), "DM": (47, 34)}
-SPOTS |= {"LB": (38, 57), "CB": (31, 34), "RB": (38, 11), "GK": (13.2, 34)}
+SPOTS: dict[str, tuple[float, float]] = {"ST": (101, 34), "LW": (88, 57), "AM": (82, 34), "RW": (88, 11)}
+SPOTS |= {"CM": (66, 34), "DM": (47, 34), "LB": (38, 57), "CB": (31, 34), "RB": (38, 11), "GK": (13.2, 34)}
 MOST_LISTED = {"CB": 4, "CM": 4, "GK": 2}  # Three elsewhere.
 LEAST_LISTED = 0.01  # Of the team's minutes.
 BELOW = 2.6  # Metres from a position's dot to its first name.

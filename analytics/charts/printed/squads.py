@@ -1,6 +1,7 @@
 """Printed charts of a squad: its depth, ages and value by position, and its final place."""
 
 from html import unescape
+from typing import Any
 
 import polars as pl
 from matplotlib.axes import Axes
@@ -14,7 +15,7 @@ from analytics.charts.squads import BELOW, CONCERN, SOUND, depth_lists, value_ro
 from analytics.queries.squad import PEAK_AGES, Squad
 
 # Matplotlib's alignment for a name on each side of its dot.
-ALIGNMENTS = {
+ALIGNMENTS: dict[str, dict[str, Any]] = {
     "top center": {"ha": "center", "va": "bottom"},
     "bottom center": {"ha": "center", "va": "top"},
     "middle right": {"ha": "left", "va": "center"},

@@ -21,8 +21,11 @@ ABOUT = (
     f"Up to {WINDOW} minutes before and after, as the team that is named saw them, without the goal's own move. "
     "Only a shift that comes at about one in five of all minutes is called one. It may have other causes."
 )
-_LAYOUT = dict.fromkeys(COLUMNS, pl.String) | dict.fromkeys(("threat_before", "threat_after", "played"), pl.Float64)
-_LAYOUT |= {"minutes_compared": pl.Int64}
+_LAYOUT = {
+    **dict.fromkeys(COLUMNS, pl.String),
+    **dict.fromkeys(("threat_before", "threat_after", "played"), pl.Float64),
+    "minutes_compared": pl.Int64,
+}
 
 
 def before_and_after(told: Story, play: Play, substitutions: pl.DataFrame) -> pl.DataFrame:
@@ -47,7 +50,7 @@ def before_and_after(told: Story, play: Play, substitutions: pl.DataFrame) -> pl
 def compared(told: Story, gains: pl.DataFrame | None, change: dict[str, Any]) -> dict[str, Any]:
     """`gains` are the match's `threats`, if it was recorded in full."""
     at, ours = change["played"], pl.col("home") == change["home"]
-    row = change | {"team": told.teams[not change["home"]]}
+    row: dict[str, Any] = change | {"team": told.teams[not change["home"]]}
     minutes = int(min(WINDOW, at, told.periods["ends"][-1] - at))
     if minutes < SHORTEST_WINDOW:
         return row | {"shift": "Too early to say" if at < SHORTEST_WINDOW else "Too late to say"}

@@ -13,8 +13,10 @@ from analytics.queries.scope import Scope, within
 from analytics.queries.story import SIDES, Story
 from analytics.store.dataset import Dataset
 
-OF_TEAMS = ("xg", "xg_in_play", "set_piece_xg", "shots", "possession", "field_tilt", "team_completion")
-OF_TEAMS += ("box_entries", "corners", "ppda", "high_turnovers")
+OF_TEAMS = (
+    *("xg", "xg_in_play", "set_piece_xg", "shots", "possession", "field_tilt", "team_completion"),
+    *("box_entries", "corners", "ppda", "high_turnovers"),
+)
 OF_PLAYERS = ("shots_on_target", "passes", "tackles_won", "interceptions", "saves", "fouls", "yellow_cards")
 ORDER = (
     *("xg", "provider_match_xg", "xg_in_play", "set_piece_xg", "shots", "shots_on_target", "big_chances"),
