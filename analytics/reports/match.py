@@ -99,10 +99,10 @@ def _teams(page: Column, reviewed: Review) -> None:
             else:
                 half.lead_in("Starters", listed(sheet.starters) or "Not recorded")
                 half.note(sheet.doubt)
-            for number, change in enumerate(_first_few(sheet.substitutions, 5) or ["None recorded"]):
+            for number, change in enumerate(_first_few(sheet.substitutions, 5) or ["No change is recorded"]):
                 half.lead_in("" if number else "Substitutions", change)
             cards = "Not recorded" if sheet.cards is None else " · ".join(_first_few(sheet.cards, 8))
-            half.lead_in("Cards", cards or "None")
+            half.lead_in("Cards", cards or "No card is recorded")
 
 
 def _first_few(entries: list[str], most: int) -> list[str]:

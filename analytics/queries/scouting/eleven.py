@@ -181,7 +181,7 @@ def _keeper(dataset: Dataset, found: Dossier, kicks: pl.DataFrame) -> str:
 
 def _takers(kicks: pl.DataFrame, found: Dossier) -> str:
     if kicks.is_empty():
-        return f"None taken in {counted(len(found.history), 'match')}."
+        return f"No penalty taken in {counted(len(found.history), 'match')}."
     said = []
     for theirs in kicks.partition_by("player_id")[:IN_FORM]:
         aims = ", ".join(

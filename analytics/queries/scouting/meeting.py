@@ -85,10 +85,10 @@ def _edges(ways: pl.DataFrame, makes: str, allows: str) -> str:
         figures = rows.select(COLUMNS[:3]).rows()
         return " ".join(f"{way}: {makes} {made}, and {allows} {allowed}." for way, made, allowed in figures)
 
+    if clear := said(ways.filter(edge="Yes").head(2)):
+        return clear
     nearest = said(ways.filter(pl.col("surprise") > 0).head(1))
-    return said(ways.filter(edge="Yes").head(2)) or "None is clear." + f" The nearest is this. {nearest}" * bool(
-        nearest
-    )
+    return f"No edge is clear. The nearest is this. {nearest}" if nearest else "No edge is clear."
 
 
 def _forecast(dataset: Dataset, spell: Spell, fixture: Fixture, match_ids: tuple[str, ...], us: str) -> str:
