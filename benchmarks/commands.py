@@ -64,7 +64,7 @@ def sizes(bench: Bench) -> None:
     largest = Counter(match["competitionId"] for match in bench.matches).most_common(1)[0][0]
     league = [match for match in bench.matches if match["competitionId"] == largest]
     for matches in (league[:1], league):
-        name = f"{len(matches)} match{'es' * (len(matches) > 1)}"
+        name = f"{len(matches)} match{'es' if len(matches) > 1 else ''}"
         files = inputs.part_of(bench.wyscout, matches, bench.scratch / f"files of {name}")
         row(f"Import {name}", bench.touchline(name, "import", files), "", "")
     kernels = {"NUMBA_CACHE_DIR": bench.scratch / "kernels"}

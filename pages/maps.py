@@ -82,8 +82,8 @@ elif part in MEASURES:
         )
         st.stop()
     layer, area = map_parts.clickable(grids, partial(maps.subject, data.dataset(), whose))
-    blank = " Grey places have too few." * (measure == "average")
-    signs = " Blue is more than the average, and orange is less." * (difference and chosen)
+    blank = " Grey places have too few." if measure == "average" else ""
+    signs = " Blue is more than the average, and orange is less." if difference and chosen else ""
     if part == "credits" and not signs:
         signs = " Each player's share of what an action was worth: blue is gained, and orange lost."
     st.caption(f"Click a zone for its {noun}.{signs}{blank} " + (pickers.explain_method(method) * (part == "passes")))
@@ -97,8 +97,11 @@ elif part == "surface":
     _, area = map_parts.clickable(grids, lambda: "xG surface")
     st.caption(
         "The model's xG for the same ordinary build-ups, moved to every place. "
-        + "Without a chosen player, the shooter is the one whom it rates highest here. "
-        * (not player_id and bool(best))
+        + (
+            "Without a chosen player, the shooter is the one whom it rates highest here. "
+            if not player_id and bool(best)
+            else ""
+        )
         + "Click a zone for the real open-play shots from it."
     )
     map_parts.shots_behind(Whose(scope, team_id, player_id), "shots", area)
@@ -108,7 +111,8 @@ else:
     method, area = map_parts.clickable(grids, lambda: "zone values")
     st.caption(
         "ZPV values a pass as the zone that it reaches, less the zone that it left. The zones are "
-        f"{map_parts.zones_source()}, whatever the filters. " + "Click a zone for the passes into it." * passes
+        f"{map_parts.zones_source()}, whatever the filters. "
+        + ("Click a zone for the passes into it." if passes else "")
     )
     if passes:
         map_parts.passes_behind(Whose(scope, team_id, player_id, method=method), "destination", area)

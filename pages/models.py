@@ -190,7 +190,7 @@ def styles() -> None:
 
 def value_ratings() -> None:
     verdict(value_conclusions.ratings_verdict(found), display.explained("value_added"))
-    tables("value_ratings", "value_parts", "value_rivals")
+    tables("value_ratings", "value_parts", "open_data_rivals")
 
 
 def shrinking() -> None:

@@ -51,7 +51,7 @@ if st.query_params.get("team", view.ALL) not in (view.ALL, team_id):
 left, right = layout.columns(least=layout.WIDE)
 with left, st.container(key="summary", gap="xsmall"):
     st.header(plain(found.team), anchor=False)
-    st.caption(found.details + " (all that there are)" * (found.form.height < last))
+    st.caption(found.details + (" (all that there are)" if found.form.height < last else ""))
     numbers = data.ask(profile.profile, found)
     if findings := traits.findings(numbers):
         opponent_play.write(findings)

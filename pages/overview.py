@@ -55,7 +55,7 @@ days = matches.drop_nulls("date").sort("date").select(DAY).to_series()
 with heading:
     st.title(plain(scope.label))
     when = " to ".join(dict.fromkeys([*days.head(1), *days.tail(1)]))
-    count = f"{matches.height:,} of the " * (matches.height < manifest.matches)
+    count = f"{matches.height:,} of the " if matches.height < manifest.matches else ""
     count += f"{counted(manifest.matches, 'match')} in dataset “{data.dataset().name}”"
     source = f"from {SOURCES.get(manifest.provider, manifest.provider.title())}"
     st.caption(plain(" · ".join(filter(None, [when, count, source]))))
@@ -93,7 +93,7 @@ with left:
     if leaders.is_empty():
         st.info("These matches have no valued passes by named players, so there are no passers to rank.")
     else:
-        regulars = f", with {brief.minutes} minutes or more" * (brief.minutes > 0)
+        regulars = f", with {brief.minutes} minutes or more" if brief.minutes > 0 else ""
         st.caption(f"{display.explained(measure)} By {METHODS[DEFAULT_METHOD].label}{regulars}.")
         columns = ["rank", "player", "team", measure, "xa", "assists"]
         display.table(

@@ -19,7 +19,7 @@ DIRECTIONS = {True: "Their attack →", False: "Their opponents’ attack →"}
 def context_texts(contexts: pl.DataFrame, theirs: bool) -> list[str]:
     suffix = ENDS[theirs][0]
     return [
-        f"{LABELS['match_xg'].text(xg)} · {counted(shots, 'shot')}" + f", {goals} scored" * bool(goals)
+        f"{LABELS['match_xg'].text(xg)} · {counted(shots, 'shot')}" + (f", {goals} scored" if goals else "")
         if shots
         else "–"
         for xg, shots, goals in contexts.select(f"match_xg{suffix}", f"shots{suffix}", f"goals{suffix}").rows()
@@ -75,7 +75,7 @@ def zone_cells(zones: pl.DataFrame, theirs: bool) -> pl.DataFrame:
     fills = theme.shades(scale, 0.5 + beyond / reach / 2)
     text, signed = LABELS["total_value"].text, replace(LABELS["total_value"], signed=compared)
     hover = [
-        f"<b>{text(own)}</b> from here" + f"<br>League {text(league)}" * compared
+        f"<b>{text(own)}</b> from here" + (f"<br>League {text(league)}" if compared else "")
         for own, league in zip(zones[column], usual, strict=True)
     ]
     texts = [signed.text(value) if round(value, signed.digits) else "0" for value in beyond]

@@ -30,11 +30,15 @@ def strip_label(standing: Standing) -> str:
 
 def strip_text(standing: Standing) -> str:
     text = TEAM_COLUMNS[standing.name].text
-    return text(standing.value) + f" ({text(standing.usual)})" * (standing.usual is not None)
+    return text(standing.value) + (f" ({text(standing.usual)})" if standing.usual is not None else "")
 
 
 def strips_note(baseline: str, standings: list[Standing]) -> str:
-    others = " Grey dots are the other teams, over as many matches." * any(standing.others for standing in standings)
+    others = (
+        " Grey dots are the other teams, over as many matches."
+        if any(standing.others for standing in standings)
+        else ""
+    )
     usual = "the league's" if baseline == "league" else "their opponents'"
     return f"More is to the right. The line, and the figure in brackets, is {usual}.{others}"
 
@@ -106,7 +110,7 @@ def delivery_groups(deliveries: pl.DataFrame) -> list[Group]:
     landed = _landings(deliveries)
     return [
         (
-            f"From the {side}" + ", met first" * met,
+            f"From the {side}" + (", met first" if met else ""),
             landed.filter(pl.col("first_contact").fill_null(False) == met, side=side),
             colour,
             met,
@@ -131,7 +135,7 @@ def dot_map(groups: list[Group], direction: str = "Attack →", upright_from: fl
         chances = rows["led_to_chance"] if "led_to_chance" in rows.columns else [None] * rows.height
         hover = [
             f"<b>{literal(player)}</b> {minute} v {literal(opponent)}"
-            + f"<br>xG {LABELS['chance'].text(xg)}" * bool(xg)
+            + (f"<br>xG {LABELS['chance'].text(xg)}" if xg else "")
             for (player, minute, opponent), xg in zip(rows["player", "minute", "opponent"].rows(), chances, strict=True)
         ]
         look = {

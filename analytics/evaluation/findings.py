@@ -45,7 +45,7 @@ CAPTIONS = {
         "half-season, or 900 in the season and 180 in tournaments. An empty column needs tournaments or a linked table."
     ),
     "value_parts": "The same for each category of value added.",
-    "value_rivals": (
+    "open_data_rivals": (
         "For reference, and not of this dataset: the same on the open data's Italy and Spain, which played no part in "
         "the ledger's design, with socceraction's VAEP and xT fitted on those matches."
     ),

@@ -48,7 +48,8 @@ def regulars(dataset: Dataset) -> pl.DataFrame:
     sums = within(dataset, "passes", scope).group_by("player_id").agg(measure_sums()).collect()
     players = squad(dataset, scope, goals_90=per_90("goals")).filter(pl.col("minutes") >= REGULAR_MINUTES)
     ratings = dataset.table("player_ratings").select("player_id", "vision", "passing")
-    table = players.drop("assists").join(sums, on="player_id").join(ratings, on="player_id", how="left")
+    players = players.drop(*LABELS, strict=False)  # A player has a `height` and `assists` of their own.
+    table = players.join(sums, on="player_id").join(ratings, on="player_id", how="left")
     return table.with_columns((pl.col(name) / pl.col("minutes") * 90).round(9) for name in LABELS).sort("player_id")
 
 

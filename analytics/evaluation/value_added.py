@@ -113,7 +113,7 @@ def ratings(dataset: Dataset) -> Findings:
         ],
         "value_parts": [{"measure": label, **samples.scores(name)} for name, label in PARTS.items()],
         "value_shrinking": _shrinking(season),
-        "value_rivals": pl.read_csv(RIVALS, glob=False).to_dicts(),
+        "open_data_rivals": pl.read_csv(RIVALS, glob=False).to_dicts(),
     }
 
 

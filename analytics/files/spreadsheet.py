@@ -135,7 +135,7 @@ def _workbook_tables(content: bytes, is_header: HeaderTest) -> list[Sheet]:
         else:
             unread.append(f'sheet "{name}" has no known header, and was not read')
     if strays:
-        named = ", ".join(strays[:MOST_STRAYS_NAMED]) + " …" * (len(strays) > MOST_STRAYS_NAMED)
+        named = ", ".join(strays[:MOST_STRAYS_NAMED]) + (" …" if len(strays) > MOST_STRAYS_NAMED else "")
         unread.append(f"{counted(len(strays), 'cell')} far outside the table went unread ({named})")
     return [replace(sheet, unread=tuple(unread)) for sheet in sheets]
 

@@ -14,12 +14,12 @@ class Label:
     @property
     def printf(self) -> str:
         """For a value that is already times 100 if it is a percentage."""
-        return f"%{'+' * self.signed}.{self.digits}f{'%%' * self.percent}"
+        return f"%{'+' if self.signed else ''}.{self.digits}f{'%%' if self.percent else ''}"
 
     def text(self, value: float | None) -> str:
         if value is None:
             return "–"
-        return f"{value:{'+' * self.signed}z,.{self.digits}{'%' if self.percent else 'f'}}".replace("-", "−")
+        return f"{value:{'+' if self.signed else ''}z,.{self.digits}{'%' if self.percent else 'f'}}".replace("-", "−")
 
 
 def named(**labels: str) -> dict[str, Label]:

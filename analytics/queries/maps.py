@@ -122,7 +122,7 @@ def _finding(totals: np.ndarray, difference: bool, actions: int, noun: str) -> s
 def subject(dataset: Dataset, whose: Whose) -> str:
     player = player_names(dataset).filter(pl.col("player_id") == (whose.player_id or ""))["player"]
     team = team_labels(dataset, whose.scope).get(whose.team_id or "")
-    return ", ".join(filter(None, [*player, team, whose.scope.title, "open play" * (not whose.set_pieces)]))
+    return ", ".join(filter(None, [*player, team, whose.scope.title, "open play" if not whose.set_pieces else ""]))
 
 
 def grids(dataset: Dataset, whose: Whose, names: tuple[str, ...], average: bool, difference: bool) -> dict[str, Grid]:

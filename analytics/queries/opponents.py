@@ -74,7 +74,7 @@ class Dossier:
     def details(self) -> str:
         days = self.form.select(DAY).to_series().drop_nulls()
         span = " to ".join(dict.fromkeys([days[-1], days[0]])) if len(days) else "undated"
-        span += ", so taken in order of id" * (not len(days) and self.compared)
+        span += ", so taken in order of id" if not len(days) and self.compared else ""
         return f"Last {f'{self.form.height} matches' if self.form.height > 1 else 'match'}, {span}"
 
 

@@ -101,7 +101,7 @@ def ordinal(number: float) -> str:
 
 def form(dataset: Dataset, scope: Scope, player_id: str, value: str) -> pl.DataFrame:
     """The player's matches in order, with each one's ECOM, and as `form` that of the last five."""
-    of = "open_play_" * value.startswith("open_play_")
+    of = "open_play_" if value.startswith("open_play_") else ""
     played = (
         within(dataset, "player_matches", scope, player_id=player_id)
         .select(

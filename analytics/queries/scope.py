@@ -65,7 +65,7 @@ def written_day(day: date) -> str:
 def season_label(competition: str, season: str) -> str:
     if competition == UNKNOWN_COMPETITION:
         return "Undated matches" if season == UNDATED else f"Matches of {season}"
-    return f"{competition}{',' * (season == UNDATED)} {season}"
+    return f"{competition}{',' if season == UNDATED else ''} {season}"
 
 
 def scopes(dataset: Dataset) -> list[Scope]:

@@ -62,7 +62,7 @@ def zone_values(dataset: Dataset, fine: bool) -> dict[str, Grid]:
     """By ZPV method, what each zone is worth. A pass is valued by its own fold's zones, and this is their mean."""
     stored, found = dataset.table("zones"), {}
     for rule, (title, unit) in ZONE_RULES.items():
-        method = rule + "_fine" * fine
+        method = rule + ("_fine" if fine else "")
         grid = GRIDS[method]
         values = np.mean(stored[method].to_list(), axis=0).reshape(grid.shape).T
         found[method] = Grid(values, title, unit, ZONE["shots"], percent=True, steep=True, smooth=False)

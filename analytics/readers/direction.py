@@ -92,7 +92,7 @@ def face_forward(events: pl.DataFrame, *, fixed_pitch: bool = False) -> tuple[pl
 
 def _notes(teams: pl.DataFrame, doubt: str) -> dict[str, str]:
     periods = teams.group_by("match_id").agg(pl.col("period").unique().sort().cast(pl.String)).iter_rows()
-    return {str(match): f"{doubt} period{'s' * (len(found) > 1)} {', '.join(found)}" for match, found in periods}
+    return {str(match): f"{doubt} period{'s' if len(found) > 1 else ''} {', '.join(found)}" for match, found in periods}
 
 
 def _vote() -> pl.Expr:

@@ -92,7 +92,9 @@ def _who_they_are(
         _say(page, said)
         page.note(eleven.NO_LINE_UPS)
     fitting = max(1, int((page.room - 65) // ROW))
-    page.heading("Form" + f": the latest {min(fitting, form.height)}" * (found.form.height > min(fitting, form.height)))
+    page.heading(
+        "Form" + (f": the latest {min(fitting, form.height)}" if found.form.height > min(fitting, form.height) else "")
+    )
     page.paragraph(opponents.record(found))
     page.table(form.head(fitting), opponents.FORM)
 

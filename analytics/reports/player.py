@@ -31,7 +31,7 @@ def report(dataset: Dataset, player_id: str, scope: Scope, method: str, open_pla
         raise TouchlineError(f"Player {player_id!r} played in no match of {scope.label} on those dates.")
     row = found.row(0, named=True)
     days = scope.dates and scope.span
-    details = " · ".join(filter(None, [player.facts(row), scope.label, days, "open play" * open_play]))
+    details = " · ".join(filter(None, [player.facts(row), scope.label, days, "open play" if open_play else ""]))
     passes = player_passes.passes_of(dataset, scope, player_id, method, open_play)
     with drawing():
         sheets = Report(dataset, "Player report", row["player"], details)
@@ -80,7 +80,7 @@ def _profile(page: Column, dataset: Dataset, scope: Scope, row: dict[str, Any], 
 
 
 def _career(page: Column, seasons: pl.DataFrame) -> None:
-    page.heading("Each club and season" + f": the latest {SEASONS} rows" * (seasons.height > SEASONS))
+    page.heading("Each club and season" + (f": the latest {SEASONS} rows" if seasons.height > SEASONS else ""))
     page.table(seasons.tail(SEASONS), [name for name in seasons.columns if name not in ("competition", "season")])
 
 

@@ -38,7 +38,7 @@ def clickable(grids: dict[str, Grid], subject: Callable[[], str]) -> tuple[str, 
         chosen = area if name == on else None
         with column:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                finding = f": {grid.finding}" * bool(grid.finding)
+                finding = f": {grid.finding}" if grid.finding else ""
                 st.markdown(f"**{plain(grid.title)}**{finding}  \n:small[:gray[{plain(grid.unit)}]]", width="stretch")
                 display.download("PNG", partial(image, grid, chosen), f"map-{name}.png")
             figure = heatmaps.heatmap(grid, chosen)
@@ -70,7 +70,7 @@ def _players(players: pl.DataFrame, opens: str | None) -> None:
 def passes_behind(whose: Whose, layer: str, area: Area | None) -> None:
     players = data.ask(maps.by_player, whose, layer, area)
     count, worth = players["passes"].sum(), LABELS["summed_value"].text(players["summed_value"].sum())
-    where = f" that {LAYERS[layer].verb} in this zone" * bool(area)
+    where = f" that {LAYERS[layer].verb} in this zone" if area else ""
     said = f"Passes{where}: **{count:,}**, worth **{worth}** by {METHODS[whose.method].label}."
     shown = _heading(said, area, {"best": f"Best {LISTED}", "worst": f"Worst {LISTED}", "players": "By player"})
     if shown == "players" and count:
@@ -104,7 +104,7 @@ def passes_behind(whose: Whose, layer: str, area: Area | None) -> None:
 def shots_behind(whose: Whose, layer: str, area: Area | None) -> None:
     players = data.ask(maps.by_player, whose, layer, area)
     said = {name: LABELS[name].text(players[name].sum()) for name in ("shots", "match_xg", "goals")}
-    where = " from this zone" * bool(area)
+    where = " from this zone" if area else ""
     summary = f"Shots{where}: **{said['shots']}**, worth **{said['match_xg']}** xG. Goals: **{said['goals']}**."
     if players["goals" if layer == "goals" else "shots"].sum() > maps.MOST_SHOTS:
         summary += f" The best {maps.MOST_SHOTS} are listed."
@@ -125,7 +125,7 @@ def shots_behind(whose: Whose, layer: str, area: Area | None) -> None:
 def credits_behind(whose: Whose, layer: str, area: Area | None) -> None:
     players = data.ask(maps.by_player, whose, layer, area)
     count, worth = players["credits"].sum(), LABELS["credit"].text(players["move_credit"].sum())
-    said = f"{LAYERS[layer].label}{', in this zone' * bool(area)}: **{count:,}**, for a credit of **{worth}** goals."
+    said = f"{LAYERS[layer].label}{', in this zone' if area else ''}: **{count:,}**, for a credit of **{worth}** goals."
     shown = _heading(said, area, {"best": f"Largest {LISTED}", "players": "By player"})
     if not count:
         st.info("There is no such action here. Click another zone, or choose more players.")

@@ -63,8 +63,12 @@ def show(scope: Scope, brief: Brief, open_play: bool) -> None:
     st.caption(
         f"{counted(players.height, 'player')}.{left_out} {_causes(scope, [by, *names], everyone)} "
         + ("Click a dot for the player." if scatter else "Click a name for the player, or a number for its actions.")
-        + f" From and To give the 90% range. Percentiles are among the players of all teams with {regular} minutes in "
-        "the same position, whatever the filters, and 100 is best." * (not scatter)
+        + (
+            f" From and To give the 90% range. Percentiles are among the players of all teams with {regular} minutes "
+            "in the same position, whatever the filters, and 100 is best."
+            if not scatter
+            else ""
+        )
     )
 
 

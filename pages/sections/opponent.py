@@ -46,7 +46,9 @@ def _shots(found: Dossier, shots: pl.DataFrame, which: str) -> None:
             these = shots.filter(theirs=theirs)
             far = (these["x"] < SHOT_VIEW).sum()
             unplaced = these["x"].null_count()
-            undrawn = f", {far} of them from further out" * bool(far) + f", {unplaced} with no place" * bool(unplaced)
+            undrawn = (f", {far} of them from further out" if far else "") + (
+                f", {unplaced} with no place" if unplaced else ""
+            )
             note = f"{these.height} {word}{undrawn}. A bigger dot is a better chance. Click one."
             figures.pitch(charts.chance_map(shots, theirs), f"shots-{word}", title, paths.open_shot, note)
     columns, offer = chance_columns(shots, "opponent"), partial(clips.offer, shots, "shots")
@@ -89,7 +91,9 @@ def zones(found: Dossier) -> None:
         with column:
             heading, end = threats.ZONE_HEADINGS[theirs], opponents.VERBS[theirs]
             st.subheader(heading, anchor=False)
-            what = f"pass value {'created' if theirs else 'allowed'}" + ", against the league" * found.compared
+            what = f"pass value {'created' if theirs else 'allowed'}" + (
+                ", against the league" if found.compared else ""
+            )
             figures.pitch(
                 zone_map(charts.zone_cells(seen.zones, theirs), charts.DIRECTIONS[theirs]),
                 f"zones-{end}",

@@ -27,7 +27,7 @@ def show(shot: dict[str, Any], shots: pl.DataFrame, title: str) -> None:
             ball = (shot["goal_y"], shot["goal_z"])
             figure = goal_mouth(ninths, chances, [f"{chance:.0%}" for chance in chances], ball)
             note = "Post-shot xG, had this chance gone to each ninth of the goal."
-            note += " The ring is where it went." * (None not in ball)
+            note += " The ring is where it went." if None not in ball else ""
             figures.pitch(figure, "placement", f"Post-shot xG by placement: {view.subject()}", note=note)
     counts = keeping.by_ninth(shots)
     if most := counts["shots"].max():

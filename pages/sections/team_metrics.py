@@ -46,7 +46,8 @@ def show(scope: Scope, chosen: Axes, team_id: str | None, open_team: Callable[[s
         st.subheader(title, anchor=False)
         downwards = TEAM_COLUMNS[chosen.up].good == "low"
         st.caption(
-            plain(team_comparison.in_words(teams, chosen.across, chosen.up)) + " Lower is drawn higher." * downwards
+            plain(team_comparison.in_words(teams, chosen.across, chosen.up))
+            + (" Lower is drawn higher." if downwards else "")
         )
         figure = named_scatter(
             teams, chosen.across, chosen.up, "team", team_id, downwards=downwards, narrow=layout.narrow()
@@ -56,5 +57,5 @@ def show(scope: Scope, chosen: Axes, team_id: str | None, open_team: Callable[[s
         columns = ["team", "minutes" if chosen.state else "matches", *names]
         display.table(teams, columns, "teams", lambda row: open_team(row["team_id"]), 14, figure=chosen.up)
     st.caption(
-        display.explained(*names) + " A match at one score is a whole match's minutes of it." * bool(chosen.state)
+        display.explained(*names) + (" A match at one score is a whole match's minutes of it." if chosen.state else "")
     )

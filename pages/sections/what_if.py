@@ -47,7 +47,7 @@ def show(chosen: Explained, scope: Scope) -> None:
     with right, st.container(key="what_if", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             _compare("An average player", imagined.xg, shot["xg"], "")
-            _compare(shooter, imagined.xg_player, shot["xg_player"], shot["player"] * ("player_id" in changed))
+            _compare(shooter, imagined.xg_player, shot["xg_player"], shot["player"] if "player_id" in changed else "")
             st.button("Reset", on_click=lambda: view.go(shot=shot["key"]), type="tertiary", icon=":material/undo:")
         if imagined.note:
             st.caption(imagined.note)

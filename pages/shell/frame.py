@@ -60,7 +60,7 @@ def show(page: st.Page, menu: dict[str, list[st.Page]]) -> None:
     if not datasets:
         _first_start()
         return
-    labels = {name: name + " (simulated)" * found.manifest.simulated for name, found in datasets.items()}
+    labels = {name: name + (" (simulated)" if found.manifest.simulated else "") for name, found in datasets.items()}
     data.use(datasets[view.choice("dataset", labels)])
 
     _navigation(page, menu, labels)

@@ -197,7 +197,7 @@ def several(
 def switch(label: str, name: str, **more: Any) -> bool:
     if name in st.query_params:
         chosen()[name] = label
-    return _control(st.toggle, label, name, name in st.query_params, lambda on: "1" * on, **more)
+    return _control(st.toggle, label, name, name in st.query_params, lambda on: "1" if on else "", **more)
 
 
 def slider(label: str, name: str, low: int, high: int, default: int, **more: Any) -> int:

@@ -104,7 +104,7 @@ def _ask_times(frame: pl.DataFrame, name: str) -> None:
     with st.container(horizontal=True):
         display.download("CSV", lambda: as_file(listed(), ".csv", dataset), f"{name}-clips.csv")
         display.download(
-            "Sportscode XML" + ", one a video" * several,
+            "Sportscode XML" + (", one a video" if several else ""),
             lambda: write(listed(), dataset.manifest.source),
             f"{name}-clips.{suffix}",
         )

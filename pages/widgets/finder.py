@@ -47,7 +47,7 @@ def anything() -> None:
 def _results(kind: str, rows: pl.DataFrame) -> None:
     heading, page, further = KINDS[kind]
     heading = heading if rows["exact"].any() else f"Nearest {heading}"
-    st.caption(heading.upper() + f" · {SHOWN} of {rows.height:,}" * (rows.height > SHOWN))
+    st.caption(heading.upper() + (f" · {SHOWN} of {rows.height:,}" if rows.height > SHOWN else ""))
     for key, label, detail, competition in rows.head(SHOWN).select("id", "label", "detail", "scope").rows():
         query = {kind: key} | ({"competition": competition} if competition else {})
         with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):

@@ -96,7 +96,7 @@ def _map_and_table(
 
     left, right = layout.columns()
     with left:
-        note = f"The first {drawn.height} are drawn. " * (drawn.height < passes.height)
+        note = f"The first {drawn.height} are drawn. " if drawn.height < passes.height else ""
         figures.pitch(pass_map(drawn, one), name, title, open_pass, f"{note}Click a row or a pass's start to open it.")
     with right:
         display.table(

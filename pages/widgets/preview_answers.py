@@ -103,7 +103,7 @@ class Form:
     def _column(self, header: str, key: str, asked: bool = False) -> None:
         sheet = self.reading.sheet
         sample = next(iter(sheet.cells[header].drop_nulls().head(1)), "empty")
-        sample = sample[:LONGEST_SAMPLE] + "…" * (len(sample) > LONGEST_SAMPLE)
+        sample = sample[:LONGEST_SAMPLE] + ("…" if len(sample) > LONGEST_SAMPLE else "")
         meaning = next((name for name, found in self.reading.columns.items() if found == header), IGNORE)
         _select(
             f"**{plain(sheet.headers[header])}** :gray[{plain(sample)}]",

@@ -89,7 +89,9 @@ def button(player: dict[str, Any]) -> None:
     """With several lists, it is a menu of them."""
     lists = _lists()
     if len(lists) > 1:
-        labels = {key: plain(name) + " ✓" * (player["player_id"] in picks) for key, (name, picks) in lists.items()}
+        labels = {
+            key: plain(name) + (" ✓" if player["player_id"] in picks else "") for key, (name, picks) in lists.items()
+        }
         st.menu_button(
             "Shortlist",
             list(labels),

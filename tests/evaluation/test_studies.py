@@ -99,6 +99,12 @@ def test_the_forecast_knows_nothing_of_the_matches_that_it_forecasts(copy):
     assert_frame_equal(pl.DataFrame(forecasts.forecast(open_dataset("demo"))["forecasts"]), before)
 
 
+def test_a_baseline_is_not_mistaken_for_a_players_own_column_of_that_name(demo):
+    players = regulars(demo)
+    assert players["height"].null_count() == 0
+    assert (players["height"] < players["completed"]).all()  # Each completed pass counts for less than one.
+
+
 def test_a_rating_that_follows_one_method_is_found_to(copy):
     players = regulars(copy)
     noise = np.random.default_rng(0).normal(0, 0.1 * players["pva"].std(), players.height)

@@ -111,7 +111,9 @@ def _shape(counts: list[tuple[str, int]]) -> str:
     (usual, times), *others = counts
     rest = listed([f"{formation} in {count}" for formation, count in others[:3]])
     return (
-        f"{usual} in {times} of {counted(sum(count for _, count in counts), 'match')}" + f", {rest}" * bool(rest) + "."
+        f"{usual} in {times} of {counted(sum(count for _, count in counts), 'match')}"
+        + (f", {rest}" if rest else "")
+        + "."
     )
 
 
@@ -188,7 +190,7 @@ def _takers(kicks: pl.DataFrame, found: Dossier) -> str:
             f"{count} {side.lower()}" for side, count in Counter(theirs["aimed"].drop_nulls()).most_common()
         )
         said.append(
-            f"{theirs['player'][0]} scored {theirs['goal'].sum()} of {theirs.height}" + f" ({aims})" * bool(aims)
+            f"{theirs['player'][0]} scored {theirs['goal'].sum()} of {theirs.height}" + (f" ({aims})" if aims else "")
         )
-    whose_side = " Sides are the taker's." * kicks["aimed"].is_not_null().any()
-    return f"{'; '.join(said)}." + f" {kicks['player'][0]} took the latest." * (len(said) > 1) + whose_side
+    whose_side = " Sides are the taker's." if kicks["aimed"].is_not_null().any() else ""
+    return f"{'; '.join(said)}." + (f" {kicks['player'][0]} took the latest." if len(said) > 1 else "") + whose_side

@@ -75,7 +75,7 @@ def _ways(attack: Profile, defence: Profile) -> pl.DataFrame:
             is_edge = enough and min(surprises) >= EACH_AT_LEAST and sum(surprises) >= AN_EDGE
             unit = TEAM_COLUMNS[doing]
             per = "xG a match" if unit.unit == "goals" else "" if unit.percent else "a match"
-            rows.append((f"{way}, {per}" if per else way, *written, "Yes" * is_edge, sum(surprises)))
+            rows.append((f"{way}, {per}" if per else way, *written, "Yes" if is_edge else "", sum(surprises)))
     table = pl.DataFrame(rows, dict.fromkeys(COLUMNS, pl.String) | {"surprise": pl.Float64}, orient="row")
     return table.sort("edge", "surprise", descending=True)
 

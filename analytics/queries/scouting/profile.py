@@ -62,7 +62,7 @@ class Standing:
         below = sum(other < self.value for other in self.others.values())
         place, end = (above + 1, "highest") if above <= below else (below + 1, "lowest")
         ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-        return f"{f'{place}{ending} ' * (place > 1)}{end} of {len(self.others) + 1}"
+        return f"{f'{place}{ending} ' if place > 1 else ''}{end} of {len(self.others) + 1}"
 
 
 @dataclass(frozen=True, eq=False)

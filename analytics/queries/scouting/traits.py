@@ -135,6 +135,6 @@ def _evidence(trait: Trait, standing: Standing, seen: Profile) -> str:
     text = TEAM_COLUMNS[trait.metric].text
     rank = f", the {standing.rank}" if standing.rank else ""
     actions = counted(float(seen.own[trait.actions].sum()), trait.noun)
-    doubt = " It could be chance." * (abs(standing.surprise) < CLEAR)
+    doubt = " It could be chance." if abs(standing.surprise) < CLEAR else ""
     figure = trait.says.format(text(standing.value))
     return f"{figure} ({seen.baseline} {text(standing.usual)}){rank}, from {actions}.{doubt}"

@@ -208,7 +208,7 @@ def _fate() -> pl.Expr:
 
 
 def some(items: Sequence[object]) -> str:
-    return ", ".join(map(str, items[:MOST_NAMED])) + " and more" * (len(items) > MOST_NAMED)
+    return ", ".join(map(str, items[:MOST_NAMED])) + (" and more" if len(items) > MOST_NAMED else "")
 
 
 def _missing(sheet: Sheet, needs: Iterable[str]) -> Iterable[Question]:

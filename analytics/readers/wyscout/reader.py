@@ -86,7 +86,7 @@ def read(files: list[tuple[str, InputFile]], progress: Progress) -> Intake:
             if not file.kept:
                 skipped.append(Skipped(file.name, str(error)))
     for name, again in repeated.items():
-        what = f"match {min(again)}" + f" and {len(again) - 1} more" * (len(again) > 1)
+        what = f"match {min(again)}" + (f" and {len(again) - 1} more" if len(again) > 1 else "")
         skipped.append(Skipped(name, f"{played[min(again)].file} also holds its {what}, and was read instead"))
 
     rows, left_out = [], {}
