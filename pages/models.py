@@ -183,6 +183,11 @@ def outlook() -> None:
     tables("outlook")
 
 
+def likely_eleven() -> None:
+    verdict(ahead_conclusions.starters_verdict(found["starters"]))
+    tables("starters")
+
+
 def styles() -> None:
     verdict(ahead_conclusions.styles_verdict(found["style_halves"]))
     tables("style_halves")
@@ -251,6 +256,7 @@ TABS = {
     "ahead": {
         "weekly": Tab("Weekly forecasts", weekly, ("weekly",)),
         "outlook": Tab("The season's outlook", outlook, ("outlook",)),
+        "starters": Tab("The likely XI", likely_eleven, ("starters",)),
     },
     "styles": {
         "styles": Tab("Finding a team", styles, ("styles",)),

@@ -47,7 +47,7 @@ with left, st.container(key="summary", gap="xsmall"):
     st.header(plain(found.team), anchor=False)
     st.caption(plain(found.details))
     for topic, text in summary(found, ahead).items():
-        st.write(f"**{topic}** {plain(text)}")
+        st.write(f"**{topic}:** {plain(text)}")
     sections.scouting_links(found)
 with right:
     sections.places(found)

@@ -1,4 +1,4 @@
-"""What the studies of the weekly forecasts, the outlook and the styles come to, in plain words."""
+"""What the studies of the weekly forecasts, the outlook, the likely XI and the styles come to, in plain words."""
 
 import math
 
@@ -34,6 +34,15 @@ def weekly_verdict(weekly: pl.DataFrame) -> str:
     if "bookmaker_loss" in every:
         said += f" The bookmaker has **{every['bookmaker_loss']:.4f}**."
     return said
+
+
+def starters_verdict(starters: pl.DataFrame) -> str:
+    every = starters.row(0, named=True)
+    return (
+        f"Over {every['cases']:,} line-ups, the likely XI names **{every['likely_named']:.2f}** of the eleven "
+        f"starters. That is {'clearly' if every['low'] > 0 else 'not clearly'} better than the "
+        f"{every['same_named']:.2f} of naming the same team as last time."
+    )
 
 
 def outlook_verdict(checks: pl.DataFrame) -> str:

@@ -243,7 +243,7 @@ def test_a_phone_has_a_menu_and_tables_with_a_name_a_figure_and_the_button_in_si
     user = phone.open(address)
     user.page.locator(".st-key-navigation button").tap()
     user.page.locator(".st-key-menu").get_by_text("Rankings").tap()
-    row = user.page.locator(".st-key-table_passers tbody tr").first
+    row = user.page.locator(".st-key-table_metrics tbody tr").first
     row.scroll_into_view_if_needed()
     for cell in (".name", ".bar", ".button"):
         expect(row.locator(cell)).to_be_in_viewport(ratio=0.95)

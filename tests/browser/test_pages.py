@@ -13,8 +13,8 @@ def test_every_page_opens_labelled_as_simulated_and_offline(address, visitor):
     for title in PAGES.values():
         user.page.locator(".st-key-links").get_by_text(title, exact=True).click()
         expect(user.page).to_have_title(f"{title} · Touchline")
-        user.settled().sees("Simulated league: no real matches")
-        drawn = "button" if title in ("Shortlist", "Models", "Data") else "table, img, .js-plotly-plot"
+        user.settled().sees("Tag your own match" if title == "Tag" else "Simulated league: no real matches")
+        drawn = "button" if title in ("Tag", "Shortlist", "Models", "Data") else "table, img, .js-plotly-plot"
         expect(user.page.locator(".st-key-page").locator(drawn).locator("visible=true").first).to_be_visible()
     assert user.hosts - {None} == {"localhost"}
 
@@ -35,7 +35,8 @@ def test_a_ranking_leads_to_the_player_and_back_returns(address, visitor, demo):
     best = demo.table("players").filter(pl.col("minutes") >= 450, season="2024/25").sort("ecom")["player_id"][-1]
     assert user.query["player"] == best
     user.page.go_back()
-    user.settled().sees("Who are the best passers")
+    user.settled().sees("Who fits my brief?")
+    expect(user.cells("passers", 1).first).to_be_visible()
 
 
 def test_choices_follow_one_user_and_back_undoes_them(address, visitor):

@@ -83,6 +83,6 @@ def test_the_example_in_the_docstring_runs(demo, monkeypatch):
 def test_models_draws_the_study_with_its_limits(demo, monkeypatch):
     results = {"likeness": likeness.finding_again(demo)}
     monkeypatch.setattr(conclusions, "stored_results", lambda _: (results, True))
-    app = shown(replace(demo, name="studied"), "models", part="likeness")
+    app = shown(replace(demo, name="likeness-studied"), "models", part="likeness")
     assert "Likeness tells players apart" in prose(app) and likeness.LIMITS[0] in prose(app)
     assert [next(iter(table)) for table in tables(app)] == ["competition", "same_position"]
