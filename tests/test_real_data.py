@@ -23,7 +23,9 @@ def test_every_score_but_one_follows_from_the_events(real):
     assert real.table("matches").height == 1941
     doubts = real.table("imports").filter(pl.col("status") != "ok")
     assert doubts.filter(pl.col("detail").str.contains("official score"))["match_id"].to_list() == ["2499781"]
-    assert set(doubts["match_id"]) == {"2499781", "2500923", "2516989", "2058004"}  # The others face the wrong way.
+    facing_the_wrong_way = {"2500923", "2516989", "2058004"}
+    with_an_unnamed_substitute = {"2575959", "2575965", "2576016"}
+    assert set(doubts["match_id"]) == {"2499781"} | facing_the_wrong_way | with_an_unnamed_substitute
 
 
 def test_scorers_wings_and_names(real):
